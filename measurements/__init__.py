@@ -1,0 +1,1 @@
+"""Games, configurations, runs, review and publication."""

@@ -1,0 +1,134 @@
+"""The values that the later stages hand on: trials, figures and findings.
+
+All are frozen, and `serial.dump` and `serial.load` carry them to and from JSON.
+"""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from measurements.engine.setup import Point, Protocol
+
+Status = Literal["exact", "range", "open", "disagree"]
+TrialKind = Literal["jump", "coyote", "buffer", "walk_off"]
+Doubt = Literal["dropped_frames", "tracking"]
+Cause = Literal[
+    "timestep",
+    "hold_length",
+    "speed",
+    "dropped_frames",
+    "input_jitter",
+    "tracking",
+    "unknown",
+    "discarded",  # a buffer case refuses presses that `none` accepts
+    "cut_short",  # the file ends early
+]
+Bounds = tuple[int, int]  # the least and the greatest possible, in game frames
+
+JUMP_FIGURES = ("input_to_rise", "anticipation", "rise_to_apex", "apex_hold", "fall_to_landing", "air_time")
+
+
+@dataclass(frozen=True)
+class Trial:
+    """One press, or the creep off a ledge. Events are capture frames, and None where not seen."""
+
+    kind: TrialKind
+    input: int | None = None
+    release: int | None = None
+    rise: int | None = None
+    apex: int | None = None
+    fall: int | None = None
+    landing: int | None = None
+    # This trial's own count of each figure but `input_to_rise`. Equal bounds: the picture settles it.
+    counts: dict[str, Bounds] = field(default_factory=dict)
+    # Contact to the picture of the rise, and how far that may be out either way.
+    response_ms: float | None = None
+    response_doubt_ms: float = 0.0
+    held_ms: float | None = None
+    # Height above the take-off, in heights of the character's box, from the frame before the rise.
+    heights: tuple[float, ...] = ()
+    # Coyote and buffer trials. `offsets` lists every offset that the press may have had.
+    accepted: bool | None = None
+    offsets: tuple[int, ...] = ()
+    seen_offset: int | None = None  # counted from the button to the picture, with no allowance for delay
+    speed: float | None = None  # at the ledge, in screen widths a second
+    doubts: tuple[Doubt, ...] = ()
+    note: str = ""  # why something could not be read, in words for the contributor
+
+
+@dataclass(frozen=True)
+class LedgeStill:
+    """Where to draw the boundary on one capture frame. Lines are in that frame's pixels."""
+
+    frame: int
+    boundary: tuple[Point, Point]  # through the character's centre when it loses its footing
+    art_edge: tuple[Point, Point] | None
+    doubt_px: float
+
+
+@dataclass(frozen=True)
+class Reading:
+    """One run's trials."""
+
+    protocol: Protocol
+    game_fps: float  # as measured
+    trials: tuple[Trial, ...]
+    case: str | None = None
+    has_boundary: bool = False  # from its own walk-off or another run's
+    ledge: LedgeStill | None = None
+    cut_short: bool = False
+
+
+@dataclass(frozen=True)
+class Press:
+    """A press on a window's row of offsets."""
+
+    offsets: tuple[int, ...]
+    accepted: bool
+
+
+@dataclass(frozen=True)
+class Figure:
+    """`min` and `max` are game frames. `max` is None where nothing bounds the figure from above."""
+
+    status: Status
+    min: int | None
+    max: int | None
+    trials: int = 0
+    # Beside the frames. For `input_to_rise`, the shortest and longest time measured.
+    min_ms: float | None = None
+    max_ms: float | None = None
+    values: tuple[tuple[int, int], ...] = ()  # when trials disagree: each value and its count
+    needs: str = ""  # when open: why, and what would close it
+    # Windows only.
+    label: str = ""  # a part's speed ("slow", "medium", "fast"...) or case
+    speed: float | None = None
+    discarded: bool = False
+    seen_on_camera: Bounds | None = None  # the uncorrected count
+    presses: tuple[Press, ...] = ()
+    parts: tuple["Figure", ...] = ()  # one for each speed or case
+
+
+@dataclass(frozen=True)
+class Finding:
+    cause: Cause
+    message: str
+    figures: tuple[str, ...] = ()
+    evidence: tuple[str, ...] = ()  # a line each
+    physics_hz: float | None = None  # `timestep` only
+
+
+@dataclass(frozen=True)
+class ChecklistItem:
+    key: Literal["jumps", "walk_off", "speeds", "cases"]
+    have: int
+    need: int
+    missing: str = ""
+
+
+@dataclass(frozen=True)
+class Result:
+    """`figures` has JUMP_FIGURES, `coyote`, `buffer` and `buffer_delay`, as far as the runs' protocols go."""
+
+    figures: dict[str, Figure]
+    findings: tuple[Finding, ...] = ()
+    checklist: tuple[ChecklistItem, ...] = ()
