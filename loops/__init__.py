@@ -1,0 +1,1 @@
+"""Animation loops: their models, drawings, pages and downloads."""
