@@ -1,0 +1,1 @@
+"""What a file's container and decoder can tell. Only `report` is free of PyAV and NumPy."""
