@@ -1,0 +1,1 @@
+"""Templates, style sheets and ES modules. Nothing here needs a build step."""
