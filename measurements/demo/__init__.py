@@ -1,0 +1,8 @@
+"""A small platform game, and a simulated high-speed camera that films it. Imports no Django.
+
+`film.film` is the way in, and `options` lists what can be varied. The rest is private:
+
+scripts -> game -> scene -> display -+-> sensor -> saving      the video
+                         controller -+
+scripts -> truth                                               what is really in it
+"""
