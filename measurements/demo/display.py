@@ -41,7 +41,6 @@ class Display:
         to_area = np.array([(1, 0, -left - 0.5), (0, 1, -top - 0.5), (0, 0, 1)])
         self._warp = to_area @ rig.homography @ to_game
         self._grade_pixels(top)
-        self._exposure = max(min(rig.camera.exposure_ms / 1000, rig.camera.repeat / rig.camera.fps), 1e-5)
         self._changes: deque[_Change] = deque()
         self._frame = 0
         self._newest = self._project(0)
@@ -62,7 +61,7 @@ class Display:
         self._grades = cv2.merge([grades] * 3)
 
     def seen_at(self, time: float) -> MatLike:
-        period, half = self._rig.period, self._exposure / 2
+        period, half = self._rig.period, self._rig.exposure / 2
         begun = math.floor((time + half - self._starts[0]) / period)
         done = math.floor((time - half - self._starts[-1] - SETTLED * self._rig.pixel_decay) / period)
         while self._frame < begun:
@@ -87,9 +86,9 @@ class Display:
     def _progress(self, time: float) -> MatLike:
         """How much of a change each grade shows: an exponential approach, integrated over the exposure."""
         decay = self._rig.pixel_decay
-        ends = np.maximum(time - self._starts + np.array([[-0.5], [0.5]]) * self._exposure, 0)
+        ends = np.maximum(time - self._starts + np.array([[-0.5], [0.5]]) * self._rig.exposure, 0)
         light = ends + decay * np.exp(-ends / decay)
-        return np.asarray((light[1] - light[0]) / self._exposure, np.float32)
+        return np.asarray((light[1] - light[0]) / self._rig.exposure, np.float32)
 
     def _advance(self, frame: int) -> None:
         before, self._newest, self._frame = self._newest, self._project(frame), frame

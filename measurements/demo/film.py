@@ -96,7 +96,9 @@ def film(
 
 def _position(rig: Rig, scene: Scene, times: tuple[float, ...], frame: int, state: State) -> Position:
     x, y = scene.centre(frame)
-    centre, time = rig.from_game(x, y), rig.half_changed(frame, y)
+    # The rows that change are those it leaves as well as those it enters.
+    row = y if state.cut else (y + scene.centre(frame - 1)[1]) / 2
+    centre, time = rig.from_game(x, y), rig.half_changed(frame, row)
     first = bisect_left(times, time - rig.shutter_lag(centre[1]))
     return Position(state, scene.views[frame], centre, time, min(first, len(times) - 1))
 

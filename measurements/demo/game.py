@@ -42,6 +42,7 @@ class State:
     grounded: bool
     direction: int  # held on the pad
     cut: bool  # the character has just been put here
+    steps: int  # of physics so far; all animation runs on these, so a stall freezes the whole picture
     presses_read: int
     jump_of: int | None  # the press that began the latest jump
 
@@ -88,6 +89,7 @@ class Game:
             grounded=self._phase in ("ground", "wind_up") and self._y == 0 and self.level.supports(self._x),
             direction=_sign(run),
             cut=cut,
+            steps=self._steps,
             presses_read=self._presses_read,
             jump_of=self._jump_of,
         )

@@ -32,6 +32,7 @@ class Rig:
             np.array(self.corners, np.float32),
         )
         self.period = (1 + camera.drift_ppm / 1e6) / rules.game_fps
+        self.exposure = max(min(camera.exposure_ms / 1000, camera.repeat / camera.fps), 1e-5)
         self.pixel_decay = max(camera.pixel_ms, 0.01) / 1000 / math.log(9)
         chance = random.Random(camera.seed)
         self._sway_phases = [chance.uniform(0, math.tau) for _ in range(6)]
@@ -64,4 +65,4 @@ class Rig:
         )
         width, height = self.camera.size
         turn = cv2.getRotationMatrix2D((width / 2, height / 2), math.degrees(roll / width), 1)
-        return np.asarray(turn, np.float64) + np.array([(0, 0, across), (0, 0, down)])
+        return np.asarray(turn + np.array([(0, 0, across), (0, 0, down)]), np.float64)

@@ -33,7 +33,7 @@ class Scene:
         rules, state = self._rules, self._states[frame]
         picture = self._backdrop(self.views[frame]).copy()
         pose = "idle" if state.pose in ("rise", "fall") and not rules.air_poses else state.pose
-        beat = frame // (4 if pose == "run" else 9) % sprites.CYCLE if rules.animated else 0
+        beat = state.steps // (4 if pose == "run" else 9) % sprites.CYCLE if rules.animated else 0
         character = self._character(pose, beat, state.facing if rules.flips else 1)
         for index in range(1, rules.passers, 2):
             self._place_passer(picture, frame, index)
@@ -54,11 +54,11 @@ class Scene:
 
     def _place_passer(self, picture: Image.Image, frame: int, index: int) -> None:
         """Each flies to and fro across the character's ground, at its own height and pace."""
-        span = 170
-        flown = (frame * (1 + index % 3 / 2) + index * 97) % (2 * span)
+        span, steps = 170, self._states[frame].steps
+        flown = (steps * (1 + index % 3 / 2) + index * 97) % (2 * span)
         x = 27 + min(flown, 2 * span - flown)
-        y = (4, 26, 14, 34)[index % 4] + round(3 * math.sin(frame / 11 + index))
-        self._place(picture, frame, self._passer((frame // 3 + index) % sprites.CYCLE), x, y)
+        y = (4, 26, 14, 34)[index % 4] + round(3 * math.sin(steps / 11 + index))
+        self._place(picture, frame, self._passer((steps // 3 + index) % sprites.CYCLE), x, y)
 
     def _place(self, picture: Image.Image, frame: int, sprite: Image.Image, x: float, y: float) -> None:
         view_x, view_y = self.views[frame]
@@ -74,8 +74,10 @@ def _views(rules: Rules, states: Sequence[State]) -> list[tuple[int, int]]:
     """How far the view has moved right and up in each frame."""
     views = []
     x = y = 0.0
+    steps = 0
     for state in states:
-        ease = 1 if state.cut else rules.follow_ease
+        ease = 1 if state.cut else 1 - (1 - rules.follow_ease) ** (state.steps - steps)
+        steps = state.steps
         if rules.follow in ("x", "xy"):
             x += ease * (_within(state.x - scenery.WIDTH / 2, scenery.REACH_X) - x)
         if rules.follow in ("y", "xy"):

@@ -22,7 +22,6 @@ class Sensor:
         self._rig, self._thumb, self._states = rig, thumb, states
         self._display, self._room = Display(rig, scene), Room(rig)
         camera = rig.camera
-        self._exposure = max(min(camera.exposure_ms / 1000, camera.repeat / camera.fps), 1e-5)
         self._row_lags = np.arange(camera.size[1]) * rig.shutter_lag(1)
         self.button_lag = rig.shutter_lag(rig.from_stage(0, (BUTTON[1] + BUTTON[3]) / 2)[1])
         self._chance = np.random.default_rng(camera.seed)
@@ -36,7 +35,7 @@ class Sensor:
         moment = time + self.button_lag
         state = self._states[min(max(math.ceil(moment / rig.period - 0.5), 0), len(self._states) - 1)]
         room = self._room.picture(
-            self._thumb.depth(moment), self._thumb.closed_share(moment, self._exposure), state.direction
+            self._thumb.depth(moment), self._thumb.closed_share(moment, rig.exposure), state.direction
         )
         area = self._display.area
         picture = self._flicker(room, time + self._row_lags, camera.room_flicker, camera.room_hz).copy()
@@ -62,7 +61,7 @@ class Sensor:
         if not depth:
             return picture
         # A longer exposure evens out more of the wave.
-        wave = np.sinc(hz * self._exposure) * np.cos(math.tau * hz * row_times)
+        wave = np.sinc(hz * self._rig.exposure) * np.cos(math.tau * hz * row_times)
         gains = np.rint(_GAIN_ONE * (1 - depth * (1 - wave) / 2)).astype(np.uint8)
         field = np.repeat(gains, picture[0].size).reshape(picture.shape)
         return cv2.multiply(picture, field, scale=1 / _GAIN_ONE)
