@@ -1,0 +1,99 @@
+"""A zip of CSVs with a README and a Frictionless descriptor. The same input gives the same bytes."""
+
+import hashlib
+import io
+import json
+import zipfile
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Any
+
+from publishing.tables import Table
+from publishing.text import long_date, one_line
+from publishing.works import Work
+
+Source = tuple[str, str]  # title and address; the address may be empty
+
+
+def data_package(
+    name: str, work: Work, tables: Sequence[Table], *, sources: Sequence[Source] = (), notes: str = ""
+) -> bytes:
+    """`name` is lower-case letters, digits and hyphens. `notes` is a paragraph for the README."""
+    sources = [(work.title, work.url), *sources]
+    files = {table.filename: table.to_csv() for table in tables}
+    descriptor = {
+        "name": name,
+        "title": work.title,
+        "description": work.summary or work.title,
+        "homepage": work.url,
+        **({"version": work.version} if work.version else {}),
+        **({"created": f"{work.published.isoformat()}T00:00:00Z"} if work.published else {}),
+        "licenses": [{"name": work.licence.id, "title": work.licence.name, "path": work.licence.url}],
+        "contributors": [
+            *({"title": str(author), "role": "author"} for author in work.creators),
+            {"title": work.site, "role": "publisher"},
+        ],
+        "sources": [{"title": title, **({"path": url} if url else {})} for title, url in sources],
+        "resources": [_resource(table, files[table.filename]) for table in tables],
+    }
+    return _zip(
+        {
+            "README.txt": _readme(work, tables, sources, notes).encode(),
+            "datapackage.json": json.dumps(descriptor, ensure_ascii=False, indent=2).encode() + b"\n",
+            **files,
+        }
+    )
+
+
+def _resource(table: Table, content: bytes) -> dict[str, Any]:
+    return {
+        "name": table.name,
+        "title": table.title,
+        "path": table.filename,
+        "profile": "tabular-data-resource",
+        "format": "csv",
+        "mediatype": "text/csv",
+        "encoding": "utf-8",
+        "dialect": {"delimiter": ","},
+        "bytes": len(content),
+        "hash": f"sha256:{hashlib.sha256(content).hexdigest()}",
+        "schema": {"fields": [asdict(column) for column in table.columns]},
+    }
+
+
+def _readme(work: Work, tables: Sequence[Table], sources: Sequence[Source], notes: str) -> str:
+    credit = [", ".join(map(str, work.creators)), f"“{work.title}”", work.site]
+    credit += [f"version {work.version}"] if work.version else []
+    credit += [long_date(work.published)] if work.published else []
+    sections = {
+        work.title: [work.summary, notes],
+        "Licence": [
+            f"{work.licence.name} ({work.licence.url}). Copy, change and republish this data, giving this credit:",
+            ", ".join([*credit, work.url]),
+        ],
+        "Sources": [f"- {title} {url}" for title, url in sources],
+        **{
+            table.filename: [table.title, *(f"- {c.name}: {c.description}" for c in table.columns)]
+            for table in tables
+        },
+        "Format": [
+            "UTF-8, comma-separated, with one header row.",
+            "Text that a spreadsheet would run as a formula begins with an added apostrophe.",
+        ],
+    }
+    return "\n".join(
+        "".join(f"{one_line(line)}\n" for line in [heading, "=" * len(heading), *lines] if line)
+        for heading, lines in sections.items()
+    )
+
+
+def _zip(files: dict[str, bytes]) -> bytes:
+    # Stored, not deflated: compressed bytes differ from one build of zlib to another.
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w", zipfile.ZIP_STORED) as package:
+        for filename, content in files.items():
+            entry = zipfile.ZipInfo(filename, date_time=(1980, 1, 1, 0, 0, 0))
+            entry.create_system = 3
+            entry.external_attr = 0o100644 << 16
+            package.writestr(entry, content)
+    return archive.getvalue()

@@ -1,0 +1,56 @@
+"""Tables, and CSV that a spreadsheet opens as data and never as a formula."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain
+from typing import Literal
+
+from publishing.text import number
+
+Cell = str | int | float | bool | None
+_FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str  # with its unit: `time_s`
+    type: Literal["string", "integer", "number", "boolean", "date"]
+    description: str
+
+
+@dataclass(frozen=True)
+class Table:
+    name: str  # the file's name without `.csv`: lower-case letters, digits and hyphens
+    title: str
+    columns: Sequence[Column]
+    rows: Sequence[Sequence[Cell]]
+
+    @property
+    def filename(self) -> str:
+        return f"{self.name}.csv"
+
+    def to_csv(self) -> bytes:
+        return b"".join(csv_lines([column.name for column in self.columns], self.rows))
+
+
+def csv_lines(header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> Iterator[bytes]:
+    """UTF-8, a row at a time, so that a response can stream it."""
+    for row in chain([header], rows):
+        line = io.StringIO()
+        csv.writer(line).writerow(map(_cell, row))
+        yield line.getvalue().encode()
+
+
+def _cell(value: Cell) -> str:
+    if value is None:
+        return ""
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    if isinstance(value, float):
+        return number(value, 6)
+    if isinstance(value, int):
+        return str(value)
+    is_formula = value.startswith(("\t", "\r")) or value.lstrip().startswith(_FORMULA_STARTS)
+    return f"'{value}" if is_formula else value
