@@ -1,0 +1,99 @@
+"""Open an untrusted file with FFmpeg, and find its video."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from itertools import islice
+from typing import TypeAlias
+
+import av
+from av.container import InputContainer
+from av.stream import Discard, Disposition
+from av.video.stream import VideoStream
+
+from measurements.engine.refusal import Refusal
+from measurements.engine.video import limits
+from measurements.engine.video.source import Cursor, Source
+from measurements.engine.video.structure import why_unreadable
+
+Packet: TypeAlias = "av.Packet[VideoStream]"
+
+# FFmpeg's name for each demuxer that may run, and ours. None of them follows a link to another file.
+CONTAINERS = {"mov": "MP4/MOV", "matroska": "MKV/WebM", "avi": "AVI", "mpegts": "MTS"}
+DECODERS = (
+    *("h264", "hevc", "vp8", "vp9", "libdav1d", "mjpeg", "mpeg2video", "mpeg4"),
+    *("prores", "dnxhd", "ffv1", "huffyuv", "utvideo", "rawvideo"),
+)
+DECODER_GUARDS = {
+    "codec_whitelist": ",".join(DECODERS),
+    # Decoders count their padding too.
+    "max_pixels": str((limits.MAX_LONG_SIDE + 128) * (limits.MAX_SHORT_SIDE + 128)),
+}
+DEMUXER_GUARDS = {"format_whitelist": ",".join(CONTAINERS), "protocol_whitelist": "none"}
+READ_BYTES = 1 << 18
+PACKETS_TO_COMPARE_TRACKS = 20_000
+
+
+@contextmanager
+def open_container(source: Source) -> Iterator[InputContainer]:
+    try:
+        container = av.open(
+            Cursor(source),
+            "r",
+            options=DECODER_GUARDS,
+            container_options=DEMUXER_GUARDS,
+            metadata_errors="replace",
+            buffer_size=READ_BYTES,
+        )
+    except av.FFmpegError as error:
+        raise Refusal("unreadable", why_unreadable(source)) from error
+    with container:
+        yield container
+
+
+def demuxer_name(container: InputContainer) -> str:
+    return container.format.name.split(",")[0]
+
+
+def choose_track(source: Source, container: InputContainer) -> int:
+    """The video track with the most frames, and of near equals the largest: the rest are previews."""
+    covers = Disposition.attached_pic | Disposition.timed_thumbnails
+    tracks = [track for track in container.streams.video if not track.disposition & covers]
+    if not tracks:
+        sound = "This file holds sound but no video. Use the camera's own video file."
+        raise Refusal("unreadable", sound if container.streams.audio else why_unreadable(source))
+    if len(tracks) == 1:
+        return tracks[0].index
+    with open_container(source) as again:  # counted, as headers can be wrong
+        packets = read_packets(again, *again.streams.video)
+        counts = Counter(packet.stream_index for packet in islice(packets, PACKETS_TO_COMPARE_TRACKS))
+    enough = 0.9 * max(counts[track.index] for track in tracks)
+    return max((track for track in tracks if counts[track.index] >= enough), key=_merit).index
+
+
+def select_track(container: InputContainer, index: int) -> VideoStream:
+    """Make one track ready to decode, and have the demuxer skip the others."""
+    track = next(track for track in container.streams.video if track.index == index)
+    if track.codec_context is None or track.codec_context.name not in DECODERS:
+        name = track.codec_context.name if track.codec_context else "unknown"
+        raise Refusal(
+            "unreadable",
+            f"This video's codec ({name}) cannot be read. Use the camera's own file, or export it as "
+            "H.264 or HEVC without changing its frame rate.",
+        )
+    for other in container.streams:
+        if other.index != index:
+            other.discard = Discard.all
+    track.codec_context.options = dict(DECODER_GUARDS)
+    return track
+
+
+def read_packets(container: InputContainer, *tracks: VideoStream) -> Iterator[Packet]:
+    """Packets that hold data, as far as the demuxer can go."""
+    with suppress(av.FFmpegError):
+        yield from (packet for packet in container.demux(tracks) if packet.size)
+
+
+def _merit(track: VideoStream) -> tuple[int, bool]:
+    pixels = track.width * track.height if track.codec_context else 0
+    return pixels, bool(track.disposition & Disposition.default)
