@@ -88,6 +88,20 @@ MEDIA_ROOT = DATA_FOLDER / "files"
 # The system's temporary folder may be too small for a capture, and a move within one disk is instant.
 FILE_UPLOAD_TEMP_DIR = DATA_FOLDER / "incoming"
 FILE_UPLOAD_TEMP_DIR.mkdir(exist_ok=True)
+LARGEST_CAPTURE = 20 * 2**30
+# How long a worker's child may go without progress. A probe of the largest file reports none at all.
+STALL_SECONDS = env.float("HANGTIME_STALL_SECONDS", 180)
+
+CACHES = {
+    "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
+    # Loops as GIF, MP4 and so on. Safe to delete: each is made again when next asked for.
+    "exports": {
+        "BACKEND": "django.core.cache.backends.filebased.FileBasedCache",
+        "LOCATION": DATA_FOLDER / "exports",
+        "TIMEOUT": 24 * 60 * 60,
+        "OPTIONS": {"MAX_ENTRIES": 300},
+    },
+}
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
