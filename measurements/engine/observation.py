@@ -1,0 +1,95 @@
+"""What the pixel stages saw. It is stored with a run, so that figures can be made again without the video."""
+
+from dataclasses import dataclass
+from enum import IntFlag
+
+from measurements.engine.setup import Point, Setup
+
+FORMAT = 1
+
+
+class Flag(IntFlag):
+    """What was amiss in one game frame."""
+
+    LOST = 1  # the character was not found
+    GAP = 2  # no capture frame shows it cleanly
+    CUT = 4  # positions do not follow on from the frame before
+    NO_GROUND = 8  # the ground was out of sight, so the view may have moved
+    OFF_CADENCE = 16  # the picture was not changing at the game's rate
+
+
+@dataclass(frozen=True)
+class CaptureFacts:
+    fps: float
+    frames: int
+    width: int
+    height: int
+    rate_source: str
+    cut_short: bool = False
+
+
+@dataclass(frozen=True)
+class Contact:
+    """One press of the button. Times are seconds, on the clock of the character's rows."""
+
+    frame: int
+    time: float
+    doubt: float  # either way
+    release_frame: int | None
+    release_time: float | None
+
+
+@dataclass(frozen=True)
+class Track:
+    """One entry for each game frame. Lengths are pixels of the squared-up screen, and y runs down.
+
+    The character is placed twice over. `x` and `y` match it with its marked pose: they never drift,
+    but another pose shifts them. `dx` and `dy` match it with the frame before: they are exact while
+    the pose stays the same, which `change` tells.
+    """
+
+    time: tuple[float, ...]  # when the rows where the character was marked are half changed
+    shown: tuple[int, ...]  # the first capture frame in which the character shows this game frame
+    x: tuple[float, ...]
+    y: tuple[float, ...]
+    dx: tuple[float, ...]
+    dy: tuple[float, ...]
+    feet: tuple[float, ...]  # the y of the foot of its outline
+    change: tuple[float, ...]  # 0 to 1: the share of the character that differs from the frame before
+    unlike: tuple[float, ...]  # the same, against the marked pose
+    view_x: tuple[float, ...]  # position on the screen = position in the world - view
+    view_y: tuple[float, ...]
+    flags: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Ledge:
+    heading: int  # 1 where the drop is to the right, -1 to the left
+    look: tuple[int, ...]  # a thumbnail of its corner, to know it again in another run
+
+
+@dataclass(frozen=True)
+class Sighting:
+    """Where a ledge's drawn corner was in one game frame."""
+
+    frame: int
+    ledge: int
+    x: float
+    y: float
+
+
+@dataclass(frozen=True)
+class Observation:
+    setup: Setup
+    capture: CaptureFacts
+    game_fps: float
+    scan_seconds: float  # from the screen's top row changing to its bottom row, as the camera sees it
+    screen_size: Point
+    character_size: Point
+    marked_depth: float  # of the marked character: 0 at the screen's top, 1 at its bottom
+    to_picture: tuple[float, ...]  # 3 x 3 by rows, from the squared-up screen to the video's picture
+    contacts: tuple[Contact, ...]
+    track: Track
+    ledges: tuple[Ledge, ...] = ()
+    sightings: tuple[Sighting, ...] = ()
+    format: int = FORMAT

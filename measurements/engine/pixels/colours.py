@@ -1,0 +1,32 @@
+"""Tell a thing from what is behind it by colour."""
+
+import cv2
+import numpy as np
+
+from measurements.engine.arrays import Array
+
+LEVELS = 16
+# Neighbouring bins share their counts, so that noise and a little dimming do not change the verdict.
+_SPREAD = (np.eye(LEVELS) + 0.3 * (np.eye(LEVELS, k=1) + np.eye(LEVELS, k=-1))).astype(np.float32)
+# Keeps a colour that was hardly seen on either side from counting as the thing's own.
+RARE_SHARE = 2e-4
+
+
+def bins(patch: Array) -> Array:
+    """Each pixel's colour as one number."""
+    luma, blue, red = cv2.split(patch >> 4)
+    return (luma.astype(np.uint16) << 8) | (blue << 4) | red
+
+
+def histogram(binned: Array, weights: Array | None = None) -> Array:
+    counts = np.bincount(binned.ravel(), None if weights is None else weights.ravel(), LEVELS**3)
+    cube = counts.astype(np.float32).reshape(LEVELS, LEVELS, LEVELS)
+    spread = _SPREAD @ (_SPREAD @ cube @ _SPREAD).reshape(LEVELS, -1)
+    shares: Array = spread.ravel() / max(float(spread.sum()), 1e-9)
+    return shares
+
+
+def odds(own: Array, behind: Array) -> Array:
+    """For each colour, how likely a pixel of it is to be the thing's own."""
+    likelihood: Array = own / (own + behind + RARE_SHARE)
+    return likelihood

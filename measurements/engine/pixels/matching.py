@@ -1,0 +1,113 @@
+"""Find a scatter of remembered pixels in a picture, ignoring those that no longer agree."""
+
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from measurements.engine.arrays import Array
+
+# A pixel this many levels off is simply wrong; being further off must not count for more.
+WRONG_LEVELS = 40
+# What noise and compression leave between two views of the same pixel, over three channels.
+NOISE_LEVELS = 7.0
+# On an edge, this much misplacement is resampling and not a difference.
+SLACK_PX = 0.35
+SETTLED_PX = 0.01
+MOST_ROUNDS = 8
+
+
+@dataclass(frozen=True)
+class Template:
+    """Points are whole pixels from the template's origin, in an order that makes any prefix a fair sample."""
+
+    points: Array  # n x 2
+    colours: Array  # n x 3
+    slopes: Array  # n x 3 x 2: each channel's gradient in x and y
+
+    def __len__(self) -> int:
+        return len(self.points)
+
+    def first(self, count: int) -> "Template":
+        return Template(self.points[:count], self.colours[:count], self.slopes[:count])
+
+    def where(self, keep: Array) -> "Template":
+        return Template(self.points[keep], self.colours[keep], self.slopes[keep])
+
+    def mirrored(self) -> "Template":
+        return replace(self, points=self.points * (-1, 1), slopes=self.slopes * np.float32([-1, 1]))
+
+
+@dataclass(frozen=True)
+class Match:
+    position: Array  # of the template's origin in the picture
+    misfits: Array  # for each point, from 0 (agrees) to 1
+
+    @property
+    def misfit(self) -> float:
+        return float(self.misfits.mean())
+
+
+def take_template(patch: Array, weights: Array, origin: Array, count: int) -> Template:
+    """Draw points from where `weights` is high, favouring edges, since they alone fix a position."""
+    across = cv2.Sobel(patch, cv2.CV_32F, 1, 0, ksize=1, scale=0.5)
+    down = cv2.Sobel(patch, cv2.CV_32F, 0, 1, ksize=1, scale=0.5)
+    steepness = cv2.transform(np.abs(across) + np.abs(down), np.ones((1, 3), np.float32))
+    appeal = (weights * np.minimum(steepness + 2, 30)).ravel()
+    candidates = np.flatnonzero(appeal > 0.5)
+    # Weighted sampling without replacement. The seed makes every analysis of a video the same.
+    ranks = np.random.default_rng(0).standard_exponential(len(candidates)) / appeal[candidates]
+    if len(ranks) > count:
+        best = np.argpartition(ranks, count)[:count]
+        candidates, ranks = candidates[best], ranks[best]
+    rows, columns = np.divmod(candidates[np.argsort(ranks)], patch.shape[1])
+    slopes = np.stack([across[rows, columns], down[rows, columns]], axis=2)
+    return Template(np.column_stack([columns, rows]) - origin, patch[rows, columns].astype(np.float32), slopes)
+
+
+def search(template: Template, patch: Array, first: Array, count: tuple[int, int]) -> Array:
+    """The cost, from 0 to 1, of each of `count` (across, down) whole-pixel places from `first` on."""
+    columns, rows = (template.points + first).T
+    planes = np.ascontiguousarray(patch.transpose(2, 0, 1))
+    windows = sliding_window_view(planes, count[::-1], axis=(1, 2))
+    inside = (columns >= 0) & (rows >= 0) & (columns < windows.shape[2]) & (rows < windows.shape[1])
+    if not inside.any():
+        return np.ones(count[::-1], np.float32)
+    seen = windows[:, rows[inside], columns[inside]]
+    wanted = template.colours[inside].T.astype(np.uint8)[:, :, None, None]
+    off = (np.maximum(seen, wanted) - np.minimum(seen, wanted)).reshape(3, -1, count[0] * count[1])
+    wrong = cv2.threshold(cv2.add(cv2.add(off[0], off[1]), off[2]), 2 * WRONG_LEVELS, 0, cv2.THRESH_TRUNC)[1]
+    total = cv2.reduce(wrong, 0, cv2.REDUCE_SUM, dtype=cv2.CV_32S).reshape(count[::-1])
+    return (total / (2 * WRONG_LEVELS * len(wrong))).astype(np.float32)
+
+
+def cheapest(costs: Array) -> tuple[Array, float]:
+    cost, _, place, _ = cv2.minMaxLoc(costs)
+    return np.array(place), cost
+
+
+def refine(template: Template, patch: Array, start: Array) -> Match:
+    """Settle on the nearest best fit, to a small fraction of a pixel. `patch` is float32."""
+    points = template.points.astype(np.float32)[None]
+    steepness = np.einsum("nca,nca->n", template.slopes, template.slopes)
+    tolerance = NOISE_LEVELS**2 + SLACK_PX**2 * steepness
+    curvature = np.einsum("nca,ncb->nab", template.slopes, template.slopes).reshape(-1, 4)
+    position = np.array(start, np.float32)
+    for round_ in range(MOST_ROUNDS):
+        seen = cv2.remap(patch, points + position, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)  # type: ignore[call-overload]
+        errors = seen[0] - template.colours
+        off = np.einsum("nc,nc->n", errors, errors) / tolerance
+        # The first round is lenient, since a whole-pixel start is up to half a pixel out everywhere.
+        trust = 1 / (1 + off / (2 if round_ else 6)) ** 2
+        xx, xy, _, yy = (trust @ curvature).tolist()
+        pull_x, pull_y = ((errors * trust[:, None]).ravel() @ template.slopes.reshape(-1, 2)).tolist()
+        # Damping holds the position along an edge that has nothing to grip.
+        damping = 0.01 * (xx + yy) + 1e-6
+        xx, yy = xx + damping, yy + damping
+        scale = xx * yy - xy * xy
+        move_x, move_y = (yy * pull_x - xy * pull_y) / scale, (xx * pull_y - xy * pull_x) / scale
+        position -= (min(max(move_x, -1), 1), min(max(move_y, -1), 1))
+        if abs(move_x) + abs(move_y) < 2 * SETTLED_PX:
+            break
+    return Match(position.astype(np.float64), off**2 / (off**2 + 16))
