@@ -68,7 +68,7 @@ def _readme(work: Work, tables: Sequence[Table], sources: Sequence[Source], note
     sections = {
         work.title: [work.summary, notes],
         "Licence": [
-            f"{work.licence.name} ({work.licence.url}). Copy, change and republish this data, giving this credit:",
+            f"{work.licence.name} ({work.licence.url}). Reuse it freely, with this credit:",
             ", ".join([*credit, work.url]),
         ],
         "Sources": [f"- {title} {url}" for title, url in sources],

@@ -1,0 +1,80 @@
+"""A loop of any kind, ready to play, lay out as a strip, export or print."""
+
+from dataclasses import dataclass
+
+from loops.drawing.shapes import Box, Shape, Text, Window
+from publishing.text import number
+
+PAIR_GUTTER = 16
+PAIR_HEADING = 30
+
+
+@dataclass(frozen=True)
+class Frame:
+    shapes: tuple[Shape, ...]
+    label: str = ""
+    close_up: Box | None = None  # the part that a strip shows, where the rest is empty
+
+
+@dataclass(frozen=True)
+class Loop:
+    title: str
+    alt: str
+    fps: float
+    width: float
+    height: float
+    frames: tuple[Frame, ...]
+    backdrop: tuple[Shape, ...] = ()  # behind every frame
+    guides: tuple[Shape, ...] = ()  # likewise, but left out of strips and prints
+    is_photographic: bool = False
+
+    @property
+    def seconds(self) -> float:
+        return len(self.frames) / self.fps
+
+    @property
+    def timing(self) -> str:
+        return f"{len(self.frames)} frames at {number(self.fps, 3)} fps, {number(self.seconds)} s"
+
+    @property
+    def whole(self) -> Box:
+        return (0, 0, self.width, self.height)
+
+    @property
+    def cell_size(self) -> tuple[float, float]:
+        return (self.frames[0].close_up or self.whole)[2:]
+
+    def cell(self, index: int, x: float, y: float, scale: float) -> Window:
+        """One frame as a strip shows it, with its top left corner at x, y."""
+        frame = self.frames[index]
+        width, height = self.cell_size
+        box = (x, y, width * scale, height * scale)
+        return Window(box, frame.close_up or self.whole, (*self.backdrop, *frame.shapes))
+
+
+def side_by_side(first: Loop, second: Loop) -> Loop:
+    """Two loops of one count and rate as a single loop, so that they cannot fall out of step."""
+    height = max(first.height, second.height)
+    placed = [
+        (loop, (x, height - loop.height, loop.width, loop.height))
+        for loop, x in ((first, 0), (second, first.width + PAIR_GUTTER))
+    ]
+    return Loop(
+        title=f"{first.title} beside {second.title[:1].lower()}{second.title[1:]}",
+        alt=f"Two loops in step. Left: {first.alt} Right: {second.alt}",
+        fps=first.fps,
+        width=first.width + PAIR_GUTTER + second.width,
+        height=height + PAIR_HEADING,
+        frames=tuple(
+            Frame(tuple(Window(box, loop.whole, loop.frames[i].shapes) for loop, box in placed), frame.label)
+            for i, frame in enumerate(first.frames)
+        ),
+        backdrop=tuple(Window(box, loop.whole, loop.backdrop) for loop, box in placed),
+        guides=(
+            *(Window(box, loop.whole, loop.guides) for loop, box in placed),
+            *(
+                Text(box[0] + box[2] / 2, height + 14, loop.title, 14, "middle", bold=True)
+                for loop, box in placed
+            ),
+        ),
+    )

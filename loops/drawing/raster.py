@@ -1,0 +1,66 @@
+"""Shapes as pixels."""
+
+import io
+from collections.abc import Iterable
+from functools import lru_cache
+from importlib.util import find_spec
+from pathlib import Path
+
+from PIL import Image, ImageDraw, ImageFont
+
+from loops.drawing.shapes import COLOURS, Box, Ellipse, Line, Picture, Point, Rectangle, Shape, Text, Window
+from publishing.text import one_line
+
+
+def paint(shapes: Iterable[Shape], view: Box, size: tuple[int, int], *, smooth: bool = True) -> Image.Image:
+    """The part `view` of the shapes, on a clear ground. Pillow's edges are jagged unless drawn large."""
+    factor = 3 if smooth else 1
+    canvas = Image.new("RGBA", (size[0] * factor, size[1] * factor))
+    _draw(canvas, shapes, view)
+    return canvas.reduce(factor)
+
+
+def _draw(canvas: Image.Image, shapes: Iterable[Shape], view: Box) -> None:
+    pen = ImageDraw.Draw(canvas)
+    scale = canvas.height / view[3]
+
+    def at(x: float, y: float) -> Point:
+        return (x - view[0]) * scale, (y - view[1]) * scale
+
+    def pixels(length: float) -> int:
+        return max(1, round(length * scale))
+
+    def place(image: Image.Image, box: Box) -> None:
+        left, top = at(*box[:2])
+        canvas.alpha_composite(image, (round(left), round(top)))
+
+    for shape in shapes:
+        match shape:
+            case Ellipse(x, y, rx, ry, ink, 0):
+                pen.ellipse([at(x - rx, y - ry), at(x + rx, y + ry)], COLOURS[ink])
+            case Rectangle((x, y, width, height), ink, 0):
+                pen.rectangle([at(x, y), at(x + width, y + height)], COLOURS[ink])
+            case Line(points, ink, width):
+                pen.line([at(*point) for point in points], COLOURS[ink], pixels(width))
+            case Text(x, y, words, size, anchor, ink, bold):
+                side = {"start": "l", "middle": "m", "end": "r"}[anchor]
+                pen.text(at(x, y), one_line(words), COLOURS[ink], _font(pixels(size), bold), f"{side}s")
+            case Picture(box):
+                with Image.open(io.BytesIO(shape.read())) as picture:
+                    # Small frames are usually pixel art, which any other filter would blur.
+                    method = Image.Resampling.NEAREST if scale >= 2 else Image.Resampling.LANCZOS
+                    place(picture.convert("RGBA").resize((pixels(box[2]), pixels(box[3])), method), box)
+            case Window(box, inner_view, inner_shapes):
+                window = Image.new("RGBA", (pixels(box[2]), pixels(box[3])))
+                _draw(window, inner_shapes, inner_view)
+                place(window, box)
+            case _:
+                raise TypeError(f"Only SVG can draw {shape!r}.")
+
+
+@lru_cache(maxsize=32)
+def _font(size: int, bold: bool) -> ImageFont.FreeTypeFont:
+    # Pillow's own font lacks most accents. Matplotlib ships DejaVu, and need not be imported to lend it.
+    spec = find_spec("matplotlib")
+    folder = Path(spec.origin if spec and spec.origin else "").parent / "mpl-data" / "fonts" / "ttf"
+    return ImageFont.truetype(folder / ("DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf"), size)

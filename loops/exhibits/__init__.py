@@ -1,0 +1,1 @@
+"""Everything that is shown of one loop, worked out from its model."""

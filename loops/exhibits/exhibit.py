@@ -1,0 +1,67 @@
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from loops.drawing.loop import Loop
+from loops.drawing.shapes import Drawing
+from loops.motion.seam import SeamFault
+from publishing.credits import Credit
+from publishing.tables import Column, Table
+
+FRAME = Column("frame", "integer", "The frame's number, counted from 1")
+TIME = Column("time_s", "number", "When the frame first shows, in seconds from the start of the loop")
+LABEL = Column("label", "string", "The frame's label, if it has one")
+
+
+@dataclass(frozen=True)
+class Player:
+    name: str  # its key in `Exhibit.loops`
+    loop: Loop
+    strips: tuple[Loop, ...]
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A table as a reader sees it. The first cell of each row is its heading."""
+
+    headings: Sequence[str]
+    rows: Sequence[Sequence[str]]
+
+
+@dataclass(frozen=True)
+class SeamCheck:
+    faults: Sequence[SeamFault]
+
+
+@dataclass(frozen=True)
+class Illustration:
+    url: str
+    width: int
+    height: int
+    alt: str
+
+
+@dataclass(frozen=True)
+class Figure:
+    content: Player | Drawing | Grid | SeamCheck | Illustration
+    caption: str = ""
+    credit: Credit | None = None  # where it is not the exhibit's
+
+
+@dataclass(frozen=True)
+class Exhibit:
+    name: str  # begins every file's name
+    credit: Credit
+    loops: dict[str, Loop]  # the first is the one that the page is about
+    figures: dict[str, Figure]  # likewise
+    tables: tuple[Table, ...]  # the first has a row for each frame of that loop
+    seam: Sequence[SeamFault] = ()
+    # The numbers that prose may quote, as it should print them.
+    facts: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def loop(self) -> Loop:
+        return next(iter(self.loops.values()))
+
+
+def frame_time(index: int, fps: float) -> float:
+    return round(index / fps, 4)

@@ -1,0 +1,1 @@
+"""The files that a loop downloads as."""

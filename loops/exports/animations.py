@@ -1,0 +1,105 @@
+"""GIF, APNG and MP4, each lasting as long as the loop does."""
+
+import io
+import tempfile
+from fractions import Fraction
+from itertools import pairwise
+from pathlib import Path
+
+from PIL import Image
+from PIL.PngImagePlugin import PngInfo
+
+from loops.drawing.loop import Loop
+from loops.exports.frames import credited_frames
+
+# Browsers stretch any shorter GIF delay to a tenth of a second.
+SHORTEST_GIF_DELAY = 2
+PALETTE_SAMPLES = 6
+
+
+def gif_delays(count: int, fps: float) -> dict[int, int]:
+    """Each frame's delay in hundredths of a second, by index.
+
+    Starts are rounded, not delays, so errors never add up. Above 50 fps some frames must go.
+    """
+    end = max(SHORTEST_GIF_DELAY, round(count * 100 / fps))
+    starts = {0: 0}
+    latest = 0
+    for index in range(1, count):
+        start = max(round(index * 100 / fps), latest + SHORTEST_GIF_DELAY)
+        if start < (index + 1) * 100 / fps and start + SHORTEST_GIF_DELAY <= end:
+            starts[index] = latest = start
+    delays = [after - before for before, after in pairwise([*starts.values(), end])]
+    return dict(zip(starts, delays, strict=True))
+
+
+def gif(loop: Loop, credit: str) -> bytes:
+    frames = credited_frames(loop, credit)
+    delays = gif_delays(len(frames), loop.fps)
+    palette = _shared_palette(frames)
+    dither = Image.Dither.FLOYDSTEINBERG if loop.is_photographic else Image.Dither.NONE
+    first, *rest = (frames[index].quantize(palette=palette, dither=dither) for index in delays)
+    milliseconds = [delay * 10 for delay in delays.values()]
+    first.save(
+        file := io.BytesIO(),
+        "GIF",
+        save_all=True,
+        append_images=rest,
+        duration=milliseconds if rest else milliseconds[0],
+        loop=0,
+        optimize=False,
+        comment=credit.encode(),
+    )
+    return file.getvalue()
+
+
+def apng(loop: Loop, credit: str) -> bytes:
+    first, *rest = credited_frames(loop, credit)
+    first.save(
+        file := io.BytesIO(),
+        "PNG",
+        save_all=True,
+        append_images=rest,
+        duration=1000 / loop.fps,
+        loop=0,
+        pnginfo=png_credit(credit),
+    )
+    return file.getvalue()
+
+
+def mp4(loop: Loop, credit: str) -> bytes:
+    import av  # slow to load and large, so a web process waits until someone asks for video
+
+    frames = credited_frames(loop, credit)
+    rate = Fraction(loop.fps).limit_denominator(1001)
+    # Moving the index to the front, for streaming, needs a real file.
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "loop.mp4"
+        with av.open(path, "w", options={"movflags": "+faststart"}) as container:
+            container.metadata.update(title=loop.title, copyright=credit, comment=credit)
+            stream = container.add_stream("h264", rate, options={"crf": "18", "preset": "veryfast", "bf": "0"})
+            stream.width, stream.height = frames[0].size
+            stream.pix_fmt = "yuv420p"
+            stream.codec_context.thread_count = 1
+            for index, image in enumerate(frames):
+                frame = av.VideoFrame.from_image(image)  # type: ignore[no-untyped-call]
+                frame.pts, frame.time_base = index, 1 / rate
+                container.mux(stream.encode(frame))
+            container.mux(stream.encode(None))
+        return path.read_bytes()
+
+
+def png_credit(credit: str) -> PngInfo:
+    chunks = PngInfo()
+    chunks.add_itxt("Copyright", credit)
+    return chunks
+
+
+def _shared_palette(frames: list[Image.Image]) -> Image.Image:
+    """One for the whole loop, or colours would flicker from frame to frame."""
+    samples = frames[:: max(1, len(frames) // PALETTE_SAMPLES)]
+    width, height = frames[0].width // 2, frames[0].height // 2
+    montage = Image.new("RGB", (width, height * len(samples)))
+    for row, frame in enumerate(samples):
+        montage.paste(frame.resize((width, height), Image.Resampling.NEAREST), (0, row * height))
+    return montage.quantize(256)

@@ -1,0 +1,43 @@
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from publishing.text import number
+
+
+class PlainForm(forms.Form):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **{"label_suffix": "", **kwargs})
+
+
+class QueryForm(PlainForm):
+    """Read from an address, where whatever is left out has its initial value."""
+
+    def __init__(self, query: QueryDict, *, initial: dict[str, Any] | None = None) -> None:
+        super().__init__({}, initial=initial)
+        for name in self.fields:
+            default = self.get_initial_for_field(self.fields[name], name)
+            self.data = {**self.data, name: query.get(name, "").strip() or default}
+
+
+def bounded(
+    label: str, least: float, most: float, *, unit: str = "", whole: bool = False, **options: Any
+) -> forms.Field:
+    """A number whose every refusal names the field and its limits."""
+    kind = "a whole number" if whole else "a number"
+    message = f"{label} must be {kind} from {number(least)} to {number(most)}{unit and ' '}{unit}."
+    field = forms.IntegerField if whole else forms.FloatField
+    return field(
+        label=f"{label} ({unit})" if unit else label,
+        min_value=least,  # type: ignore[arg-type]
+        max_value=most,  # type: ignore[arg-type]
+        error_messages=dict.fromkeys(("required", "invalid", "min_value", "max_value"), message),
+        **options,
+    )
+
+
+def one_of(label: str, choices: dict[str, str], **options: Any) -> forms.ChoiceField:
+    message = f"{label} must be one of: {', '.join(choices)}."
+    errors = dict.fromkeys(("required", "invalid_choice"), message)
+    return forms.ChoiceField(label=label, choices=list(choices.items()), error_messages=errors, **options)

@@ -1,0 +1,138 @@
+"""The forms that make up the page editor."""
+
+from typing import Any
+
+from django import forms
+from django.core.files.uploadedfile import UploadedFile
+from django.db.models import Model
+
+from loops.forms.fields import PlainForm, bounded
+from loops.models import HIGHEST_FPS, LOWEST_FPS, Chapter, Page, Plate, Section, Source
+from loops.uploads import (
+    MOST_FRAMES,
+    MOST_MEGABYTES,
+    MOST_MEGAPIXELS,
+    Prepared,
+    prepare_frames,
+    prepare_plate,
+    prepare_sheet,
+)
+
+RESERVED_SLUGS = ("edit", "jumps", "make", "sections")
+MODEL_FIGURES = ("loop", "pair", "spacing-chart", "table", "arch", "first-frames", "seam-frames", "seam-check")
+CREDIT_FIELDS = [
+    f"credit_{name}" for name in ("title", "author", "url", "modified", "licence", "reason", "generated")
+]
+PICTURE_LIMITS = f"Up to {MOST_MEGABYTES} MB and {MOST_MEGAPIXELS} megapixels each."
+
+
+class PartForm(forms.ModelForm[Any]):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **{"label_suffix": "", **kwargs})
+
+
+class SectionForm(PartForm):
+    class Meta:
+        model: type[Model] = Section
+        fields = ["title", "slug", "description"]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["slug"].disabled = bool(self.instance.pk)
+
+
+class PageForm(PartForm):
+    fps = bounded("Rate", LOWEST_FPS, HIGHEST_FPS, unit="fps")
+
+    class Meta:
+        model = Page
+        fields = [
+            *("title", "slug", "summary", "section", "next_page", "author_given", "author_name"),
+            *("card_source", "card_year", "fps", "alt", "revision", *CREDIT_FIELDS),
+        ]
+        widgets = {"revision": forms.HiddenInput}
+        help_texts = {
+            "slug": "Such as “galloping-horse”. Fixed once the page is published.",
+            "next_page": "Blank leads to the next one in the section.",
+        }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        page = self.instance
+        self.fields["slug"].disabled = bool(page.published_on)
+        self.fields["next_page"].queryset = Page.objects.exclude(pk=page.pk)  # type: ignore[attr-defined]
+        if page.kind != Page.Kind.PICTURES:
+            for name in ("fps", "alt", "credit_licence", "credit_reason", "credit_generated"):
+                del self.fields[name]
+
+    def clean_slug(self) -> str:
+        slug: str = self.cleaned_data["slug"]
+        if slug in RESERVED_SLUGS:
+            raise forms.ValidationError(f"The site uses the address “{slug}” itself. Choose another.")
+        return slug
+
+    def clean(self) -> dict[str, Any]:
+        super().clean()
+        if self.cleaned_data.get("author_given") and not self.cleaned_data.get("author_name"):
+            self.add_error("author_name", "Give the family name too, or put a single name here alone.")
+        return self.cleaned_data
+
+
+class ChapterForm(PartForm):
+    class Meta:
+        model = Chapter
+        fields = ["heading", "body"]
+
+
+class SourceForm(PartForm):
+    class Meta:
+        model = Source
+        fields = ["text", "url"]
+
+
+class PlateForm(PartForm):
+    picture = forms.FileField(help_text=PICTURE_LIMITS, widget=forms.FileInput(attrs={"accept": "image/*"}))
+
+    class Meta:
+        model = Plate
+        fields = ["name", "picture", "caption", "alt", *CREDIT_FIELDS]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["picture"].required = not self.instance.pk
+
+    def clean_picture(self) -> Prepared | None:
+        upload = self.cleaned_data["picture"]
+        return prepare_plate(upload) if upload else None
+
+
+class _SeveralFiles(forms.FileInput):
+    allow_multiple_selected = True
+
+
+class FramesForm(PlainForm):
+    pictures = forms.Field(
+        required=False,
+        widget=_SeveralFiles(attrs={"accept": "image/*", "data-most": MOST_FRAMES}),
+        help_text=f"One file for each frame, taken in the order of their names; or one animated file; or one "
+        f"sheet. At most {MOST_FRAMES} frames. {PICTURE_LIMITS} They replace the frames that the page has.",
+    )
+    columns = bounded("Sheet's columns", 1, MOST_FRAMES, whole=True, required=False)
+    rows = bounded("Sheet's rows", 1, MOST_FRAMES, whole=True, required=False)
+    count = bounded("Cells in use", 2, MOST_FRAMES, whole=True, required=False, help_text="Blank uses them all.")
+
+    def clean(self) -> dict[str, Any]:
+        if not self.errors:
+            try:
+                self.cleaned_data["frames"] = self._frames(self.cleaned_data["pictures"] or [])
+            except forms.ValidationError as error:
+                self.add_error("pictures", error)
+        return self.cleaned_data
+
+    def _frames(self, uploads: list[UploadedFile]) -> list[Prepared]:
+        columns, rows, count = (self.cleaned_data[name] for name in ("columns", "rows", "count"))
+        if not (columns or rows):
+            return prepare_frames(uploads) if uploads else []
+        if len(uploads) != 1:
+            raise forms.ValidationError("Choose exactly one sheet to cut, or clear the columns and rows.")
+        return prepare_sheet(uploads[0], columns=columns or 1, rows=rows or 1, count=count)

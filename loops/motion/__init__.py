@@ -1,0 +1,1 @@
+"""Where things are in each frame. No drawing and no database."""

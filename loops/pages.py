@@ -1,0 +1,107 @@
+"""What a stored page shows. `origin` is the site's scheme and host."""
+
+from dataclasses import dataclass, replace
+
+from django.db.models import QuerySet
+
+from loops.drawing.ball import arch
+from loops.drawing.shapes import Drawing
+from loops.editions import Edition
+from loops.exhibits.ball import ball_exhibit
+from loops.exhibits.exhibit import Exhibit, Figure, Illustration
+from loops.exhibits.pictures import pictures_exhibit
+from loops.models import Page
+from loops.prose import fill
+from publishing.credits import GENERATED_LABEL, Credit
+from publishing.licences import CC_BY
+from publishing.tables import Column, Table
+from publishing.works import Author, Download, Work
+
+CARD_COLUMNS = (Column("field", "string", "The card's heading"), Column("value", "string", "What it says"))
+
+
+@dataclass(frozen=True)
+class Article:
+    page: Page
+    edition: Edition
+    frame_card: list[tuple[str, str]]
+
+    @property
+    def cover(self) -> Drawing:
+        """The picture on the page's card in an index."""
+        if self.page.balls:
+            return arch(self.page.balls[0], annotated=False)
+        loop = self.edition.exhibit.loop
+        return Drawing(loop.width, loop.height, loop.frames[0].shapes, loop.alt)
+
+
+def with_contents(pages: QuerySet[Page]) -> QuerySet[Page]:
+    return pages.select_related("section").prefetch_related("frames", "plates", "sources")
+
+
+def published_pages() -> QuerySet[Page]:
+    return with_contents(Page.objects.filter(is_published=True))
+
+
+def has_loop(page: Page) -> bool:
+    """A draft of a picture sequence may have no frames yet."""
+    return bool(page.parameters or page.frames.all())
+
+
+def article(page: Page, *, origin: str, imprint: str) -> Article:
+    path = page.get_absolute_url()
+    author = Author(page.author_name, page.author_given) if page.author_name else Author(imprint)
+    exhibit = _exhibit(page, author, origin + path)
+    summary = fill(page.summary, exhibit.facts)
+    card = _frame_card(page, exhibit, imprint)
+    card_table = Table(f"{page.slug}-frame-card", "The frame card", CARD_COLUMNS, [("Summary", summary), *card])
+    plates = {
+        plate.name: Figure(Illustration(plate.url, plate.width, plate.height, plate.alt), plate.caption, plate.credit)
+        for plate in page.plates.all()
+    }
+    exhibit = replace(exhibit, tables=(*exhibit.tables, card_table), figures={**exhibit.figures, **plates})
+    downloads = tuple(Download(table.title, origin + path + table.filename) for table in exhibit.tables)
+    work = Work(page.title, (author,), imprint, page.published_on, origin + path, summary, downloads=downloads)
+    sources = [(source.text, source.url) for source in page.sources.all()]
+    return Article(page, Edition(exhibit, work, path, sources=sources), card)
+
+
+def _exhibit(page: Page, author: Author, url: str) -> Exhibit:
+    if page.kind == Page.Kind.PICTURES:
+        return pictures_exhibit(page, page.credit, list(page.frames.all()))
+    # The site draws a model's figures itself, so it can always credit them.
+    credit = Credit(
+        page.credit_title or page.title,
+        page.credit_author or str(author),
+        page.credit_url or url,
+        CC_BY,
+        page.credit_modified or "nothing",
+    )
+    return ball_exhibit(page.slug, credit, *page.balls)
+
+
+def _frame_card(page: Page, exhibit: Exhibit, imprint: str) -> list[tuple[str, str]]:
+    facts, loop, credit = exhibit.facts, exhibit.loop, exhibit.credit
+    licence = f"{CC_BY.name}, {imprint}"
+    if page.kind == Page.Kind.PICTURES:
+        kind = f"{GENERATED_LABEL}: " if credit.generated else ""
+        form = f"{kind}{facts['frames']} pictures of {facts['width']} × {facts['height']} px"
+        extent = ("Length", loop.timing)
+        access = "The loop, its strip and the CSVs, on this page"
+        pictures = credit.licence.name if credit.licence else "not stated"
+        licence = f"Pictures: {pictures}. Text and data: {licence}"
+    else:
+        is_pair = page.kind == Page.Kind.PAIR
+        form = f"{'Two balls in step' if is_pair else 'One ball on a floor line'}: {loop.timing}"
+        size = "{width} × {height} px drawing area; radius {radius} px; drop {drop} px".format(**facts)
+        second = ". Second ball: radius {pair_radius} px; drop {pair_drop} px".format(**facts)
+        extent = ("Size", size + second if is_pair else size)
+        access = "Both loops, the strips and the CSVs, on this page"
+    return [
+        ("Source", fill(page.card_source, facts)),
+        ("Year", fill(page.card_year, facts)),
+        ("Format", form),
+        extent,
+        ("Access", access),
+        ("License", licence),
+    ]

@@ -1,0 +1,47 @@
+"""`{% load loops %}`"""
+
+from typing import Any
+
+from django import template
+from django.utils.safestring import SafeString, mark_safe
+
+from loops.drawing import svg
+from loops.drawing.loop import Loop
+from loops.drawing.shapes import Drawing
+from loops.drawing.strip import strip_alt
+from loops.editions import Edition
+from loops.exports.files import data_files, loop_files
+
+register = template.Library()
+register.filter(strip_alt)
+
+# A cell this much taller than it is wide lets a whole loop stand in one row.
+SLENDER = 3
+
+
+@register.filter
+def drawn(drawing: Drawing) -> SafeString:
+    return mark_safe(svg.inline(drawing))
+
+
+@register.filter
+def stage(loop: Loop) -> SafeString:
+    return mark_safe(svg.stage(loop))
+
+
+@register.inclusion_tag("loops/figures/strip.html")
+def frame_strip(loop: Loop) -> dict[str, Any]:
+    width, height = loop.cell_size
+    cells = [(Drawing(width, height, [loop.cell(n, 0, 0, 1)]), f.label) for n, f in enumerate(loop.frames)]
+    shape = "pictures" if loop.is_photographic else "slender" if height > SLENDER * width else "stout"
+    return {"loop": loop, "cells": cells, "shape": shape}
+
+
+@register.inclusion_tag("loops/downloads.html")
+def downloads(edition: Edition) -> dict[str, Any]:
+    loops = [
+        (loop, [(edition.url_of(filename), file.label) for filename, file in loop_files(edition, name).items()])
+        for name, loop in edition.exhibit.loops.items()
+    ]
+    data = [(edition.url_of(filename), filename, file.label) for filename, file in data_files(edition).items()]
+    return {"data": data, "loops": loops, "print_url": edition.url_of("print/")}

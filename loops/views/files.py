@@ -1,0 +1,97 @@
+"""Downloads and printed toys, for a loop of any kind."""
+
+import mimetypes
+from functools import partial
+from urllib.parse import parse_qsl, urlencode
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.cache import patch_cache_control
+from django.views.decorators.http import require_safe
+
+from loops.drawing.phenakistiscope import phenakistiscope
+from loops.drawing.shapes import Drawing
+from loops.drawing.zoetrope import zoetrope
+from loops.editions import Edition
+from loops.exports import vector
+from loops.exports.cache import cached
+from loops.exports.files import File, files
+from loops.forms.toys import ToyForm
+from loops.models import StoredPicture
+from loops.views.finders import Finder, public, refuse_unless_valid, visible_page
+from publishing.responses import download, reference_download
+
+PICTURE_LIFETIME_S = 3600
+
+
+@require_safe
+@public
+def file(request: HttpRequest, filename: str, find: Finder, **address: str) -> HttpResponse:
+    edition = find(request, **address)
+    if filename.startswith("citation."):
+        return reference_download(request, edition.work, filename.removeprefix("citation."))
+    if not (found := files(edition).get(filename)):
+        raise Http404
+    return _send(request, edition, filename, found)
+
+
+@require_safe
+@public
+def toys(request: HttpRequest, find: Finder, **address: str) -> HttpResponse:
+    edition = find(request, **address)
+    form = ToyForm(request.GET, edition.exhibit)
+    kept = parse_qsl(edition.query)
+    sheets = []
+    if form.is_valid():
+        query = urlencode([*kept, *form.data.items()])
+        sheets = [(f"{name}.svg?{query}", sheet) for name, sheet in _sheets(edition, form).items()]
+    context = {"edition": edition, "form": form, "kept": kept, "sheets": sheets}
+    return render(request, "loops/print.html", context, status=200 if sheets else 400)
+
+
+@require_safe
+@public
+def toy(request: HttpRequest, sheet: str, find: Finder, **address: str) -> HttpResponse:
+    edition = find(request, **address)
+    form = ToyForm(request.GET, edition.exhibit)
+    refuse_unless_valid(form)
+    if not (drawing := _sheets(edition, form).get(sheet)):
+        raise Http404
+    credit = edition.exhibit.credit
+    make = partial(cached, partial(vector.printed_sheet, drawing, credit.text))
+    filename = f"{edition.exhibit.name}-{sheet}-{form.cleaned_data['paper']}.svg"
+    return _send(request, edition, filename, File(sheet, vector.MEDIA_TYPE, make, credit.licence))
+
+
+@require_safe
+@public
+def picture(request: HttpRequest, page_slug: str, filename: str) -> HttpResponse:
+    page = visible_page(request, page_slug, contents=False)
+    name = f"loops/{filename}"
+    stored: StoredPicture | None = page.frames.filter(file=name).first() or page.plates.filter(file=name).first()
+    if stored is None:
+        raise Http404
+    response = HttpResponse(stored.read(), content_type=mimetypes.guess_type(filename)[0])
+    patch_cache_control(response, max_age=PICTURE_LIFETIME_S)
+    return response
+
+
+def _sheets(edition: Edition, form: ToyForm) -> dict[str, Drawing]:
+    loop, paper, credit = form.chosen_loop, form.cleaned_data["paper"], edition.exhibit.credit.text
+    strips = zoetrope(loop, form.chosen_drum, paper=paper, credit=credit)
+    return {
+        "phenakistiscope": phenakistiscope(loop, paper=paper, credit=credit),
+        **{f"zoetrope-{count}": sheet for count, sheet in enumerate(strips, 1)},
+    }
+
+
+def _send(request: HttpRequest, edition: Edition, filename: str, found: File) -> HttpResponse:
+    return download(
+        request,
+        found.make(),
+        filename=filename,
+        media_type=found.media_type,
+        source_url=edition.work.url,
+        licence=found.licence,
+        inline=found.media_type.startswith("image/"),
+    )

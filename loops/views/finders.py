@@ -1,0 +1,94 @@
+"""From an address to the loop that it names. Every kind of loop then shares the views of files and prints."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.utils.cache import add_never_cache_headers
+
+from loops.editions import Edition
+from loops.exhibits.ball import ball_exhibit
+from loops.exports.cache import Busy
+from loops.forms.ball import MakerForm
+from loops.models import Page
+from loops.pages import Article, article, has_loop, with_contents
+from publishing.addresses import absolute_url
+from publishing.credits import Credit
+from publishing.imprints import get_imprint
+from publishing.licences import CC_BY
+from publishing.works import Work
+
+Finder = Callable[..., Edition]
+View = Callable[..., HttpResponse]
+RETRY_AFTER_S = 5
+
+
+class Refused(Exception):
+    def __init__(self, status: int, heading: str, messages: list[str]) -> None:
+        self.status, self.heading, self.messages = status, heading, messages
+
+
+def refuse_unless_valid(form: Any) -> None:
+    if not form.is_valid():
+        messages = [message for errors in form.errors.values() for message in errors]
+        raise Refused(400, "That cannot be drawn", messages)
+
+
+def public(view: View) -> View:
+    """Turns refusals into pages, and keeps what only an editor may see out of shared caches."""
+
+    @wraps(view)
+    def answer(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        try:
+            response = view(request, *args, **kwargs)
+        except Busy:
+            response = _refusal(request, Refused(503, "Busy", ["Other files are being made. Try again shortly."]))
+            response["Retry-After"] = RETRY_AFTER_S
+        except Refused as refusal:
+            response = _refusal(request, refusal)
+        if _is_editor(request):
+            add_never_cache_headers(response)
+        return response
+
+    return answer
+
+
+def visible_page(request: HttpRequest, page_slug: str, *, contents: bool = True) -> Page:
+    page = get_object_or_404(with_contents(Page.objects.all()) if contents else Page, slug=page_slug)
+    if page.is_published or _is_editor(request):
+        return page
+    if page.published_on:
+        raise Refused(410, "This page has been withdrawn", ["An editor has taken it down."])
+    raise Http404
+
+
+def page_article(request: HttpRequest, page_slug: str) -> Article:
+    page = visible_page(request, page_slug)
+    if not has_loop(page):
+        raise Refused(404, "Nothing to preview yet", ["Upload the sequence's frames first."])
+    return article(page, origin=absolute_url(request, ""), imprint=get_imprint("loops").name)
+
+
+def find_page(request: HttpRequest, page_slug: str) -> Edition:
+    return page_article(request, page_slug).edition
+
+
+def find_made(request: HttpRequest) -> Edition:
+    form = MakerForm(request.GET)
+    refuse_unless_valid(form)
+    path, imprint = reverse("loops:make"), get_imprint("loops").name
+    url = absolute_url(request, f"{path}?{form.query}")
+    credit = Credit("A bouncing ball", imprint, url, CC_BY, "the settings are a reader's own")
+    exhibit = ball_exhibit("my-bounce", credit, form.ball)
+    return Edition(exhibit, Work(credit.title, (), imprint, None, url, exhibit.loop.alt), path, form.query)
+
+
+def _is_editor(request: HttpRequest) -> bool:
+    return bool(getattr(request.user, "is_editor", False))
+
+
+def _refusal(request: HttpRequest, refusal: Refused) -> HttpResponse:
+    return render(request, "loops/refusal.html", {"refusal": refusal}, status=refusal.status)
