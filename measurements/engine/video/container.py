@@ -29,6 +29,8 @@ DECODER_GUARDS = {
     # Decoders count their padding too.
     "max_pixels": str((limits.MAX_LONG_SIDE + 128) * (limits.MAX_SHORT_SIDE + 128)),
 }
+# Otherwise some decoders paper over damage and do not mark the picture.
+STRICT_DECODING = {"err_detect": "crccheck+explode"}
 DEMUXER_GUARDS = {"format_whitelist": ",".join(CONTAINERS), "protocol_whitelist": "none"}
 READ_BYTES = 1 << 18
 PACKETS_TO_COMPARE_TRACKS = 20_000
@@ -71,7 +73,7 @@ def choose_track(source: Source, container: InputContainer) -> int:
     return max((track for track in tracks if counts[track.index] >= enough), key=_merit).index
 
 
-def select_track(container: InputContainer, index: int) -> VideoStream:
+def select_track(container: InputContainer, index: int, strict: bool) -> VideoStream:
     """Make one track ready to decode, and have the demuxer skip the others."""
     track = next(track for track in container.streams.video if track.index == index)
     if track.codec_context is None or track.codec_context.name not in DECODERS:
@@ -84,7 +86,7 @@ def select_track(container: InputContainer, index: int) -> VideoStream:
     for other in container.streams:
         if other.index != index:
             other.discard = Discard.all
-    track.codec_context.options = dict(DECODER_GUARDS)
+    track.codec_context.options = DECODER_GUARDS | (STRICT_DECODING if strict else {})
     return track
 
 

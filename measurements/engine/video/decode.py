@@ -1,13 +1,15 @@
 """Decode a surveyed video from any frame."""
 
 from bisect import bisect_right
+from collections import deque
 from collections.abc import Generator, Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from itertools import chain
 
 import av
 from av.codec.codec import Capabilities
 from av.container import InputContainer
+from av.video.frame import VideoFrame
 from av.video.stream import VideoStream
 
 from measurements.engine.refusal import Refusal
@@ -19,9 +21,10 @@ from measurements.engine.video.container import (
     select_track,
 )
 from measurements.engine.video.numbering import Numbered, by_counting, by_timestamp
-from measurements.engine.video.scan import FrameTable, Key, signature
+from measurements.engine.video.packets import Key, signature
 from measurements.engine.video.source import Source
 from measurements.engine.video.survey import Survey
+from measurements.engine.video.table import FrameTable
 
 # Key frames to step back on each try. Some files flag frames as key that cannot be decoded alone.
 RUN_UPS = (0, 1, 8)
@@ -53,7 +56,7 @@ def _decode_from(source: Source, video: Survey, key: Key | None) -> Generator[Nu
     number = by_counting if table.counted else by_timestamp
     for seek in (True, False) if key else (False,):
         with open_container(source) as container:
-            track = select_track(container, video.track)
+            track = select_track(container, video.track, video.strict)
             packets = _packets_from(container, track, key, seek)
             if packets is None:
                 continue
@@ -92,28 +95,37 @@ def _packets_from(
 def _sound_pictures(
     track: VideoStream, packets: Iterator[tuple[int, Packet]], table: FrameTable
 ) -> Iterator[Numbered]:
+    """Pictures with their packets' numbers. After an error, the decoder starts afresh at a key frame."""
     codec = track.codec_context
     codec.thread_type = "AUTO"
-    # Otherwise some decoders paper over damage and do not mark the picture.
-    codec.options = {**codec.options, "err_detect": "crccheck+explode"}
-    suspect: set[int] = set()
-    count = len(table.index_of)
-    for number, packet in chain(packets, [(count, None)]):
-        if packet is not None:
-            if packet.is_corrupt or number >= count:
-                continue
-            packet.pts = number  # comes back on the picture, whatever the file's own stamps are worth
-        try:
-            pictures = codec.decode(packet)
-        except av.FFmpegError:
-            suspect.update(range(number - _lag(track), number + 1))
+    codec.open(strict=False)
+    # With a frame to each thread, an error comes to light some packets after its cause.
+    lag = codec.thread_count - 1 if codec.codec.capabilities & Capabilities.frame_threads else 0
+    recent: deque[tuple[int, Packet]] = deque(maxlen=lag)
+    again: deque[tuple[int, Packet]] = deque()
+    started_at, needs_key = -1, False
+    while numbered := again.popleft() if again else next(packets, None):
+        number, packet = numbered
+        if packet.is_corrupt or number in table.damaged or number >= len(table.index_of):
             continue
-        for picture in pictures:
-            if picture.pts is not None and not picture.is_corrupt and picture.pts not in suspect:
-                yield picture.pts, picture
+        if needs_key:
+            if not packet.is_keyframe or number <= started_at:
+                continue
+            started_at, needs_key = number, False
+        packet.pts = number  # comes back on the picture, whatever the file's own stamps are worth
+        recent.append(numbered)
+        try:
+            yield from _sound(codec.decode(packet))
+        except av.FFmpegError:
+            codec.flush_buffers()
+            again.extendleft(reversed(recent))
+            recent.clear()
+            needs_key = True
+    with suppress(av.FFmpegError):
+        yield from _sound(codec.decode(None))
 
 
-def _lag(track: VideoStream) -> int:
-    """How many packets late an error can be reported, when each thread decodes a frame of its own."""
-    codec = track.codec_context
-    return codec.thread_count - 1 if codec.codec.capabilities & Capabilities.frame_threads else 0
+def _sound(pictures: list[VideoFrame]) -> list[Numbered]:
+    return [
+        (picture.pts, picture) for picture in pictures if picture.pts is not None and not picture.is_corrupt
+    ]

@@ -12,7 +12,7 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 from av.video.frame import VideoFrame
 
-from measurements.engine.video.scan import FrameTable
+from measurements.engine.video.table import FrameTable
 
 Numbered = tuple[int, VideoFrame]
 
@@ -20,7 +20,9 @@ MAX_HELD = 20  # H.264 and HEVC reorder within 16 pictures
 
 
 def by_timestamp(pictures: Iterable[Numbered], table: FrameTable, expected: int) -> Iterator[Numbered]:
-    complete_at = np.maximum.accumulate(table.index_of)
+    # Damage that shows in one packet often began unseen at the end of the one before, so wait for one more.
+    complete_at = np.maximum.accumulate(np.append(table.index_of, -1))[1:]
+    keys = {key.number for key in table.keys}
     held: deque[tuple[int, Numbered]] = deque()
     lost = False
     for number, picture in pictures:
@@ -31,7 +33,7 @@ def by_timestamp(pictures: Iterable[Numbered], table: FrameTable, expected: int)
             held.clear()
             lost = True
         expected = index + 1
-        lost = lost and not picture.key_frame
+        lost = lost and not (picture.key_frame and number in keys)
         if not lost:
             held.append((complete_at[number], (index, picture)))
         while held and held[0][0] <= index:

@@ -15,6 +15,7 @@ from measurements.engine.video.geometry import Geometry
 from measurements.engine.video.numbering import Numbered
 from measurements.engine.video.source import open_source
 from measurements.engine.video.survey import survey
+from measurements.engine.video.tones import to_rgb
 
 QUALITY = 90
 SEEK_BEYOND = 240  # frames: a seek decodes from a key frame, and those are about this far apart
@@ -58,7 +59,7 @@ def _jpeg(picture: VideoFrame, geometry: Geometry, max_width: int | None) -> byt
     shown_width = geometry.shown[0]
     scale = min(max_width or shown_width, shown_width) / shown_width
     width, height = (max(round(side * scale), 1) for side in geometry.stretched)
-    image = Image.fromarray(picture.reformat(width, height, "rgb24", interpolation="BICUBIC").to_ndarray())
+    image = Image.fromarray(to_rgb(picture, width, height))
     if geometry.rotation:
         image = image.transpose(TURNS[geometry.rotation])
     if geometry.mirrored:

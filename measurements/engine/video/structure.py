@@ -1,12 +1,15 @@
 """What a file's outermost structure says: whether it is whole, and what it is if not a video."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from measurements.engine.video.source import Source
 
 MAX_PARTS = 2_000_000  # a file of nothing but tiny boxes must not hold up a worker
 TRANSPORT_PACKET_SIZES = (188, 192, 204)
+SEGMENT, CLUSTER, BLOCK_GROUP = 0x18538067, 0x1F43B675, 0xA0
+MAX_SKIPS = 0.1  # of all packets: more means a layout that is not understood here, and not damage
 FIRST_BOXES = (b"ftyp", b"mdat", b"moov", b"wide", b"free")
 PICTURE_MARKS = (b"\xff\xd8\xff", b"\x89PNG", b"GIF8", b"II*\0", b"MM\0*")
 PICTURE_BRANDS = (b"heic", b"heix", b"mif1", b"avif", b"WEBP")
@@ -24,6 +27,20 @@ def ends_early(source: Source, container: str) -> bool:
         return any(end > source.size for kind, end in boxes if kind in (b"mdat", b"moof"))
     ends = _riff_ends(source) if container == "avi" else _element_ends(source)
     return any(end > source.size for end in islice(ends, MAX_PARTS))
+
+
+def skips(source: Source, container: str, positions: Sequence[int], sizes: Sequence[int]) -> list[int]:
+    """The packets that the demuxer reached by skipping damage, which in MKV and AVI it does silently."""
+    if container not in ("avi", "matroska"):
+        return []
+    # The bytes that a packet's position leaves out of its size, and those that lie between neighbours.
+    leads, inside, between = (_chunks_lead, 0, 9) if container == "avi" else (_elements_lead, 4, 5)
+    found = []
+    for number in range(1, len(positions)):
+        end = positions[number - 1] + inside + sizes[number - 1]
+        if positions[number] > end + between and not leads(source, end, positions[number]):
+            found.append(number)
+    return found if len(found) <= max(MAX_SKIPS * len(positions), 2) else []
 
 
 def why_unreadable(source: Source) -> str:
@@ -75,15 +92,43 @@ def _riff_ends(source: Source) -> Iterator[int]:
 def _element_ends(source: Source) -> Iterator[int]:
     """The ends of Matroska elements, looking inside those that a live recorder left without a length."""
     position = 0
-    while position < source.size:
-        head = source.read(position, 12).ljust(12, b"\xff")
-        name_bytes = 9 - head[0].bit_length()
-        if name_bytes > 4 or not head[name_bytes]:
-            return
-        length_bytes = 9 - head[name_bytes].bit_length()
-        unknown = 2 ** (7 * length_bytes) - 1
-        length = int.from_bytes(head[name_bytes : name_bytes + length_bytes]) & unknown
-        position += name_bytes + length_bytes + (0 if length == unknown else length)
+    while position < source.size and (element := _element(source, position)):
+        name, start, length = element
+        position = start + (length or 0)
         yield position
-        if head.startswith(b"\x18\x53\x80\x67") and length != unknown:
-            return  # the segment holds the whole video
+        if name == SEGMENT and length is not None:
+            return
+
+
+def _element(source: Source, position: int) -> tuple[int, int, int | None] | None:
+    """A Matroska element's name, the start of its content and its length, if one begins here."""
+    head = source.read(position, 12).ljust(12, b"\xff")
+    name_bytes = 9 - head[0].bit_length()
+    if name_bytes > 4 or not head[name_bytes]:
+        return None
+    length_bytes = 9 - head[name_bytes].bit_length()
+    unknown = 2 ** (7 * length_bytes) - 1
+    length = int.from_bytes(head[name_bytes : name_bytes + length_bytes]) & unknown
+    start = position + name_bytes + length_bytes
+    return int.from_bytes(head[:name_bytes]), start, None if length == unknown else length
+
+
+def _elements_lead(source: Source, position: int, target: int) -> bool:
+    while position < target and (element := _element(source, position)):
+        name, start, length = element
+        if start == target:
+            return True
+        position = start + (0 if name in (CLUSTER, BLOCK_GROUP) else length or 0)
+    return False
+
+
+def _chunks_lead(source: Source, position: int, target: int) -> bool:
+    while position < target:
+        position += position % 2
+        head = source.read(position, 8)
+        if not re.fullmatch(rb"[\w ]{4}", head[:4]):
+            return False
+        if position + 8 == target:
+            return True
+        position += 12 if head[:4] in (b"RIFF", b"LIST") else 8 + int.from_bytes(head[4:], "little")
+    return False

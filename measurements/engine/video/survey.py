@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+import av
 import numpy as np
 
-from measurements.engine.refusal import Refusal
 from measurements.engine.video import limits
 from measurements.engine.video.container import (
     CONTAINERS,
@@ -14,13 +14,11 @@ from measurements.engine.video.container import (
     select_track,
 )
 from measurements.engine.video.geometry import Geometry, read_geometry
+from measurements.engine.video.packets import list_packets
 from measurements.engine.video.rate import LEAST_SLOWING, Claim, Rate, choose_rate, read_claim
-from measurements.engine.video.scan import FrameTable, scan
 from measurements.engine.video.source import Source
-from measurements.engine.video.structure import ends_early
+from measurements.engine.video.table import FrameTable, tabulate
 from measurements.engine.video.timing import Floats, Integers, Timing, read_timing
-
-MAX_REPEATED_STAMPS = 0.1  # of all frames: more than a muxer's slips, so the stamps are not times
 
 
 @dataclass(frozen=True)
@@ -28,6 +26,7 @@ class Survey:
     container: str
     codec: str
     track: int
+    strict: bool  # whether any complaint from the decoder can be taken for damage
     table: FrameTable
     geometry: Geometry
     rate: Rate
@@ -38,29 +37,35 @@ class Survey:
 def survey(source: Source, capture_fps: float | None = None) -> Survey:
     """Refuses what is unreadable or too large. Whether the rate will do is for the caller to check."""
     limits.check_bytes(source.size)
+    try:
+        return _survey(source, capture_fps, strict=True)
+    except av.FFmpegError:
+        # Some cameras break the standard harmlessly in every frame. Strict decoding would show none.
+        return _survey(source, capture_fps, strict=False)
+
+
+def _survey(source: Source, capture_fps: float | None, strict: bool) -> Survey:
     with open_container(source) as container:
-        track = select_track(container, choose_track(source, container))
+        track = select_track(container, choose_track(source, container), strict)
         limits.check_picture(track.width, track.height)
         claim = read_claim({**track.metadata, **container.metadata}, capture_fps)
         tick = float(track.time_base or 0)
         demuxer = demuxer_name(container)
-        cut = ends_early(source, demuxer)
         if demuxer == "mov" and len(entries := track.index_entries):
             _check_length(len(entries), (entries[-1].timestamp - entries[0].timestamp) * tick, claim)
-            cut = cut or entries[-1].pos + entries[-1].size > source.size
-        table, picture = scan(
-            container, track, cut, lambda count, ticks: _check_length(count, ticks * tick, claim)
+        packets, picture = list_packets(
+            container, track, strict, lambda count, ticks: _check_length(count, ticks * tick, claim)
         )
         limits.check_picture(picture.width, picture.height)
         geometry = read_geometry(picture, track.sample_aspect_ratio)
         codec, index = track.codec_context.codec.canonical_name, track.index
-    _check_stamps(table)
+        table = tabulate(source, demuxer, track, packets, picture)
     timing = read_timing(table.stamps, tick)
-    rate = choose_rate(round(1 / timing.period, 6), claim)
+    rate = choose_rate(round(1 / timing.period, 6) or 1 / timing.period, claim)
     times = _true_times(timing, rate)
     times.flags.writeable = False
     limits.check_length(len(times), 0 if rate.must_ask else float(times[-1]))
-    return Survey(CONTAINERS[demuxer], codec, index, table, geometry, rate, times, timing.missing)
+    return Survey(CONTAINERS[demuxer], codec, index, strict, table, geometry, rate, times, timing.missing)
 
 
 def _check_length(frames: int, played: float, claim: Claim | None) -> None:
@@ -71,18 +76,6 @@ def _check_length(frames: int, played: float, claim: Claim | None) -> None:
         limits.check_length(frames, 0 if rate.must_ask else 0.99 * frames / rate.fps)
 
 
-def _check_stamps(table: FrameTable) -> None:
-    if len(table.stamps) < 2:
-        what = "This video is cut short at its start" if table.ends_early else "This file holds one picture"
-        raise Refusal("unreadable", f"{what}. Use the whole recording, as the camera wrote it.")
-    if np.mean(np.diff(table.stamps) == 0) > MAX_REPEATED_STAMPS:
-        raise Refusal(
-            "unreadable",
-            "Many frames of this video share a timestamp, so they cannot be timed. "
-            "Use the camera's own file, not a converted copy.",
-        )
-
-
 def _true_times(timing: Timing, rate: Rate) -> Floats:
     if timing.slots is not None:
         return timing.slots / rate.fps
@@ -91,4 +84,4 @@ def _true_times(timing: Timing, rate: Rate) -> Floats:
     steps = np.diff(timing.times) / timing.period
     # Some exports keep every frame and play the ends at full speed. No two were filmed closer than this.
     steps[steps <= 1.01 / LEAST_SLOWING] = 1
-    return np.concatenate([[0], np.cumsum(steps)]) / rate.fps
+    return np.append(0, np.cumsum(steps / rate.fps))

@@ -32,7 +32,7 @@ def read_timing(stamps: Integers, tick: float) -> Timing:
     """`stamps` are sorted, in ticks, and not all equal."""
     times = _spread_repeats((stamps - stamps[0]) * tick)
     steps = np.diff(times)
-    rounding = _rounding(times, tick, float(np.median(steps)))
+    rounding = _rounding(times, steps, tick)
     period = _usual_step(steps, rounding)
     is_gap = steps > max(GAP_STEP * period, period + rounding)
     missing = np.where(is_gap, np.round(steps / period) - 1, 0).astype(np.int64)
@@ -54,13 +54,16 @@ def _spread_repeats(times: Floats) -> Floats:
     if len(fresh) == len(times):
         return times
     beyond = times[-1] + (len(times) - fresh[-1]) * times[-1] / fresh[-1]
-    return np.interp(np.arange(len(times)), [*fresh, len(times)], [*times[fresh], beyond])
+    places = np.arange(len(times), dtype=np.float64)
+    return np.interp(places, np.append(fresh, len(times)), np.append(times[fresh], beyond))
 
 
-def _rounding(times: Floats, tick: float, step: float) -> float:
+def _rounding(times: Floats, steps: Floats, tick: float) -> float:
     """The width of the band in which rounding may have scattered regular stamps."""
-    if step < 1.5 * tick and tick > 1.01 * max(COARSE_TICKS):
+    middle = np.median(steps)
+    if middle < 1.5 * tick and tick > 1.01 * max(COARSE_TICKS):
         return 0.0  # a tick is a frame, as in AVI, so a longer step is a dropped frame
+    step = steps[steps < 2.5 * middle].mean()
     for coarse in COARSE_TICKS:
         if 1.01 * tick < coarse < 0.9 * step and _lie_on(times, coarse, tick):
             return coarse + (0 if _lie_on(times, coarse, 0) else tick)
