@@ -28,10 +28,16 @@ def problem_details(error: Exception, context: dict[str, Any]) -> Response | Non
     if not isinstance(error, ValidationError):
         problem["detail"] = response.data["detail"]
     elif isinstance(response.data, dict):
-        problem["detail"] = f"Check these fields: {', '.join(response.data)}."
+        problem["detail"] = " ".join(f"{name}: {_flat(said)}" for name, said in response.data.items())
         problem["errors"] = response.data
     else:
-        problem["detail"] = " ".join(map(str, response.data))
+        problem["detail"] = _flat(response.data)
     response.data = problem
     response.content_type = "application/problem+json"
     return response
+
+
+def _flat(messages: object) -> str:
+    if isinstance(messages, dict):
+        messages = list(messages.values())
+    return " ".join(map(_flat, messages)) if isinstance(messages, list) else str(messages)

@@ -48,6 +48,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
+    "hangtime.middleware.refuse_oversized",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -88,7 +89,6 @@ MEDIA_ROOT = DATA_FOLDER / "files"
 # The system's temporary folder may be too small for a capture, and a move within one disk is instant.
 FILE_UPLOAD_TEMP_DIR = DATA_FOLDER / "incoming"
 FILE_UPLOAD_TEMP_DIR.mkdir(exist_ok=True)
-LARGEST_CAPTURE = 20 * 2**30
 # How long a worker's child may go without progress. A probe of the largest file reports none at all.
 STALL_SECONDS = env.float("HANGTIME_STALL_SECONDS", 180)
 

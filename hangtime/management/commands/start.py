@@ -1,0 +1,101 @@
+import http.client
+import os
+from argparse import ArgumentParser
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.core.management import BaseCommand
+from django.db import connection
+from django.urls import reverse
+
+from accounts.first_editor import first_editor_path
+from hangtime.launch import preflight
+from hangtime.launch.supervisor import Service, Supervisor
+
+
+class Command(BaseCommand):
+    help = "Start the whole site: the web server and a worker. Ctrl-C stops it."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--port", type=int, default=8000, help="default 8000; 0 picks a free one")
+        parser.add_argument("--host", default="127.0.0.1", help="default 127.0.0.1, this machine only")
+        parser.add_argument("--demo", action="store_true", help="also film, measure and publish a small game")
+
+    def handle(self, *args: Any, host: str, port: int, demo: bool, **options: Any) -> None:
+        try:
+            self._serve(host, port, demo)
+        except KeyboardInterrupt:  # before the supervisor took over the signal
+            self.stdout.write("")
+        self.stdout.write("Hangtime has stopped.")
+
+    def _serve(self, host: str, port: int, demo: bool) -> None:
+        listener = preflight.listen(host, port)
+        preflight.migrate()
+        preflight.declare_queue()
+        local = preflight.local_address(listener)
+        address = settings.SITE_URL or local
+        welcome = self._welcome(address)
+        connection.close()
+
+        hosts = os.environ.get("HANGTIME_ALLOWED_HOSTS") or preflight.hosts_to_answer(host, listener)
+        environment = {"HANGTIME_ALLOWED_HOSTS": hosts, "HANGTIME_DATA": str(settings.DATA_FOLDER)}
+        with listener, Supervisor(environment) as supervisor:
+            supervisor.start(Service("web server", _gunicorn(listener.fileno()), [listener.fileno()]))
+            supervisor.start(Service("worker", ["hangtime", "worker"]))
+            while not (supervisor.stopping or _answers(local)):
+                supervisor.tend()
+            if not supervisor.stopping:
+                self.stdout.write(welcome)
+                self.stdout.flush()
+                if demo:
+                    command = ["hangtime", "demo", "--address", address]
+                    supervisor.start(Service("demonstration", command, runs_once=True))
+            while not supervisor.stopping:
+                supervisor.tend()
+
+    def _welcome(self, address: str) -> str:
+        if path := first_editor_path():
+            editors = (
+                f"To become the first editor, open this link and choose a password:\n\n  {address}{path}"
+            )
+        else:
+            editors = (
+                f"Sign in at {address}{reverse('account_login')}\n"
+                "A lost password: hangtime changepassword USERNAME"
+            )
+        database = "SQLite" if connection.vendor == "sqlite" else "PostgreSQL"
+        queue = "embedded queue" if settings.CELERY_BROKER_URL.startswith("sqla") else "Redis"
+        return (
+            f"\nHangtime is running at {address}/\n"
+            f"Data: {settings.DATA_FOLDER} ({database}, {queue})\n\n{editors}\n\nPress Ctrl-C to stop.\n\n"
+        )
+
+
+def _gunicorn(listener: int) -> list[str]:
+    return [
+        "gunicorn",
+        "hangtime.wsgi",
+        f"--bind=fd://{listener}",
+        # With threads, an upload may take hours without being mistaken for a stuck process.
+        "--worker-class=gthread",
+        "--workers=2",
+        "--threads=8",
+        "--preload",
+        "--graceful-timeout=5",
+        "--no-control-socket",
+        "--log-level=warning",
+    ]
+
+
+def _answers(address: str) -> bool:
+    server = http.client.HTTPConnection(urlsplit(address).netloc, timeout=1)
+    try:
+        server.request("HEAD", f"{settings.STATIC_URL}icon.svg")
+        server.getresponse()
+    except (OSError, http.client.HTTPException):
+        return False
+    finally:
+        server.close()
+    return True

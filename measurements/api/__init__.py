@@ -1,0 +1,1 @@
+"""The measurements' routes under /api/v1/."""

@@ -1,0 +1,145 @@
+"""The engine's values, field by field, so that what the API promises is chosen and not inherited."""
+
+from typing import Any, get_args
+
+from rest_framework import serializers as s
+
+from measurements.engine import results
+from measurements.engine.video.report import RateSource
+
+Value = s.Serializer[Any]
+
+
+def integers(**options: Any) -> s.ListField:
+    return s.ListField(child=s.IntegerField(), **options)
+
+
+def texts(**options: Any) -> s.ListField:
+    return s.ListField(child=s.CharField(), **options)
+
+
+class PressSerializer(Value):
+    offsets = integers(help_text="Every offset that the press may have had.")
+    accepted = s.BooleanField()
+
+
+class FigureBaseSerializer(Value):
+    status = s.ChoiceField(get_args(results.Status))
+    min = s.IntegerField(allow_null=True)
+    max = s.IntegerField(allow_null=True, help_text="Null where nothing bounds the figure from above.")
+    unit = s.CharField(default="game frames")
+    min_ms = s.FloatField(allow_null=True)
+    max_ms = s.FloatField(allow_null=True)
+    trials = s.IntegerField()
+    values = s.ListField(child=integers(), help_text="Where trials disagree: each [value, count].")
+    needs = s.CharField(help_text="Where open: why, and what would close it.")
+    discarded = s.BooleanField()
+    seen_on_camera = integers(
+        allow_null=True, help_text="A window's [least, greatest] with no allowance for delay."
+    )
+    presses = PressSerializer(many=True)
+
+
+class FigurePartSerializer(FigureBaseSerializer):
+    label = s.CharField(help_text="The speed or the case.")  # type: ignore[assignment]
+    speed = s.FloatField(allow_null=True, help_text="In screen widths a second.")
+
+
+class FigureSerializer(FigureBaseSerializer):
+    parts = FigurePartSerializer(many=True, help_text="A window at each speed, or in each case.")
+
+
+class FindingSerializer(Value):
+    cause = s.CharField()
+    message = s.CharField()
+    figures = texts()
+    evidence = texts()
+    physics_hz = s.FloatField(allow_null=True)
+
+
+class ChecklistItemSerializer(Value):
+    key = s.CharField()
+    have = s.IntegerField()
+    need = s.IntegerField()
+    missing = s.CharField()
+
+
+class TrialSerializer(Value):
+    """Events are capture frames, and null where not seen."""
+
+    number = s.IntegerField()
+    kind = s.ChoiceField(get_args(results.TrialKind), source="measured.kind")
+    input = s.IntegerField(source="measured.input", allow_null=True)
+    release = s.IntegerField(source="measured.release", allow_null=True)
+    rise = s.IntegerField(source="measured.rise", allow_null=True)
+    apex = s.IntegerField(source="measured.apex", allow_null=True)
+    fall = s.IntegerField(source="measured.fall", allow_null=True)
+    landing = s.IntegerField(source="measured.landing", allow_null=True)
+    counts = s.DictField(
+        source="measured.counts", child=integers(), help_text="[least, greatest] game frames."
+    )
+    response_ms = s.FloatField(source="measured.response_ms", allow_null=True)
+    held_ms = s.FloatField(source="measured.held_ms", allow_null=True)
+    heights = s.ListField(source="measured.heights", child=s.FloatField())
+    accepted = s.BooleanField(source="measured.accepted", allow_null=True)
+    offsets = integers(source="measured.offsets")
+    seen_offset = s.IntegerField(source="measured.seen_offset", allow_null=True)
+    speed = s.FloatField(source="measured.speed", allow_null=True)
+    doubts = texts(source="measured.doubts")
+    note = s.CharField(source="measured.note")
+    left_out = s.CharField(help_text="Why the trial does not count. Empty if it does.")
+
+
+class PooledRunSerializer(Value):
+    id = s.IntegerField()
+    protocol = s.CharField()
+    case = s.CharField()
+    contributor = s.CharField()
+    sha256 = s.CharField()
+    engine_version = s.CharField()
+    capture_fps = s.FloatField()
+    game_fps = s.FloatField(help_text="As measured.")
+    frames = s.IntegerField()
+    borrows_boundary = s.BooleanField()
+
+
+class RunTrialsSerializer(PooledRunSerializer):
+    trials = TrialSerializer(many=True)
+
+
+class PoolSerializer(Value):
+    variant = s.CharField(help_text="Empty for a standing jump with the button held.")
+    figures = s.DictField(source="result.figures", child=FigureSerializer())
+    findings = FindingSerializer(source="result.findings", many=True)
+    checklist = ChecklistItemSerializer(source="result.checklist", many=True)
+    runs = PooledRunSerializer(many=True)
+
+
+class PoolTrialsSerializer(Value):
+    variant = s.CharField()
+    runs = RunTrialsSerializer(many=True)
+
+
+class GapSerializer(Value):
+    after_frame = s.IntegerField()
+    time = s.FloatField()
+    missing = s.IntegerField()
+
+
+class ProbeSerializer(Value):
+    usable = s.BooleanField()
+    message = s.CharField()
+    needs_rate = s.BooleanField()
+    frames = s.IntegerField()
+    width = s.IntegerField()
+    height = s.IntegerField()
+    rotation = s.IntegerField(help_text="Degrees anticlockwise.")
+    container = s.CharField()
+    codec = s.CharField()
+    container_fps = s.FloatField()
+    capture_fps = s.FloatField()
+    rate_source = s.ChoiceField(get_args(RateSource))
+    duration = s.FloatField()
+    gaps = GapSerializer(many=True)
+    missing_frames = s.IntegerField()
+    cut_short = s.BooleanField()

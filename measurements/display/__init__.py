@@ -1,0 +1,1 @@
+"""Words and geometry for the pages. Nothing here reads the database or changes a figure."""

@@ -1,0 +1,103 @@
+"""How figures, cases and findings are put to a reader."""
+
+from dataclasses import dataclass
+
+from measurements.engine.results import Bounds, Figure
+
+FIGURES = {
+    "input_to_rise": (
+        "Input to rise",
+        "From the button's contact to the first upward move, display included.",
+    ),
+    "anticipation": ("Anticipation", "Visible wind-up before the rise."),
+    "rise_to_apex": ("Rise to apex", "From the first upward move to the top."),
+    "apex_hold": ("Apex hold", "Frames at the top with no vertical change."),
+    "fall_to_landing": ("Fall to landing", "From the first downward move to contact with the ground."),
+    "air_time": ("Air time", "From the rise to the landing."),
+    "coyote": ("Coyote window", "How long after leaving a ledge a jump is still accepted."),
+    "buffer": ("Jump buffer", "How early before landing a press is still accepted."),
+    "buffer_delay": (
+        "Buffer delay",
+        "How long a buffered jump waits after landing. With 0 it fires on landing.",
+    ),
+}
+CASES = {
+    "none": "No direction held",
+    "into_wall": "Holding into a wall",
+    "away": "Holding away from a wall",
+    "changing": "Changing direction",
+}
+CAUSES = {
+    "timestep": "The physics runs at its own rate",
+    "hold_length": "The jump follows how long the button is held",
+    "speed": "The figure follows the speed",
+    "dropped_frames": "Frames were dropped",
+    "input_jitter": "The response varies",
+    "tracking": "The character was lost",
+    "unknown": "The trials disagree, for no known cause",
+    "discarded": "Buffered presses are discarded",
+    "cut_short": "The file is cut short",
+}
+CHECKLIST = {"jumps": "Ten jumps", "walk_off": "A walk-off", "speeds": "Three speeds", "cases": "Four cases"}
+RATE_SOURCES = {"timestamps": "from the timestamps", "tag": "from the file's tag", "stated": "as stated"}
+
+
+@dataclass(frozen=True)
+class Worded:
+    value: str
+    qualifier: str  # empty for an exact figure
+    milliseconds: str
+    detail: str
+
+
+def word_figure(figure: Figure) -> Worded:
+    if figure.discarded:
+        return Worded(
+            "Discarded", "", "", "Presses that are accepted with no direction held are refused here."
+        )
+    if figure.status == "disagree":
+        counts = "; ".join(f"{frames(value)} in {_count(count, 'trial')}" for value, count in figure.values)
+        return Worded(_extent(figure, "–"), "trials disagree", milliseconds(figure), counts)
+    if figure.status == "open":
+        return Worded(_extent(figure, " to "), "open", milliseconds(figure), figure.needs)
+    qualifier = "range" if figure.status == "range" else ""
+    return Worded(_extent(figure, "–"), qualifier, milliseconds(figure), figure.needs)
+
+
+def frames(count: int) -> str:
+    return _count(count, "frame")
+
+
+def span(bounds: Bounds) -> str:
+    low, high = bounds
+    return str(low) if low == high else f"{low}–{high}"
+
+
+def milliseconds(figure: Figure) -> str:
+    if figure.min_ms is None or (figure.max_ms is None and not figure.min_ms):
+        return ""
+    if figure.max_ms is None:
+        return f"{figure.min_ms:.0f} ms or more"
+    return f"{span((round(figure.min_ms), round(figure.max_ms)))} ms"
+
+
+def part_name(name: str, part: Figure) -> str:
+    if name == "coyote" and part.speed is not None:
+        return f"{part.label.capitalize()}, {part.speed:.2f} screen widths a second"
+    return case_name(part.label)
+
+
+def case_name(case: str) -> str:
+    return CASES.get(case) or case[:1].upper() + case[1:].replace("_", " ")
+
+
+def _extent(figure: Figure, joint: str) -> str:
+    if figure.max is None:
+        return f"{frames(figure.min)} or more" if figure.min else "Not known"
+    if figure.min is None:
+        return f"{frames(figure.max)} or fewer"
+    return frames(figure.max) if figure.min == figure.max else f"{figure.min}{joint}{figure.max} frames"
+
+
+def _count(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"

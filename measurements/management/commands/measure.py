@@ -1,0 +1,6 @@
+from measurements.management.engine_command import EngineCommand
+
+
+class Command(EngineCommand):
+    help = "Measure one capture, with no database."
+    module = "measurements.engine.commands.measure"

@@ -1,0 +1,6 @@
+from measurements.management.engine_command import EngineCommand
+
+
+class Command(EngineCommand):
+    help = "Say quickly whether a video can be measured."
+    module = "measurements.engine.commands.probe"

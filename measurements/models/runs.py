@@ -1,0 +1,168 @@
+import uuid
+
+from django.conf import settings
+from django.contrib.auth.models import AnonymousUser
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.models import User
+from measurements.engine import serial
+from measurements.engine.setup import Setup
+from measurements.engine.video.report import Probe
+from measurements.models.games import Configuration
+
+
+def capture_name(run: "Run", uploaded_name: str) -> str:
+    # The uploaded name never reaches the disk or the decoder.
+    return f"captures/{uuid.uuid4().hex}"
+
+
+def still_name(still: "Still", uploaded_name: str) -> str:
+    return f"stills/{uuid.uuid4().hex}.jpg"
+
+
+class RunQuerySet(models.QuerySet["Run"]):
+    def visible_to(self, user: User | AnonymousUser) -> "RunQuerySet":
+        if not isinstance(user, User):
+            return self.none()
+        runs = self.select_related("configuration__game", "contributor")
+        return runs if user.is_editor else runs.filter(contributor=user)
+
+
+class Run(models.Model):
+    """One capture."""
+
+    class Protocol(models.TextChoices):
+        JUMP = "jump", "Jump"
+        COYOTE = "coyote", "Coyote window"
+        BUFFER = "buffer", "Jump buffer"
+
+    class State(models.TextChoices):
+        PROBING = "probing", "Reading the file"
+        NEEDS_RATE = "needs_rate", "Needs its capture rate"
+        NEEDS_MARKS = "needs_marks", "Needs marks"
+        MEASURING = "measuring", "Measuring"
+        MEASURED = "measured", "Waiting for an editor"
+        REFUSED = "refused", "Cannot be measured"
+        FAILED = "failed", "Failed"
+        APPROVED = "approved", "Published"
+        REJECTED = "rejected", "Rejected"
+
+    configuration = models.ForeignKey(Configuration, on_delete=models.PROTECT, related_name="runs")
+    contributor = models.ForeignKey(
+        settings.AUTH_USER_MODEL, null=True, blank=True, on_delete=models.SET_NULL, related_name="runs"
+    )
+    protocol = models.CharField(max_length=10, choices=Protocol.choices)
+    case = models.CharField(max_length=40, blank=True)
+    variant = models.CharField(max_length=100, blank=True, help_text="Empty for a held, standing jump.")
+    stills_are_public = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    video = models.FileField(upload_to=capture_name, blank=True)
+    file_name = models.CharField(max_length=255, blank=True)
+    size = models.PositiveBigIntegerField(default=0)
+    sha256 = models.CharField("SHA-256", max_length=64, db_index=True)
+    capture_fps = models.FloatField(
+        "stated capture rate",
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(1), MaxValueValidator(10_000)],
+    )
+    probe_data = models.JSONField(null=True, blank=True)
+    setup_data = models.JSONField(null=True, blank=True)
+
+    state = models.CharField(max_length=20, choices=State.choices, default=State.PROBING, db_index=True)
+    refusal_cause = models.CharField(max_length=20, blank=True)
+    message = models.TextField(blank=True, help_text="Why it was refused, failed or was rejected.")
+
+    objects = RunQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return f"Run {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("run", args=[self.pk])
+
+    @property
+    def probe(self) -> Probe | None:
+        return serial.load(Probe, self.probe_data) if self.probe_data else None
+
+    @property
+    def setup(self) -> Setup | None:
+        """The stored marks under the run's present details, which may have been corrected since."""
+        if not self.setup_data:
+            return None
+        details = {
+            "protocol": self.protocol,
+            "case": self.case or None,
+            "game_fps": self.configuration.game_fps,
+            "capture_fps": self.capture_fps,
+        }
+        return serial.load(Setup, self.setup_data | details)
+
+    @property
+    def is_working(self) -> bool:
+        return self.state in (self.State.PROBING, self.State.MEASURING)
+
+    @property
+    def is_reviewed(self) -> bool:
+        return self.state in (self.State.APPROVED, self.State.REJECTED)
+
+    @property
+    def has_trials(self) -> bool:
+        return self.state == self.State.MEASURED or self.is_reviewed
+
+    @property
+    def needs_flips_confirmed(self) -> bool:
+        """The picture cannot show that the direction pad flipped in time."""
+        return self.case == "changing"
+
+
+class Still(models.Model):
+    """A capture frame as a player shows it, left by a worker for the pages."""
+
+    run = models.ForeignKey(Run, on_delete=models.CASCADE, related_name="stills")
+    frame = models.PositiveIntegerField()
+    image = models.FileField(upload_to=still_name)
+
+    class Meta:
+        ordering = ["frame"]
+        constraints = [models.UniqueConstraint(fields=["run", "frame"], name="one_still_a_frame")]
+
+    def __str__(self) -> str:
+        return f"Frame {self.frame} of run {self.run_id}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("still", args=[self.run_id, self.frame])
+
+
+class Analysis(models.Model):
+    """What the engine saw in a run. Apart from the run because the observation is large."""
+
+    run = models.OneToOneField(Run, on_delete=models.CASCADE, related_name="analysis")
+    engine_version = models.CharField(max_length=20)
+    observation = models.JSONField()
+    reading = models.JSONField(help_text="Without its trials, which are rows.")
+    capture_fps = models.FloatField()
+    frames = models.PositiveIntegerField()
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Analysis of run {self.run_id}"
+
+
+class Trial(models.Model):
+    run = models.ForeignKey(Run, on_delete=models.CASCADE, related_name="trials")
+    number = models.PositiveIntegerField()
+    kind = models.CharField(max_length=10)
+    data = models.JSONField(help_text="The engine's own values.")
+    flip_confirmed = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["run", "number"], name="one_trial_a_number")]
+
+    def __str__(self) -> str:
+        return f"Trial {self.number} of run {self.run_id}"

@@ -1,0 +1,91 @@
+"""Say what a capture is of: its configuration, protocol, case and variant."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from typing import Any
+
+from django.core.exceptions import ValidationError
+
+from measurements.engine.refusal import Refusal
+from measurements.engine.setup import STANDARD_CASES, Setup
+from measurements.models import Configuration, Run
+from measurements.services.catalogue import Hardware, find_or_add_configuration, tidy
+
+NOMINAL_RATE_TOLERANCE = 0.01  # 60 may be 59.94
+
+
+@dataclass(frozen=True)
+class Filing:
+    """Either `configuration`, or `game` and `hardware` to find or add one. A setup may fill what is empty."""
+
+    configuration: Configuration | None = None
+    game: str = ""
+    hardware: Hardware | None = None
+    game_fps: float | None = None
+    protocol: str = ""
+    case: str = ""
+    variant: str = ""
+    capture_fps: float | None = None
+    stills_are_public: bool = False
+
+    @classmethod
+    def from_fields(cls, data: Mapping[str, Any]) -> "Filing":
+        """From the flat fields that the upload page and the upload route share."""
+        hardware = Hardware(**{field.name: data.get(field.name, "") for field in fields(Hardware)})
+        return cls(
+            hardware=hardware, **{field.name: data[field.name] for field in fields(cls) if field.name in data}
+        )
+
+
+def file_run(run: Run, filing: Filing, setup: Setup | None = None) -> None:
+    """Set the details of `run`, without saving it."""
+    run.protocol = filing.protocol or (setup.protocol if setup else "")
+    run.case = case_key(filing.case or (setup and setup.case) or "") if run.protocol == "buffer" else ""
+    run.variant = tidy(filing.variant).lower()
+    run.capture_fps = filing.capture_fps or (setup.capture_fps if setup else None)
+    run.stills_are_public = filing.stills_are_public
+    game_fps = filing.game_fps or (setup.game_fps if setup else None)
+
+    missing = {}
+    if not run.protocol:
+        missing["protocol"] = "Say what the capture measures."
+    if run.protocol == "buffer" and not run.case:
+        missing["case"] = "Say which case this buffer capture shows."
+    if filing.configuration is None:
+        if not filing.game:
+            missing["game"] = "Name the game, or pick a configuration."
+        if not (filing.hardware and filing.hardware.platform):
+            missing["platform"] = "Name the platform that the game ran on."
+        if game_fps is None:
+            missing["game_fps"] = "Give the game's frame rate, such as 60."
+    if missing:
+        raise ValidationError(missing)
+
+    if filing.configuration:
+        run.configuration = filing.configuration
+    elif filing.hardware and game_fps:
+        run.configuration = find_or_add_configuration(
+            title=filing.game, game_fps=game_fps, hardware=filing.hardware
+        )
+
+
+def case_key(name: str) -> str:
+    """One spelling for each case, so that its runs pool."""
+    words = tidy(name).lower()
+    standard = re.sub(r"[ _-]+", "_", words)
+    return standard if standard in STANDARD_CASES else words
+
+
+def check_setup_matches(run: Run, setup: Setup) -> None:
+    """A setup file reused from another capture must not quietly file this one under the wrong case."""
+    rate = run.configuration.game_fps
+    if setup.protocol != run.protocol:
+        clash = f"`protocol` is {setup.protocol}, but the run is filed as {run.protocol}"
+    elif run.case and case_key(setup.case or run.case) != run.case:
+        clash = f"`case` is {setup.case}, but the run is filed as {run.case}"
+    elif abs(setup.game_fps - rate) > NOMINAL_RATE_TOLERANCE * rate:
+        clash = f"`game_fps` is {setup.game_fps:g}, but the configuration's frame rate is {rate:g}"
+    else:
+        return
+    raise Refusal("bad_setup", f"The setup's {clash}. Correct the setup, or change the run's details.")

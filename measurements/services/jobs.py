@@ -1,0 +1,100 @@
+"""Job state. Brokers lose messages and deliver them twice, so every step is a conditional update."""
+
+import logging
+import uuid
+from datetime import timedelta
+
+from celery import current_app
+from django.db import transaction
+from django.db.models import F, Q, QuerySet
+from django.utils import timezone
+
+from measurements.models import Job, Run
+
+logger = logging.getLogger(__name__)
+
+TASK = "measurements.work_on"
+MOST_ATTEMPTS = 3
+SILENCE = timedelta(seconds=60)  # a worker beats every second or so, even while its decoder is stuck
+RESEND_AFTER = timedelta(seconds=60)
+
+
+def enqueue(run: Run, kind: Job.Kind, *, frame: int = 0) -> Job:
+    """Replace whatever `run` was waiting for. Call with its row locked."""
+    run.jobs.filter(state__in=Job.ACTIVE).update(state=Job.State.CANCELLED, claim=None)
+    job = Job.objects.create(run=run, kind=kind, frame=frame)
+    transaction.on_commit(lambda: send(job.pk))
+    return job
+
+
+def send(job_id: int) -> None:
+    try:
+        current_app.send_task(TASK, args=[job_id], retry=False)
+    except Exception as error:  # each broker has its own errors, and none may cost an upload
+        logger.warning("Job %s could not be queued, and will be sent again: %s", job_id, error)
+    else:
+        Job.objects.filter(pk=job_id, state=Job.State.QUEUED).update(sent_at=timezone.now())
+
+
+def active_job(run: Run) -> Job | None:
+    return run.jobs.filter(state__in=Job.ACTIVE).first()
+
+
+def claim(job_id: int) -> Job | None:
+    token = uuid.uuid4()
+    Job.objects.filter(pk=job_id, state=Job.State.QUEUED).update(
+        state=Job.State.RUNNING, claim=token, attempts=F("attempts") + 1, heartbeat_at=timezone.now()
+    )
+    return Job.objects.select_related("run__configuration").filter(pk=job_id, claim=token).first()
+
+
+def beat(job: Job, progress: float) -> bool:
+    """False once the job is no longer this worker's."""
+    return bool(_held(job).update(heartbeat_at=timezone.now(), progress=progress))
+
+
+def release(job: Job) -> None:
+    """Hand a job back at no cost to it, because the worker is stopping."""
+    _held(job).update(
+        state=Job.State.QUEUED, claim=None, attempts=F("attempts") - 1, progress=0, sent_at=None
+    )
+
+
+def finish(job: Job) -> Run | None:
+    """The locked run to write the outcome to, if the job is still this worker's. Call in a transaction."""
+    run = Run.objects.select_for_update().filter(pk=job.run_id).first()
+    return run if _held(job).update(state=Job.State.DONE, claim=None, progress=1) else None
+
+
+@transaction.atomic
+def fail(job: Job, reason: str) -> None:
+    """Try again, or after the last attempt tell the contributor `reason`."""
+    run = Run.objects.select_for_update().filter(pk=job.run_id).first()
+    again = job.attempts < MOST_ATTEMPTS
+    state = Job.State.QUEUED if again else Job.State.FAILED
+    if not (run and _held(job).update(state=state, claim=None, progress=0, sent_at=None, error=reason)):
+        return
+    logger.warning("%s, attempt %s: %s", job, job.attempts, reason)
+    if again:
+        transaction.on_commit(lambda: send(job.pk))
+    elif job.kind != Job.Kind.STILL:
+        run.state, run.refusal_cause = Run.State.FAILED, ""
+        run.message = (
+            f"{reason} Hangtime tried {MOST_ATTEMPTS} times. Try again; if it fails again, "
+            "upload the camera's original file or tell the site's administrator."
+        )
+        run.save()
+
+
+def sweep() -> None:
+    """Take jobs back from dead workers, and resend those whose message may be lost. Safe to run anywhere."""
+    now = timezone.now()
+    for job in Job.objects.filter(state=Job.State.RUNNING, heartbeat_at__lt=now - SILENCE):
+        fail(job, "The worker stopped answering.")
+    overdue = Q(sent_at=None) | Q(sent_at__lt=now - RESEND_AFTER)
+    for job in Job.objects.filter(overdue, state=Job.State.QUEUED).order_by("pk"):
+        send(job.pk)
+
+
+def _held(job: Job) -> QuerySet[Job]:
+    return Job.objects.filter(pk=job.pk, state=Job.State.RUNNING, claim=job.claim)

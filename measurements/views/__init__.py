@@ -1,0 +1,1 @@
+"""The pages: `public` for readers, `review` for editors, the rest for contributors."""

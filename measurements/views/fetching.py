@@ -1,0 +1,17 @@
+from django.http import FileResponse, Http404, HttpRequest
+from django.shortcuts import get_object_or_404
+
+from measurements.models import Run, Still
+
+
+def run_or_404(request: HttpRequest, pk: int) -> Run:
+    """Someone else's run is not found, so that its existence says nothing."""
+    return get_object_or_404(Run.objects.visible_to(request.user), pk=pk)
+
+
+def still_response(run_id: int, frame: int) -> FileResponse:
+    still = get_object_or_404(Still, run=run_id, frame=frame)
+    try:
+        return FileResponse(still.image.open("rb"), content_type="image/jpeg", filename=f"frame-{frame}.jpg")
+    except FileNotFoundError as error:
+        raise Http404 from error

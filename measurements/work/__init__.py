@@ -1,0 +1,1 @@
+"""What a worker does with a job. All decoding happens in a child process, which may crash or hang alone."""

@@ -1,0 +1,43 @@
+"""What a worker and its child say to each other, as lines of JSON."""
+
+from typing import Any
+
+import msgspec
+
+from measurements.engine.refusal import RefusalCause
+from measurements.engine.results import Reading
+from measurements.engine.setup import Setup
+from measurements.engine.video.report import Probe
+
+
+class Request(msgspec.Struct):
+    kind: str  # a Job.Kind
+    video: str
+    game_fps: float
+    capture_fps: float | None
+    setup: Setup | None
+    frame: int
+
+
+class Progress(msgspec.Struct, tag=True):
+    done: float
+
+
+class Refused(msgspec.Struct):
+    cause: RefusalCause
+    message: str
+
+
+class Measured(msgspec.Struct):
+    engine_version: str
+    observation: dict[str, Any]
+    reading: Reading
+    capture_fps: float
+    frames: int
+
+
+class Outcome(msgspec.Struct, tag=True):
+    probe: Probe | None = None
+    measured: Measured | None = None
+    refused: Refused | None = None
+    stills: dict[int, bytes] = {}
