@@ -25,7 +25,7 @@ def bad_setup(message: str) -> Refusal:
 
 
 def plain_name(name: str) -> str:
-    return re.sub(r"[\s_-]+", "", name.casefold())
+    return re.sub(r"[\s_-]+", "", unicodedata.normalize("NFKC", name).casefold())
 
 
 class _Members(list[tuple[str, object]]):
@@ -61,8 +61,8 @@ def parse_json(data: bytes) -> object:
 
 
 def _without_extras(text: str) -> str:
-    """Blank out line comments and trailing commas. Everything else keeps its line and column."""
-    for extra in (r"//.*", r",(?=\s*[\]}])"):
+    """Blank out line comments, Markdown fences and trailing commas. The rest keeps its line and column."""
+    for extra in (r"//.*|```\w*", r",(?=\s*[\]}])"):
         text = re.sub(f"{STRING}|{extra}", lambda found: found[1] or " " * len(found[0]), text)
     return text
 

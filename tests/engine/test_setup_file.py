@@ -67,8 +67,16 @@ def test_as_editors_save_it(encoding, newline):
         TEXT.replace("240\n", "240,\n").replace("64\n", "64,\n"),
         TEXT.replace('"', "”").replace("  ", "\xa0\xa0"),
         TEXT.replace("{\n", '{"source": "https://example.org/a,]",\n', 1),
+        f"```json\n{TEXT}\n```\n",
     ],
-    ids=["capitals", "other key styles", "trailing commas", "word processor", "a note with a link"],
+    ids=[
+        "capitals",
+        "other key styles",
+        "trailing commas",
+        "word processor",
+        "a note with a link",
+        "Markdown",
+    ],
 )
 def test_as_people_type_it(text):
     assert read_setup(text.encode()) == SETUP
@@ -80,6 +88,7 @@ def test_as_people_type_it(text):
         ("game_fps", "59.94"),
         ("game_fps", " 59,94 FPS"),
         ("protocol", " Buffer "),
+        ("protocol", "ｂｕｆｆｅｒ"),
         ("case", "Into Wall"),
         ("case", "intoWall"),
         ("character.frame", "12"),

@@ -13,6 +13,7 @@ from av.video.stream import VideoStream
 
 from measurements.engine.refusal import Refusal
 from measurements.engine.video import limits
+from measurements.engine.video.ramps import edits_change_speed
 from measurements.engine.video.source import Cursor, Source
 from measurements.engine.video.structure import why_unreadable
 
@@ -38,12 +39,13 @@ PACKETS_TO_COMPARE_TRACKS = 20_000
 
 @contextmanager
 def open_container(source: Source) -> Iterator[InputContainer]:
+    edits = {"ignore_editlist": "1"} if edits_change_speed(source) else {}
     try:
         container = av.open(
             Cursor(source),
             "r",
             options=DECODER_GUARDS,
-            container_options=DEMUXER_GUARDS,
+            container_options=DEMUXER_GUARDS | edits,
             metadata_errors="replace",
             buffer_size=READ_BYTES,
         )

@@ -67,13 +67,16 @@ def _verdict(video: Survey) -> str:
         parts = [f"Filmed at {show_fps(rate.fps)} fps, which is fast enough."]
     else:
         by = "by its tag" if rate.source == "tag" else "as stated"
+        played = f"at {show_fps(rate.container_fps)}" if rate.fps > rate.container_fps else "slowly in part"
         parts = [
-            f"Slow motion: filmed at {show_fps(rate.fps)} fps {by}, and played at "
-            f"{show_fps(rate.container_fps)}. Measuring checks that rate against the game's picture."
+            f"Slow motion: filmed at {show_fps(rate.fps)} fps {by}, and played {played}. "
+            "Measuring checks that rate against the game's picture."
         ]
     if missing := int(video.missing.sum()):
         count = "1 frame is" if missing == 1 else f"{missing:,} frames are"
         parts.append(f"{count} missing, and an event that falls in a gap may be left open.")
+    if video.partly_slow:
+        parts.append("If that is a stretch of slow motion, state the rate at which it was filmed.")
     if video.table.ends_early:
         parts.append("The file is cut short, so only its whole trials count. Copy it again to get the rest.")
     return " ".join(parts)

@@ -23,8 +23,9 @@ def ends_early(source: Source, container: str) -> bool:
         return all(source.size % size for size in TRANSPORT_PACKET_SIZES)
     if container == "mov":
         # Phones append data of their own, which can look like a box of any length.
-        boxes = islice(_boxes(source), MAX_PARTS)
-        return any(end > source.size for kind, end in boxes if kind in (b"mdat", b"moof"))
+        return any(
+            end > source.size for kind, _, end in boxes(source, 0, source.size) if kind in (b"mdat", b"moof")
+        )
     ends = _riff_ends(source) if container == "avi" else _element_ends(source)
     return any(end > source.size for end in islice(ends, MAX_PARTS))
 
@@ -52,7 +53,7 @@ def why_unreadable(source: Source) -> str:
     if head.startswith(ARCHIVE_MARKS):
         return "This is an archive, not a video. Unpack it and use the video inside."
     if head[4:8] in FIRST_BOXES:
-        if any(kind == b"moov" and end <= source.size for kind, end in islice(_boxes(source), MAX_PARTS)):
+        if any(kind == b"moov" and end <= source.size for kind, _, end in boxes(source, 0, source.size)):
             return "This video's index is damaged, or lists no frames. Copy it from the camera again."
         return (
             "This video was cut short before its index was written, so no frame can be found in it. "
@@ -66,17 +67,18 @@ def why_unreadable(source: Source) -> str:
     return f"This is not a video, or not of a kind that can be read. {SEND_ORIGINAL}"
 
 
-def _boxes(source: Source) -> Iterator[tuple[bytes, int]]:
-    """The kind and end of each top-level MP4 box."""
-    position = 0
-    while len(head := source.read(position, 16)) >= 8:
-        length = int.from_bytes(head[:4])
+def boxes(source: Source, position: int, stop: int) -> Iterator[tuple[bytes, int, int]]:
+    """The kind of each MP4 box that begins in a span, and the start and end of its content."""
+    for _ in range(MAX_PARTS):
+        if position >= stop or len(head := source.read(position, 16)) < 8:
+            return
+        length, content = int.from_bytes(head[:4]), position + 8
         if length == 1:
-            length = int.from_bytes(head[8:])
+            length, content = int.from_bytes(head[8:]), position + 16
         if length < 8:  # 0 means "to the end of the file"
             return
         position += length
-        yield head[4:8], position
+        yield head[4:8], content, position
 
 
 def _riff_ends(source: Source) -> Iterator[int]:

@@ -1,6 +1,6 @@
 """Everything that can be known of a video without decoding it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import av
 import numpy as np
@@ -15,7 +15,8 @@ from measurements.engine.video.container import (
 )
 from measurements.engine.video.geometry import Geometry, read_geometry
 from measurements.engine.video.packets import list_packets
-from measurements.engine.video.rate import LEAST_SLOWING, Claim, Rate, choose_rate, read_claim
+from measurements.engine.video.ramps import at_usual_speed, slow_stretches
+from measurements.engine.video.rate import AGREEMENT, LEAST_SLOWING, Claim, Rate, choose_rate, read_claim
 from measurements.engine.video.source import Source
 from measurements.engine.video.table import FrameTable, tabulate
 from measurements.engine.video.timing import Floats, Integers, Timing, read_timing
@@ -32,6 +33,7 @@ class Survey:
     rate: Rate
     times: Floats  # true seconds
     missing: Integers  # frames absent after each frame but the last
+    partly_slow: bool  # has a stretch that would be read as slow motion if a rate were stated
 
 
 def survey(source: Source, capture_fps: float | None = None) -> Survey:
@@ -62,10 +64,25 @@ def _survey(source: Source, capture_fps: float | None, strict: bool) -> Survey:
         table = tabulate(source, demuxer, track, packets, picture)
     timing = read_timing(table.stamps, tick)
     rate = choose_rate(round(1 / timing.period, 6) or 1 / timing.period, claim)
+    stretches = slow_stretches(timing)
+    if stretches and claim and abs(claim.fps / rate.fps - 1) <= AGREEMENT:
+        # The times now rest on the claim, so it needs checking against the picture as any other does.
+        timing, rate, stretches = at_usual_speed(timing, stretches), replace(rate, source=claim.source), []
     times = _true_times(timing, rate)
     times.flags.writeable = False
     limits.check_length(len(times), 0 if rate.must_ask else float(times[-1]))
-    return Survey(CONTAINERS[demuxer], codec, index, strict, table, geometry, rate, times, timing.missing)
+    return Survey(
+        CONTAINERS[demuxer],
+        codec,
+        index,
+        strict,
+        table,
+        geometry,
+        rate,
+        times,
+        timing.missing,
+        bool(stretches),
+    )
 
 
 def _check_length(frames: int, played: float, claim: Claim | None) -> None:

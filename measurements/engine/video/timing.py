@@ -12,6 +12,7 @@ Integers = NDArray[np.int64]
 # QuickTime's and Matroska's ticks. Their rounding survives a copy into a container with other ticks.
 COARSE_TICKS = (1 / 600, 1 / 1000)
 GAP_STEP = 1.5  # periods: nearer to two frames than to one
+MAX_JITTER = 0.45  # periods: half a step belongs to a stretch that plays twice as fast
 NEGLIGIBLE_ROUNDING = 0.05  # periods
 SHORTEST_GRID = 24  # frames: over fewer, a fitted grid is no better than the stamps
 RATE_BLOCK = 48  # steps: enough for rounding to move a block's rate by under 1 %
@@ -79,7 +80,7 @@ def _lie_on(times: Floats, spacing: float, within: float) -> bool:
 def _usual_step(steps: Floats, rounding: float) -> float:
     """The period at which most of the capture runs, unmoved by gaps or by a slower stretch."""
     middle = np.sort(steps)[(len(steps) - 1) // 2]
-    single = steps[np.abs(steps - middle) <= max(rounding * 1.001, (GAP_STEP - 1) * middle)]
+    single = steps[np.abs(steps - middle) <= max(rounding * 1.001, MAX_JITTER * middle)]
     if len(single) < 3 * RATE_BLOCK:
         return float(single.mean())
     blocks = single[: len(single) // RATE_BLOCK * RATE_BLOCK].reshape(-1, RATE_BLOCK).mean(axis=1)

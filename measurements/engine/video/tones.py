@@ -16,7 +16,9 @@ def to_rgb(picture: VideoFrame, width: int, height: int) -> NDArray[np.uint8]:
     transfer = picture.color_trc
     if transfer not in PAPER_WHITE:
         return np.asarray(picture.reformat(width, height, "rgb24", interpolation="BICUBIC").to_ndarray())
-    signal = np.asarray(picture.reformat(width, height, "rgb48le", interpolation="BICUBIC").to_ndarray())
+    signal = np.asarray(
+        picture.reformat(width, height, "rgb48le", interpolation="BICUBIC").to_ndarray(), dtype=np.uint16
+    )
     curve = _light(np.linspace(0, 1, 2**16), transfer) / _light(np.array([PAPER_WHITE[transfer]]), transfer)
     light = np.maximum(curve.astype(np.float32)[signal] @ BT2020_TO_BT709.T, 0)
     excess = np.maximum(light - KNEE, 0)

@@ -79,9 +79,3 @@ def test_gaps_in_a_slowed_file_shrink_with_it(tmp_path):
     kept = np.delete(np.arange(60), [10, 11])
     with open_capture(clips.tagged(tmp_path / "clip.mp4", "240", times=kept / 30), game_fps=60) as capture:
         assert np.array_equal(capture.times, kept / 240)
-
-
-def test_a_ramp_made_of_timestamps_alone_is_one_regular_capture(tmp_path):
-    times = np.cumsum([0, *[1 / 240] * 16, *[1 / 30] * 60, *[1 / 240] * 16])
-    with open_capture(clips.tagged(tmp_path / "clip.mp4", "240", times=times), game_fps=60) as capture:
-        assert capture.times == pytest.approx(np.arange(93) / 240)

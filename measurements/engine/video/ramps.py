@@ -1,0 +1,56 @@
+"""Exports that keep their frames and change speed by timestamps or by an edit list."""
+
+import struct
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+
+import numpy as np
+
+from measurements.engine.video.source import Source
+from measurements.engine.video.structure import FIRST_BOXES, boxes
+from measurements.engine.video.timing import Timing
+
+PLAYING_FPS = (23, 61)  # exports play slow motion at a screen's rate, and no fast camera sinks to it
+SHORTEST_STRETCH = 48  # frames: more long steps in a row than a struggling camera makes
+EDIT_LIST = (b"moov", b"trak", b"edts", b"elst")
+MAX_BOXES, MAX_EDITS = 200, 1000  # to look through at each level: far more than any editor writes
+
+
+def slow_stretches(timing: Timing) -> list[slice]:
+    """Runs of steps that look like gaps beside the usual step, but follow each other as playback does."""
+    steps = np.diff(timing.times)
+    edges = np.flatnonzero(np.diff(timing.missing > 0, prepend=False, append=False)).reshape(-1, 2)
+    runs = (slice(start, stop) for start, stop in edges[edges[:, 1] - edges[:, 0] >= SHORTEST_STRETCH])
+    return [run for run in runs if PLAYING_FPS[0] <= 1 / np.median(steps[run]) <= PLAYING_FPS[1]]
+
+
+def at_usual_speed(timing: Timing, stretches: list[slice]) -> Timing:
+    """As if those stretches played at the same speed as the rest."""
+    steps, missing = np.diff(timing.times), timing.missing.copy()
+    for stretch in stretches:
+        missing[stretch] = np.maximum(np.round(steps[stretch] / np.median(steps[stretch])) - 1, 0)
+    slots = np.append(0.0, np.cumsum(missing + 1))
+    return replace(timing, times=slots * timing.period, missing=missing, slots=slots)
+
+
+def edits_change_speed(source: Source) -> bool:
+    """FFmpeg plays every edit at full speed, so it overruns a slow one and then shows frames again."""
+    if source.read(4, 4) not in FIRST_BOXES:
+        return False
+    return any(len(_speeds(source, *span)) > 1 for span in _find(source, EDIT_LIST, 0, source.size))
+
+
+def _find(source: Source, path: tuple[bytes, ...], start: int, stop: int) -> Iterator[tuple[int, int]]:
+    for kind, content, end in islice(boxes(source, start, stop), MAX_BOXES):
+        if kind == path[0]:
+            yield from _find(source, path[1:], content, end) if path[1:] else [(content, end)]
+            if kind != b"trak":  # the only one of which there can be several
+                return
+
+
+def _speeds(source: Source, start: int, stop: int) -> set[int]:
+    edit = struct.Struct(">QqI" if source.read(start, 1) == b"\1" else ">IiI")
+    data = source.read(start + 8, min(max(stop - start - 8, 0), MAX_EDITS * edit.size))
+    edits = edit.iter_unpack(data[: len(data) - len(data) % edit.size])
+    return {speed for _, media_time, speed in edits if media_time >= 0}  # the rest are empty edits
