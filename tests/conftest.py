@@ -3,8 +3,8 @@ import os
 import pytest
 
 from tests.support.browser import browser, check_accessibility, new_page, page, sign_in  # noqa: F401
-
-PASSWORD = "a long test password"
+from tests.support.servers import postgres_url, redis_url  # noqa: F401
+from tests.support.site import PASSWORD, new_site  # noqa: F401
 
 
 def _fail_a_skip_in_ci(report):

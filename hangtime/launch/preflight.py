@@ -20,7 +20,7 @@ def listen(host: str, port: int) -> socket.socket:
         return socket.create_server((host, port), family=family)
     except (OSError, TypeError) as error:
         causes = {
-            errno.EADDRINUSE: f"Port {port} is already in use. Stop what is using it, or choose another with --port.",
+            errno.EADDRINUSE: f"Port {port} is in use. Stop what is using it, or choose another with --port.",
             errno.EACCES: f"You may not listen on port {port}. Choose one above 1023 with --port.",
         }
         otherwise = f"Cannot listen on {host}: it is not an address of this machine. Try --host 127.0.0.1."

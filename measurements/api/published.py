@@ -13,6 +13,7 @@ from rest_framework.viewsets import ReadOnlyModelViewSet
 
 from measurements.api.values import PoolSerializer, PoolTrialsSerializer, Value
 from measurements.models import Configuration, Game, Publication
+from publishing.addresses import absolute_url
 
 HARDWARE = ["platform", "version", "game_fps", "display", "controller", "settings"]
 
@@ -24,7 +25,7 @@ class PageField(s.URLField):
         super().__init__(source="get_absolute_url", read_only=True)
 
     def to_representation(self, value: str) -> str:
-        return str(self.context["request"].build_absolute_uri(value))
+        return absolute_url(self.context["request"], value)
 
 
 class GameSerializer(s.ModelSerializer[Game]):
@@ -94,6 +95,7 @@ class GameViewSet(ReadOnlyModelViewSet[Game]):
 
     serializer_class = GameSerializer
     lookup_field = "slug"
+    lookup_value_regex = r"[-\w]+"
 
     def get_queryset(self) -> QuerySet[Game]:
         return Game.objects.filter(pk__in=Publication.objects.public().values("configuration__game"))

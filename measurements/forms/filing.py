@@ -72,7 +72,8 @@ class FilingForm(forms.Form):
         label="Variant (optional)",
         max_length=100,
         required=False,
-        help_text="Leave empty for a standing jump with the button held. Otherwise “tap”, “running” or another character.",
+        help_text="Leave empty for a standing jump with the button held. "
+        "Otherwise “tap”, “running” or another character.",
     )
     capture_fps = capture_rate_field(
         required=False,
@@ -96,7 +97,7 @@ class FilingForm(forms.Form):
             "game": configuration.game.title,
             "protocol": run.protocol,
             "case": "other" if named else run.case,
-            "case_name": run.case if named else "",
+            "case_name": run.case.replace("_", " ") if named else "",
             "variant": run.variant,
             "capture_fps": run.capture_fps,
             "stills_are_public": run.stills_are_public,
@@ -113,7 +114,7 @@ class UploadForm(FilingForm):
     # An empty file gets the engine's refusal on the run's page, like any other that is not a video.
     video = forms.FileField(
         allow_empty_file=True,
-        help_text="The camera's original file: 240 fps or more, with the screen and the button in shot. Up to 20 GB.",
+        help_text="The camera's original file, up to 20 GB: 240 fps or more, screen and button in shot.",
     )
     setup = forms.FileField(
         label="Setup file (optional)",

@@ -43,7 +43,7 @@ def configurations_open_to(user: User) -> QuerySet[Configuration]:
 def find_or_add_configuration(
     *, title: str, game_fps: float, hardware: Hardware, is_demonstration: bool = False
 ) -> Configuration:
-    """Spacing and letter case do not make a new configuration, or runs that belong together would not pool."""
+    """Spacing and letter case make no new configuration, or runs that belong together would not pool."""
     if not tidy(title):
         raise ValidationError({"game": "Name the game, or pick a configuration."})
     game = _find_or_add_game(tidy(title), is_demonstration)

@@ -9,6 +9,7 @@ from django.core.exceptions import ValidationError
 
 from measurements.engine.refusal import Refusal
 from measurements.engine.setup import STANDARD_CASES, Setup
+from measurements.engine.setup_fields import plain_name
 from measurements.models import Configuration, Run
 from measurements.services.catalogue import Hardware, find_or_add_configuration, tidy
 
@@ -72,9 +73,8 @@ def file_run(run: Run, filing: Filing, setup: Setup | None = None) -> None:
 
 def case_key(name: str) -> str:
     """One spelling for each case, so that its runs pool."""
-    words = tidy(name).lower()
-    standard = re.sub(r"[ _-]+", "_", words)
-    return standard if standard in STANDARD_CASES else words
+    key = re.sub(r"[ _-]+", "_", tidy(name).casefold())
+    return next((case for case in STANDARD_CASES if plain_name(case) == plain_name(key)), key)
 
 
 def check_setup_matches(run: Run, setup: Setup) -> None:
