@@ -91,7 +91,10 @@ class Page(Credited):
         validators=[MinValueValidator(LOWEST_FPS), MaxValueValidator(HIGHEST_FPS)],
     )
     alt = models.CharField(
-        "alt text", max_length=300, blank=True, help_text="What the loop shows, for someone who cannot see it."
+        "alt text",
+        max_length=300,
+        blank=True,
+        help_text="What the loop shows, for someone who cannot see it.",
     )
 
     is_published = models.BooleanField(default=False)
@@ -106,6 +109,10 @@ class Page(Credited):
 
     def get_absolute_url(self) -> str:
         return reverse("loops:page", args=[self.slug])
+
+    @property
+    def state(self) -> str:
+        return "Published" if self.is_published else "Withdrawn" if self.published_on else "Draft"
 
     @property
     def balls(self) -> list[Ball]:

@@ -1,12 +1,10 @@
 """What a stored page shows. `origin` is the site's scheme and host."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from django.db.models import QuerySet
 
-from loops.drawing.ball import arch
-from loops.drawing.shapes import Drawing
-from loops.editions import Edition
+from loops.editions import Edition, catalogued
 from loops.exhibits.ball import ball_exhibit
 from loops.exhibits.exhibit import Exhibit, Figure, Illustration
 from loops.exhibits.pictures import pictures_exhibit
@@ -14,25 +12,7 @@ from loops.models import Page
 from loops.prose import fill
 from publishing.credits import GENERATED_LABEL, Credit
 from publishing.licences import CC_BY
-from publishing.tables import Column, Table
-from publishing.works import Author, Download, Work
-
-CARD_COLUMNS = (Column("field", "string", "The card's heading"), Column("value", "string", "What it says"))
-
-
-@dataclass(frozen=True)
-class Article:
-    page: Page
-    edition: Edition
-    frame_card: list[tuple[str, str]]
-
-    @property
-    def cover(self) -> Drawing:
-        """The picture on the page's card in an index."""
-        if self.page.balls:
-            return arch(self.page.balls[0], annotated=False)
-        loop = self.edition.exhibit.loop
-        return Drawing(loop.width, loop.height, loop.frames[0].shapes, loop.alt)
+from publishing.works import Author, Work
 
 
 def with_contents(pages: QuerySet[Page]) -> QuerySet[Page]:
@@ -48,22 +28,21 @@ def has_loop(page: Page) -> bool:
     return bool(page.parameters or page.frames.all())
 
 
-def article(page: Page, *, origin: str, imprint: str) -> Article:
+def page_edition(page: Page, *, origin: str, imprint: str) -> Edition:
     path = page.get_absolute_url()
     author = Author(page.author_name, page.author_given) if page.author_name else Author(imprint)
     exhibit = _exhibit(page, author, origin + path)
-    summary = fill(page.summary, exhibit.facts)
-    card = _frame_card(page, exhibit, imprint)
-    card_table = Table(f"{page.slug}-frame-card", "The frame card", CARD_COLUMNS, [("Summary", summary), *card])
     plates = {
-        plate.name: Figure(Illustration(plate.url, plate.width, plate.height, plate.alt), plate.caption, plate.credit)
+        plate.name: Figure(
+            Illustration(plate.url, plate.width, plate.height, plate.alt), plate.caption, plate.credit
+        )
         for plate in page.plates.all()
     }
-    exhibit = replace(exhibit, tables=(*exhibit.tables, card_table), figures={**exhibit.figures, **plates})
-    downloads = tuple(Download(table.title, origin + path + table.filename) for table in exhibit.tables)
-    work = Work(page.title, (author,), imprint, page.published_on, origin + path, summary, downloads=downloads)
+    exhibit = replace(exhibit, figures={**exhibit.figures, **plates})
+    summary = fill(page.summary, exhibit.facts)
+    work = Work(page.title, (author,), imprint, page.published_on, origin + path, summary)
     sources = [(source.text, source.url) for source in page.sources.all()]
-    return Article(page, Edition(exhibit, work, path, sources=sources), card)
+    return catalogued(exhibit, work, path, _frame_card(page, exhibit, imprint), sources)
 
 
 def _exhibit(page: Page, author: Author, url: str) -> Exhibit:

@@ -88,7 +88,9 @@ def _children(tokens: list[Token], kind: str) -> Iterator[Token]:
     return (child for token in tokens for child in token.children or () if child.type == kind)
 
 
-def _finished(tokens: list[Token], facts: Mapping[str, str], is_live: Callable[[str], bool]) -> Iterator[Token]:
+def _finished(
+    tokens: list[Token], facts: Mapping[str, str], is_live: Callable[[str], bool]
+) -> Iterator[Token]:
     is_dead = False
     for token in tokens:
         if token.type == "link_open":

@@ -8,14 +8,14 @@ from loops.exports.files import files
 from loops.layout import FIXED_ANCHORS, anchors
 from loops.links import is_served, on_site
 from loops.models import Chapter, Page
-from loops.pages import article, has_loop
+from loops.pages import has_loop, page_edition
 from loops.prose import Prose, facts_quoted
 
 
 def obstacles(page: Page, *, origin: str) -> list[str]:
     if not has_loop(page):
         return ["The sequence has no frames yet."]
-    edition = article(page, origin=origin, imprint="the imprint").edition
+    edition = page_edition(page, origin=origin, imprint="the imprint")
     chapters = list(page.chapters.all())
     found = [*_credits(page, edition), *_names(page, edition, chapters), *_links(edition, chapters)]
     return list(dict.fromkeys(found))
@@ -53,7 +53,9 @@ def _links(edition: Edition, chapters: list[Chapter]) -> Iterator[str]:
     url = edition.work.url
     links = [link for chapter in chapters for link in Prose(chapter.body).links]
     links += [address for _, address in edition.sources if address]
-    links += [(figure.credit or edition.exhibit.credit).source_url for figure in edition.exhibit.figures.values()]
+    links += [
+        (figure.credit or edition.exhibit.credit).source_url for figure in edition.exhibit.figures.values()
+    ]
     # A draft is hidden from readers, so its own addresses are looked up and not asked for.
     own = {"", "print/", *files(edition)}
     for link in dict.fromkeys(links):

@@ -96,11 +96,15 @@ def _replace_text(page: Page, contents: Contents) -> None:
 
 def _replace_pictures(page: Page, contents: Contents, written: list[str]) -> None:
     def store(record: StoredPicture, picture: Prepared) -> None:
-        name = default_storage.save(f"loops/{uuid.uuid4().hex}.{picture.extension}", ContentFile(picture.content))
+        name = default_storage.save(
+            f"loops/{uuid.uuid4().hex}.{picture.extension}", ContentFile(picture.content)
+        )
         written.append(name)
         record.file, record.width, record.height = name, picture.width, picture.height
 
-    Plate.objects.filter(page=page).exclude(pk__in=[plate.pk for plate, _ in contents.plates if plate.pk]).delete()
+    Plate.objects.filter(page=page).exclude(
+        pk__in=[plate.pk for plate, _ in contents.plates if plate.pk]
+    ).delete()
     for plate, picture in contents.plates:
         plate.page = page
         if picture:

@@ -64,7 +64,9 @@ def prepare_sheet(upload: UploadedFile, *, columns: int, rows: int, count: int |
             f"That grid cuts “{upload.name}” into cells of {width} × {height} px. "
             f"A frame must be at least {SMALLEST_FRAME_PX} px each way."
         )
-    corners = [(n % columns * sheet.width // columns, n // columns * sheet.height // rows) for n in range(count)]
+    corners = [
+        (n % columns * sheet.width // columns, n // columns * sheet.height // rows) for n in range(count)
+    ]
     return _sequence([_shrunk(sheet.crop((x, y, x + width, y + height)), FRAME_PX) for x, y in corners])
 
 
@@ -106,7 +108,9 @@ def _check_count(count: int, *, least: int) -> None:
 
 
 def _natural_order(upload: UploadedFile) -> list[str]:
-    return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", str(upload.name).lower())]
+    return [
+        part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", str(upload.name).lower())
+    ]
 
 
 def _upright(image: Image.Image) -> Image.Image:

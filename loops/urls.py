@@ -2,7 +2,7 @@ from django.urls import URLPattern, include, path, register_converter
 from django.urls.converters import StringConverter
 
 from accounts.access import editor_required
-from loops.views import editing, files, finders, reading
+from loops.views import editing, files, finders, jumps, reading
 from publishing.views import edit_imprints
 
 
@@ -23,6 +23,7 @@ def _beneath(prefix: str, name: str, find: finders.Finder) -> list[URLPattern]:
     ]
 
 
+_JUMP = "jumps/<int:configuration>/v<int:version>/<int:position>/"
 _editing = [
     path("", editing.desk, name="desk"),
     path("imprints/", editor_required(edit_imprints), name="imprints"),
@@ -39,6 +40,9 @@ _loops = [
     path("sections/<slug:section_slug>/", reading.section, name="section"),
     path("make/", reading.make, name="make"),
     *_beneath("make/", "make", finders.find_made),
+    path("jumps/", jumps.index, name="jumps"),
+    path(_JUMP, jumps.jump, name="jump"),
+    *_beneath(_JUMP, "jump", finders.find_jump),
     path("<slug:page_slug>/", reading.page, name="page"),
     path("<slug:page_slug>/pictures/<loop_file:filename>", files.picture, name="picture"),
     *_beneath("<slug:page_slug>/", "page", finders.find_page),

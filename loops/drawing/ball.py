@@ -30,7 +30,11 @@ def ball_loop(ball: Ball, *, ink: Ink = "accent", title: str = "") -> Loop:
 
     def frame(index: int, pose: Pose) -> Frame:
         x = (start + index * ball.travel) % width
-        copies = [at for at in (x - width, x, x + width) if at == x or (wraps and -widest / 2 < at < width + widest / 2)]
+        copies = [
+            at
+            for at in (x - width, x, x + width)
+            if at == x or (wraps and -widest / 2 < at < width + widest / 2)
+        ]
         shapes = tuple(_ball(ball, pose, at, top, 1, ink) for at in copies)
         return Frame(shapes, pose.label, (x - cell / 2, 0, cell, height))
 
@@ -72,8 +76,8 @@ def arch(ball: Ball, *, annotated: bool = True) -> Drawing:
     note = f"Frame numbers. Each is {number(arch_step(ball))} px on from the last."
     bounce = [Line([(0, floor + 1), (width, floor + 1)], width=2), *balls]
     alt = (
-        f"One bounce drawn {len(order)} times, from the floor in frame {order[0] + 1} over the top in frame 1 "
-        f"and down again, in equal sideways steps of {number(arch_step(ball))} px."
+        f"One bounce drawn {len(order)} times, from the floor in frame {order[0] + 1} over the top "
+        f"in frame 1 and down again, in equal sideways steps of {number(arch_step(ball))} px."
     )
     if not annotated:
         return Drawing(width, floor + MARGIN, bounce, alt)

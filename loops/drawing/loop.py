@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from loops.drawing.shapes import Box, Shape, Text, Window
+from loops.drawing.shapes import Box, Picture, Shape, Text, Window
 from publishing.text import number
 
 PAIR_GUTTER = 16
@@ -35,6 +35,10 @@ class Loop:
     @property
     def timing(self) -> str:
         return f"{len(self.frames)} frames at {number(self.fps, 3)} fps, {number(self.seconds)} s"
+
+    @property
+    def picture_urls(self) -> list[str]:
+        return [shape.url for frame in self.frames for shape in frame.shapes if isinstance(shape, Picture)]
 
     @property
     def whole(self) -> Box:

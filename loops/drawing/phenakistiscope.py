@@ -34,9 +34,9 @@ def phenakistiscope(loop: Loop, *, paper: str, credit: str) -> Drawing:
         shapes.append(Turned(-360 * index / count, centre, sector))
     shapes += [Ellipse(x, y, RADIUS, RADIUS, "black", 0.3), Ellipse(x, y, 0.7, 0.7, "black"), *_arrow(centre)]
     steps = (
-        f"Glue the sheet to dark card. Cut out the {2 * RADIUS} mm disk and its black slits, and pin it through "
-        "the centre. Face the figures to a mirror, look through the slits from behind, and spin as the arrow "
-        f"points. {spin(count, loop.fps)}"
+        f"Glue the sheet to dark card. Cut out the {2 * RADIUS} mm disk and its black slits, and pin it "
+        "through the centre. Face the figures to a mirror, look through the slits from behind, and spin as "
+        f"the arrow points. {spin(count, loop.fps)}"
     )
     text_width, below = width - 2 * MARGIN, y + RADIUS + 8
     instructions = paragraph(steps, MARGIN, below + 2, text_width, 3.2, "black")

@@ -28,7 +28,7 @@ Value = str | float | None
 def element(tag: str, content: str = "", /, **attributes: Value) -> str:
     """`content` is markup. In an attribute's name `_` stands for `-`, and a trailing one is dropped."""
     written = "".join(
-        f' {name.rstrip("_").replace("_", "-")}="{text(value) if isinstance(value, str) else number(value, 3)}"'
+        f' {name.rstrip("_").replace("_", "-")}="{_value(value)}"'
         for name, value in attributes.items()
         if value is not None
     )
@@ -69,6 +69,10 @@ def document(drawing: Drawing, *, credit: str, locate: Locate, extra: str = "") 
     content = head + markup(drawing.shapes, locate) + extra
     root = element("svg", content, xmlns="http://www.w3.org/2000/svg", role="img", **_size(drawing))
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{root}\n'.encode()
+
+
+def _value(value: str | float) -> str:
+    return text(value) if isinstance(value, str) else number(value, 3)
 
 
 def _size(drawing: Drawing) -> dict[str, Value]:

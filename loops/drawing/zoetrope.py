@@ -42,7 +42,9 @@ def zoetrope(loop: Loop, drum: Drum, *, paper: str, credit: str) -> list[Drawing
     per_piece = math.ceil(drum.slits / piece_count)
     pieces = [figures[start : start + per_piece] for start in range(0, drum.slits, per_piece)]
 
-    words = paragraph(_instructions(loop, drum, repeats, figures), MARGIN, MARGIN + 7, text_width, 3.2, "black")
+    words = paragraph(
+        _instructions(loop, drum, repeats, figures), MARGIN, MARGIN + 7, text_width, 3.2, "black"
+    )
     words += paragraph(credit, MARGIN, words[-1].y + 1.5, text_width, 2.4)
     top = words[-1].y + GUTTER
     rows = max(1, int((height - MARGIN - top + GUTTER) // (drum.strip_height + GUTTER)))
@@ -88,14 +90,18 @@ def _piece(loop: Loop, drum: Drum, figures: list[int], y: float, tab: str) -> li
 def _instructions(loop: Loop, drum: Drum, repeats: int, figures: list[int]) -> str:
     count = len(loop.frames)
     words = (
-        f"For a drum {number(drum.diameter)} mm across inside. Cut out the pieces and glue each tab behind the "
-        f"next piece, to make a ring {number(math.pi * drum.diameter, 1)} mm round. Stand it below the slits, "
-        f"facing in, and spin anticlockwise as seen from above. {spin(drum.slits, loop.fps)}"
+        f"For a drum {number(drum.diameter)} mm across inside. Cut out the pieces and glue each tab behind "
+        f"the next piece, to make a ring {number(math.pi * drum.diameter, 1)} mm round. Stand it below the "
+        f"slits, facing in, and spin anticlockwise as seen from above. {spin(drum.slits, loop.fps)}"
     )
     if drum.slits == count * repeats:
         return words
     shown = len(set(figures))
-    fit = f"holds {shown} of the {count} frames" if shown < count else "shows some frames more often than others"
+    fit = (
+        f"holds {shown} of the {count} frames"
+        if shown < count
+        else "shows some frames more often than others"
+    )
     return (
         f"{words} To give each slit one figure, the strip {fit}. To keep the loop's length of "
         f"{number(loop.seconds)} s instead of its rate, spin at {turns_a_second(1 / loop.seconds / repeats)}."

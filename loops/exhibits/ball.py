@@ -59,7 +59,7 @@ def ball_exhibit(name: str, credit: Credit, ball: Ball, partner: Ball | None = N
     }
     other_facts = {f"pair_{fact}": value for fact, value in ball_facts(other).items()}
     facts = {**timing_facts(loop), **ball_facts(ball), **other_facts}
-    return Exhibit(name, credit, loops, figures, tuple(tables), seam, facts)
+    return Exhibit(name, credit, loops, figures, tuple(tables), arch(ball, annotated=False), seam, facts)
 
 
 def _diagrams(ball: Ball) -> dict[str, Figure]:

@@ -34,7 +34,9 @@ def _columns(ball: Ball, prefix: str) -> list[tuple[Column, list[float]]]:
         ("height_scale", "The height as a multiple of the round ball's", [p.height_scale for p in poses]),
     ]
     if ball.travel:
-        columns.append(("sideways_px", "The distance travelled", [n * ball.travel for n in range(ball.frames)]))
+        columns.append(
+            ("sideways_px", "The distance travelled", [n * ball.travel for n in range(ball.frames)])
+        )
     return [(Column(prefix + name, "number", description), cells) for name, description, cells in columns]
 
 

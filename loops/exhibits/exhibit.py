@@ -54,7 +54,8 @@ class Exhibit:
     loops: dict[str, Loop]  # the first is the one that the page is about
     figures: dict[str, Figure]  # likewise
     tables: tuple[Table, ...]  # the first has a row for each frame of that loop
-    seam: Sequence[SeamFault] = ()
+    cover: Drawing  # for its card in an index
+    seam: Sequence[SeamFault] | None  # None where it is not checked
     # The numbers that prose may quote, as it should print them.
     facts: dict[str, str] = field(default_factory=dict)
 

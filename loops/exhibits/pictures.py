@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from loops.drawing.loop import Frame, Loop
-from loops.drawing.shapes import Picture
+from loops.drawing.shapes import Drawing, Picture
 from loops.exhibits.ball_data import timing_facts
 from loops.exhibits.exhibit import FRAME, LABEL, TIME, Exhibit, Figure, Player, SeamCheck, frame_time
 from loops.models import Page, PictureFrame
@@ -30,4 +30,5 @@ def pictures_exhibit(page: Page, credit: Credit, pictures: Sequence[PictureFrame
     }
     rows = [(n + 1, frame_time(n, loop.fps), frame.label) for n, frame in enumerate(frames)]
     table = Table(f"{page.slug}-loop", "The frames and their labels", [FRAME, TIME, LABEL], rows)
-    return Exhibit(page.slug, credit, {"loop": loop}, figures, (table,), seam, timing_facts(loop))
+    cover = Drawing(loop.width, loop.height, frames[0].shapes, loop.alt)
+    return Exhibit(page.slug, credit, {"loop": loop}, figures, (table,), cover, seam, timing_facts(loop))

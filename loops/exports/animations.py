@@ -77,7 +77,9 @@ def mp4(loop: Loop, credit: str) -> bytes:
         path = Path(folder) / "loop.mp4"
         with av.open(path, "w", options={"movflags": "+faststart"}) as container:
             container.metadata.update(title=loop.title, copyright=credit, comment=credit)
-            stream = container.add_stream("h264", rate, options={"crf": "18", "preset": "veryfast", "bf": "0"})
+            stream = container.add_stream(
+                "h264", rate, options={"crf": "18", "preset": "veryfast", "bf": "0"}
+            )
             stream.width, stream.height = frames[0].size
             stream.pix_fmt = "yuv420p"
             stream.codec_context.thread_count = 1

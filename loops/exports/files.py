@@ -35,7 +35,9 @@ def data_files(edition: Edition) -> dict[str, File]:
     package = partial(data_package, exhibit.name, work, exhibit.tables, sources=edition.sources)
     return {
         **{table.filename: File(table.title, CSV, table.to_csv, work.licence) for table in exhibit.tables},
-        f"{exhibit.name}.zip": File("All the data, with a README and a data package", ZIP, package, work.licence),
+        f"{exhibit.name}.zip": File(
+            "All the data, with a README and a data package", ZIP, package, work.licence
+        ),
     }
 
 
@@ -50,7 +52,11 @@ def loop_files(edition: Edition, name: str) -> dict[str, File]:
         f"{stem}.apng": ("APNG", "image/apng", partial(animations.apng, *given)),
         f"{stem}.mp4": ("MP4", "video/mp4", partial(animations.mp4, *given)),
         sheet: ("Sprite sheet", "image/png", partial(sprites.sprite_sheet, *given)),
-        f"{stem}-sprites.json": ("Atlas", "application/json", partial(sprites.sprite_atlas, *given, image=sheet)),
+        f"{stem}-sprites.json": (
+            "Atlas",
+            "application/json",
+            partial(sprites.sprite_atlas, *given, image=sheet),
+        ),
     }
     return {
         filename: File(label, media_type, partial(cached, recipe), exhibit.credit.licence)

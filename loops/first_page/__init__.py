@@ -44,6 +44,7 @@ def publish_first_page(*, using: str, apps: Apps = current_apps, **_: Any) -> No
             card_year="2026. A model, and no historical film",
             parameters=[asdict(Ball())],
             credit_title="Bouncing ball",
+            credit_author="Flickers & Tintypes",
             credit_url=ORIGINAL_URL,
             credit_modified="redrawn from the model",
             is_published=True,

@@ -40,7 +40,9 @@ class _Plates(_Items):
 
 
 class PageEditor:
-    def __init__(self, page: Page, data: QueryDict | None = None, files: MultiValueDict[str, Any] | None = None):
+    def __init__(
+        self, page: Page, data: QueryDict | None = None, files: MultiValueDict[str, Any] | None = None
+    ):
         def formset(form: type[forms.BaseForm], prefix: str, initial: list[Any], base: type[_Items]) -> Any:
             factory = forms.formset_factory(
                 form,

@@ -19,7 +19,16 @@ from loops.uploads import (
 )
 
 RESERVED_SLUGS = ("edit", "jumps", "make", "sections")
-MODEL_FIGURES = ("loop", "pair", "spacing-chart", "table", "arch", "first-frames", "seam-frames", "seam-check")
+MODEL_FIGURES = (
+    "loop",
+    "pair",
+    "spacing-chart",
+    "table",
+    "arch",
+    "first-frames",
+    "seam-frames",
+    "seam-check",
+)
 CREDIT_FIELDS = [
     f"credit_{name}" for name in ("title", "author", "url", "modified", "licence", "reason", "generated")
 ]
@@ -64,6 +73,12 @@ class PageForm(PartForm):
         if page.kind != Page.Kind.PICTURES:
             for name in ("fps", "alt", "credit_licence", "credit_reason", "credit_generated"):
                 del self.fields[name]
+
+    def page_fields(self) -> list[forms.BoundField]:
+        return [field for field in self.visible_fields() if field.name not in CREDIT_FIELDS]
+
+    def credit_fields(self) -> list[forms.BoundField]:
+        return [field for field in self.visible_fields() if field.name in CREDIT_FIELDS]
 
     def clean_slug(self) -> str:
         slug: str = self.cleaned_data["slug"]
@@ -119,7 +134,9 @@ class FramesForm(PlainForm):
     )
     columns = bounded("Sheet's columns", 1, MOST_FRAMES, whole=True, required=False)
     rows = bounded("Sheet's rows", 1, MOST_FRAMES, whole=True, required=False)
-    count = bounded("Cells in use", 2, MOST_FRAMES, whole=True, required=False, help_text="Blank uses them all.")
+    count = bounded(
+        "Cells in use", 2, MOST_FRAMES, whole=True, required=False, help_text="Blank uses them all."
+    )
 
     def clean(self) -> dict[str, Any]:
         if not self.errors:

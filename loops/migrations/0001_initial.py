@@ -2,125 +2,372 @@
 
 import django.core.validators
 import django.db.models.deletion
-import loops.models
 from django.db import migrations, models
+
+import loops.models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
-    dependencies = [
-    ]
+    dependencies = []
 
     operations = [
         migrations.CreateModel(
-            name='Section',
+            name="Section",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('title', models.CharField(max_length=100)),
-                ('slug', models.CharField(max_length=60, unique=True, validators=[django.core.validators.RegexValidator('\\A[a-z0-9]+(-[a-z0-9]+)*\\Z', 'Use small letters and digits, with single hyphens between words.')], verbose_name='address')),
-                ('description', models.CharField(blank=True, max_length=300)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("title", models.CharField(max_length=100)),
+                (
+                    "slug",
+                    models.CharField(
+                        max_length=60,
+                        unique=True,
+                        validators=[
+                            django.core.validators.RegexValidator(
+                                "\\A[a-z0-9]+(-[a-z0-9]+)*\\Z",
+                                "Use small letters and digits, with single hyphens between words.",
+                            )
+                        ],
+                        verbose_name="address",
+                    ),
+                ),
+                ("description", models.CharField(blank=True, max_length=300)),
             ],
             options={
-                'ordering': ['pk'],
+                "ordering": ["pk"],
             },
         ),
         migrations.CreateModel(
-            name='Page',
+            name="Page",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('credit_title', models.CharField(blank=True, max_length=150, verbose_name='title of the work')),
-                ('credit_author', models.CharField(blank=True, max_length=100, verbose_name='its author')),
-                ('credit_url', models.CharField(blank=True, max_length=300, validators=[django.core.validators.URLValidator(message='Give an http or https address.', schemes=['http', 'https'])], verbose_name='source link')),
-                ('credit_licence', models.CharField(blank=True, choices=loops.models._licence_choices, max_length=20, verbose_name='licence')),
-                ('credit_modified', models.CharField(blank=True, help_text='Such as “cropped”, or “nothing”.', max_length=150, verbose_name='what was modified')),
-                ('credit_reason', models.CharField(blank=True, help_text='Only if it is.', max_length=150, verbose_name='why it is in the public domain')),
-                ('credit_generated', models.BooleanField(default=False, verbose_name='this is a generated illustration')),
-                ('kind', models.CharField(choices=[('ball', 'Modelled loop'), ('pair', 'Pair of modelled loops'), ('pictures', 'Picture sequence')], max_length=20)),
-                ('title', models.CharField(max_length=150)),
-                ('slug', models.CharField(max_length=60, unique=True, validators=[django.core.validators.RegexValidator('\\A[a-z0-9]+(-[a-z0-9]+)*\\Z', 'Use small letters and digits, with single hyphens between words.')], verbose_name='address')),
-                ('summary', models.CharField(help_text='One line, for the frame card and the index.', max_length=300)),
-                ('author_given', models.CharField(blank=True, max_length=60, verbose_name="author's given names")),
-                ('author_name', models.CharField(blank=True, help_text='Blank credits the imprint.', max_length=100, verbose_name='family name, or organisation')),
-                ('card_source', models.CharField(help_text='Where the loop comes from.', max_length=200, verbose_name='source')),
-                ('card_year', models.CharField(help_text='When it was made.', max_length=100, verbose_name='year')),
-                ('parameters', models.JSONField(blank=True, default=list)),
-                ('fps', models.FloatField(default=12, validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(60)], verbose_name='frames a second')),
-                ('alt', models.CharField(blank=True, help_text='What the loop shows, for someone who cannot see it.', max_length=300, verbose_name='alt text')),
-                ('is_published', models.BooleanField(default=False)),
-                ('published_on', models.DateField(blank=True, null=True)),
-                ('revision', models.PositiveIntegerField(default=0)),
-                ('next_page', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='loops.page')),
-                ('section', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='pages', to='loops.section')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "credit_title",
+                    models.CharField(blank=True, max_length=150, verbose_name="title of the work"),
+                ),
+                ("credit_author", models.CharField(blank=True, max_length=100, verbose_name="its author")),
+                (
+                    "credit_url",
+                    models.CharField(
+                        blank=True,
+                        max_length=300,
+                        validators=[
+                            django.core.validators.URLValidator(
+                                message="Give an http or https address.", schemes=["http", "https"]
+                            )
+                        ],
+                        verbose_name="source link",
+                    ),
+                ),
+                (
+                    "credit_licence",
+                    models.CharField(
+                        blank=True,
+                        choices=loops.models._licence_choices,
+                        max_length=20,
+                        verbose_name="licence",
+                    ),
+                ),
+                (
+                    "credit_modified",
+                    models.CharField(
+                        blank=True,
+                        help_text="Such as “cropped”, or “nothing”.",
+                        max_length=150,
+                        verbose_name="what was modified",
+                    ),
+                ),
+                (
+                    "credit_reason",
+                    models.CharField(
+                        blank=True,
+                        help_text="Only if it is.",
+                        max_length=150,
+                        verbose_name="why it is in the public domain",
+                    ),
+                ),
+                (
+                    "credit_generated",
+                    models.BooleanField(default=False, verbose_name="this is a generated illustration"),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("ball", "Modelled loop"),
+                            ("pair", "Pair of modelled loops"),
+                            ("pictures", "Picture sequence"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                ("title", models.CharField(max_length=150)),
+                (
+                    "slug",
+                    models.CharField(
+                        max_length=60,
+                        unique=True,
+                        validators=[
+                            django.core.validators.RegexValidator(
+                                "\\A[a-z0-9]+(-[a-z0-9]+)*\\Z",
+                                "Use small letters and digits, with single hyphens between words.",
+                            )
+                        ],
+                        verbose_name="address",
+                    ),
+                ),
+                (
+                    "summary",
+                    models.CharField(help_text="One line, for the frame card and the index.", max_length=300),
+                ),
+                (
+                    "author_given",
+                    models.CharField(blank=True, max_length=60, verbose_name="author's given names"),
+                ),
+                (
+                    "author_name",
+                    models.CharField(
+                        blank=True,
+                        help_text="Blank credits the imprint.",
+                        max_length=100,
+                        verbose_name="family name, or organisation",
+                    ),
+                ),
+                (
+                    "card_source",
+                    models.CharField(
+                        help_text="Where the loop comes from.", max_length=200, verbose_name="source"
+                    ),
+                ),
+                (
+                    "card_year",
+                    models.CharField(help_text="When it was made.", max_length=100, verbose_name="year"),
+                ),
+                ("parameters", models.JSONField(blank=True, default=list)),
+                (
+                    "fps",
+                    models.FloatField(
+                        default=12,
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(60),
+                        ],
+                        verbose_name="frames a second",
+                    ),
+                ),
+                (
+                    "alt",
+                    models.CharField(
+                        blank=True,
+                        help_text="What the loop shows, for someone who cannot see it.",
+                        max_length=300,
+                        verbose_name="alt text",
+                    ),
+                ),
+                ("is_published", models.BooleanField(default=False)),
+                ("published_on", models.DateField(blank=True, null=True)),
+                ("revision", models.PositiveIntegerField(default=0)),
+                (
+                    "next_page",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="loops.page",
+                    ),
+                ),
+                (
+                    "section",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="pages", to="loops.section"
+                    ),
+                ),
             ],
             options={
-                'ordering': ['published_on', 'pk'],
+                "ordering": ["published_on", "pk"],
             },
         ),
         migrations.CreateModel(
-            name='Chapter',
+            name="Chapter",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('position', models.PositiveIntegerField()),
-                ('heading', models.CharField(max_length=150)),
-                ('body', models.TextField(blank=True, max_length=20000, verbose_name='text, in Markdown')),
-                ('page', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='chapters', to='loops.page')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("position", models.PositiveIntegerField()),
+                ("heading", models.CharField(max_length=150)),
+                ("body", models.TextField(blank=True, max_length=20000, verbose_name="text, in Markdown")),
+                (
+                    "page",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="chapters", to="loops.page"
+                    ),
+                ),
             ],
             options={
-                'ordering': ['position'],
+                "ordering": ["position"],
             },
         ),
         migrations.CreateModel(
-            name='PictureFrame',
+            name="PictureFrame",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('file', models.FileField(upload_to='loops')),
-                ('width', models.PositiveIntegerField()),
-                ('height', models.PositiveIntegerField()),
-                ('position', models.PositiveIntegerField()),
-                ('label', models.CharField(blank=True, max_length=40)),
-                ('change', models.FloatField()),
-                ('page', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='frames', to='loops.page')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("file", models.FileField(upload_to="loops")),
+                ("width", models.PositiveIntegerField()),
+                ("height", models.PositiveIntegerField()),
+                ("position", models.PositiveIntegerField()),
+                ("label", models.CharField(blank=True, max_length=40)),
+                ("change", models.FloatField()),
+                (
+                    "page",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="frames", to="loops.page"
+                    ),
+                ),
             ],
             options={
-                'ordering': ['position'],
+                "ordering": ["position"],
             },
         ),
         migrations.CreateModel(
-            name='Plate',
+            name="Plate",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('credit_title', models.CharField(blank=True, max_length=150, verbose_name='title of the work')),
-                ('credit_author', models.CharField(blank=True, max_length=100, verbose_name='its author')),
-                ('credit_url', models.CharField(blank=True, max_length=300, validators=[django.core.validators.URLValidator(message='Give an http or https address.', schemes=['http', 'https'])], verbose_name='source link')),
-                ('credit_licence', models.CharField(blank=True, choices=loops.models._licence_choices, max_length=20, verbose_name='licence')),
-                ('credit_modified', models.CharField(blank=True, help_text='Such as “cropped”, or “nothing”.', max_length=150, verbose_name='what was modified')),
-                ('credit_reason', models.CharField(blank=True, help_text='Only if it is.', max_length=150, verbose_name='why it is in the public domain')),
-                ('credit_generated', models.BooleanField(default=False, verbose_name='this is a generated illustration')),
-                ('file', models.FileField(upload_to='loops')),
-                ('width', models.PositiveIntegerField()),
-                ('height', models.PositiveIntegerField()),
-                ('name', models.CharField(help_text='Place it with [[name]].', max_length=40, validators=[django.core.validators.RegexValidator('\\A[a-z0-9]+(-[a-z0-9]+)*\\Z', 'Use small letters and digits, with single hyphens between words.')])),
-                ('caption', models.CharField(max_length=300)),
-                ('alt', models.CharField(max_length=300, verbose_name='alt text')),
-                ('page', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='plates', to='loops.page')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "credit_title",
+                    models.CharField(blank=True, max_length=150, verbose_name="title of the work"),
+                ),
+                ("credit_author", models.CharField(blank=True, max_length=100, verbose_name="its author")),
+                (
+                    "credit_url",
+                    models.CharField(
+                        blank=True,
+                        max_length=300,
+                        validators=[
+                            django.core.validators.URLValidator(
+                                message="Give an http or https address.", schemes=["http", "https"]
+                            )
+                        ],
+                        verbose_name="source link",
+                    ),
+                ),
+                (
+                    "credit_licence",
+                    models.CharField(
+                        blank=True,
+                        choices=loops.models._licence_choices,
+                        max_length=20,
+                        verbose_name="licence",
+                    ),
+                ),
+                (
+                    "credit_modified",
+                    models.CharField(
+                        blank=True,
+                        help_text="Such as “cropped”, or “nothing”.",
+                        max_length=150,
+                        verbose_name="what was modified",
+                    ),
+                ),
+                (
+                    "credit_reason",
+                    models.CharField(
+                        blank=True,
+                        help_text="Only if it is.",
+                        max_length=150,
+                        verbose_name="why it is in the public domain",
+                    ),
+                ),
+                (
+                    "credit_generated",
+                    models.BooleanField(default=False, verbose_name="this is a generated illustration"),
+                ),
+                ("file", models.FileField(upload_to="loops")),
+                ("width", models.PositiveIntegerField()),
+                ("height", models.PositiveIntegerField()),
+                (
+                    "name",
+                    models.CharField(
+                        help_text="Place it with [[name]].",
+                        max_length=40,
+                        validators=[
+                            django.core.validators.RegexValidator(
+                                "\\A[a-z0-9]+(-[a-z0-9]+)*\\Z",
+                                "Use small letters and digits, with single hyphens between words.",
+                            )
+                        ],
+                    ),
+                ),
+                ("caption", models.CharField(max_length=300)),
+                ("alt", models.CharField(max_length=300, verbose_name="alt text")),
+                (
+                    "page",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="plates", to="loops.page"
+                    ),
+                ),
             ],
             options={
-                'ordering': ['pk'],
+                "ordering": ["pk"],
             },
         ),
         migrations.CreateModel(
-            name='Source',
+            name="Source",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('position', models.PositiveIntegerField()),
-                ('text', models.CharField(max_length=500, verbose_name='reference')),
-                ('url', models.CharField(blank=True, max_length=500, validators=[django.core.validators.URLValidator(message='Give an http or https address.', schemes=['http', 'https'])], verbose_name='link')),
-                ('page', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='sources', to='loops.page')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("position", models.PositiveIntegerField()),
+                ("text", models.CharField(max_length=500, verbose_name="reference")),
+                (
+                    "url",
+                    models.CharField(
+                        blank=True,
+                        max_length=500,
+                        validators=[
+                            django.core.validators.URLValidator(
+                                message="Give an http or https address.", schemes=["http", "https"]
+                            )
+                        ],
+                        verbose_name="link",
+                    ),
+                ),
+                (
+                    "page",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="sources", to="loops.page"
+                    ),
+                ),
             ],
             options={
-                'ordering': ['position'],
+                "ordering": ["position"],
             },
         ),
     ]

@@ -37,11 +37,13 @@ def check_ball(ball: Ball) -> list[SeamFault]:
     in_flight = max(abs(after - before) for before, after in pairwise(ball.flight_gaps))
     if arriving + leaving > JOLT_RATIO * in_flight + ROUNDING_PX:
         frames = (*range(len(depths), last + 1), 1, 2)
-        elsewhere = f"more than {number(in_flight)} px" if in_flight > ROUNDING_PX else "any amount"
+        elsewhere = "every step is the same"
+        if in_flight > ROUNDING_PX:
+            elsewhere = f"no step differs from the last by more than {number(in_flight)} px"
         message = (
-            f"Through frames {', '.join(map(str, frames[:-1]))} and 2 the ball turns from {number(arriving)} px "
-            f"up to {number(leaving)} px down, as if it hit a ceiling. Elsewhere in flight no step differs "
-            f"from the last by {elsewhere}. Free fall rounds the turn."
+            f"Through frames {', '.join(map(str, frames[:-1]))} and 2 the ball turns from "
+            f"{number(arriving)} px up to {number(leaving)} px down, as if it hit a ceiling. Elsewhere in "
+            f"flight {elsewhere}. Free fall rounds the turn."
         )
         faults.append(SeamFault("jolt", frames, message))
     if ball.travel and not ball.wrap:

@@ -11,6 +11,8 @@ from loops.drawing.shapes import Drawing
 from loops.drawing.strip import strip_alt
 from loops.editions import Edition
 from loops.exports.files import data_files, loop_files
+from loops.jumps import jumps_of
+from measurements.models import Publication
 
 register = template.Library()
 register.filter(strip_alt)
@@ -40,8 +42,18 @@ def frame_strip(loop: Loop) -> dict[str, Any]:
 @register.inclusion_tag("loops/downloads.html")
 def downloads(edition: Edition) -> dict[str, Any]:
     loops = [
-        (loop, [(edition.url_of(filename), file.label) for filename, file in loop_files(edition, name).items()])
+        (
+            loop,
+            [(edition.url_of(filename), file.label) for filename, file in loop_files(edition, name).items()],
+        )
         for name, loop in edition.exhibit.loops.items()
     ]
-    data = [(edition.url_of(filename), filename, file.label) for filename, file in data_files(edition).items()]
+    data = [
+        (edition.url_of(filename), filename, file.label) for filename, file in data_files(edition).items()
+    ]
     return {"data": data, "loops": loops, "print_url": edition.url_of("print/")}
+
+
+@register.inclusion_tag("loops/parts/jump_links.html")
+def jump_links(publication: Publication) -> dict[str, Any]:
+    return {"jumps": list(jumps_of([publication]))}

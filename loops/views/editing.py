@@ -10,8 +10,9 @@ from loops import services
 from loops.forms.editor import PageEditor
 from loops.forms.parts import SectionForm
 from loops.models import Page, Section
-from loops.pages import article, has_loop
+from loops.pages import has_loop
 from loops.readiness import obstacles
+from loops.views.finders import page_editions
 from publishing.addresses import absolute_url
 
 
@@ -95,7 +96,7 @@ def _edit(request: HttpRequest, page: Page) -> HttpResponse:
         "kind": page.get_kind_display(),
         "refusals": refusals,
         "obstacles": obstacles(stored, origin=origin) if stored else [],
-        "exhibit": article(stored, origin=origin, imprint="").edition.exhibit if stored and has_loop(stored) else None,
+        "exhibit": page_editions(request, [stored])[0].exhibit if stored and has_loop(stored) else None,
     }
     return render(request, "loops/editing/page.html", context)
 

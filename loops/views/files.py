@@ -68,7 +68,9 @@ def toy(request: HttpRequest, sheet: str, find: Finder, **address: str) -> HttpR
 def picture(request: HttpRequest, page_slug: str, filename: str) -> HttpResponse:
     page = visible_page(request, page_slug, contents=False)
     name = f"loops/{filename}"
-    stored: StoredPicture | None = page.frames.filter(file=name).first() or page.plates.filter(file=name).first()
+    stored: StoredPicture | None = (
+        page.frames.filter(file=name).first() or page.plates.filter(file=name).first()
+    )
     if stored is None:
         raise Http404
     response = HttpResponse(stored.read(), content_type=mimetypes.guess_type(filename)[0])

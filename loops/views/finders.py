@@ -1,6 +1,6 @@
 """From an address to the loop that it names. Every kind of loop then shares the views of files and prints."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import wraps
 from typing import Any
 
@@ -13,8 +13,9 @@ from loops.editions import Edition
 from loops.exhibits.ball import ball_exhibit
 from loops.exports.cache import Busy
 from loops.forms.ball import MakerForm
+from loops.jumps import Jump, jump_edition, jumps_of, readable_publications
 from loops.models import Page
-from loops.pages import Article, article, has_loop, with_contents
+from loops.pages import has_loop, page_edition, with_contents
 from publishing.addresses import absolute_url
 from publishing.credits import Credit
 from publishing.imprints import get_imprint
@@ -45,7 +46,9 @@ def public(view: View) -> View:
         try:
             response = view(request, *args, **kwargs)
         except Busy:
-            response = _refusal(request, Refused(503, "Busy", ["Other files are being made. Try again shortly."]))
+            response = _refusal(
+                request, Refused(503, "Busy", ["Other files are being made. Try again shortly."])
+            )
             response["Retry-After"] = RETRY_AFTER_S
         except Refused as refusal:
             response = _refusal(request, refusal)
@@ -65,15 +68,37 @@ def visible_page(request: HttpRequest, page_slug: str, *, contents: bool = True)
     raise Http404
 
 
-def page_article(request: HttpRequest, page_slug: str) -> Article:
+def page_editions(request: HttpRequest, pages: Iterable[Page]) -> list[Edition]:
+    origin, imprint = absolute_url(request, ""), get_imprint("loops").name
+    return [page_edition(page, origin=origin, imprint=imprint) for page in pages]
+
+
+def page_with_loop(request: HttpRequest, page_slug: str) -> Page:
     page = visible_page(request, page_slug)
     if not has_loop(page):
         raise Refused(404, "Nothing to preview yet", ["Upload the sequence's frames first."])
-    return article(page, origin=absolute_url(request, ""), imprint=get_imprint("loops").name)
+    return page
 
 
 def find_page(request: HttpRequest, page_slug: str) -> Edition:
-    return page_article(request, page_slug).edition
+    return page_editions(request, [page_with_loop(request, page_slug)])[0]
+
+
+def visible_jump(configuration: int, version: int, position: int) -> Jump:
+    publication = get_object_or_404(readable_publications(), configuration__pk=configuration, number=version)
+    for jump in jumps_of([publication]):
+        if jump.position == position:
+            return jump
+    raise Http404
+
+
+def jump_editions(request: HttpRequest, jumps: Iterable[Jump]) -> list[Edition]:
+    origin, imprint = absolute_url(request, ""), get_imprint("loops").name
+    return [jump_edition(jump, origin=origin, imprint=imprint) for jump in jumps]
+
+
+def find_jump(request: HttpRequest, configuration: int, version: int, position: int) -> Edition:
+    return jump_editions(request, [visible_jump(configuration, version, position)])[0]
 
 
 def find_made(request: HttpRequest) -> Edition:

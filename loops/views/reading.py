@@ -1,51 +1,53 @@
+from itertools import groupby
 from typing import Any
 
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from loops.forms.ball import MakerForm
+from loops.jumps import jumps_of, newest_publications
 from loops.layout import Layout
 from loops.links import link_filter
 from loops.models import Page, Section
-from loops.pages import Article, article, published_pages
-from loops.views.finders import find_made, page_article, public
-from publishing.addresses import absolute_url
-from publishing.imprints import get_imprint
+from loops.pages import published_pages
+from loops.views.finders import find_made, jump_editions, page_editions, page_with_loop, public
+
+NEWEST_JUMPS = 4
 
 
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
-    cards = _cards(request, published_pages().order_by("section", "published_on", "pk"))
-    return render(request, "loops/index.html", {"cards": cards})
+    pages = published_pages().order_by("section", "published_on", "pk")
+    sections = [(key, page_editions(request, group)) for key, group in groupby(pages, lambda p: p.section)]
+    jumps = jump_editions(request, jumps_of(newest_publications()[:NEWEST_JUMPS]))
+    return render(request, "loops/index.html", {"sections": sections, "jumps": jumps})
 
 
 @require_safe
 def section(request: HttpRequest, section_slug: str) -> HttpResponse:
     chosen = get_object_or_404(Section, slug=section_slug)
-    cards = _cards(request, published_pages().filter(section=chosen))
+    cards = page_editions(request, published_pages().filter(section=chosen))
     return render(request, "loops/section.html", {"section": chosen, "cards": cards})
 
 
 @require_safe
 @public
 def page(request: HttpRequest, page_slug: str) -> HttpResponse:
-    shown = page_article(request, page_slug)
-    stored, edition = shown.page, shown.edition
+    stored = page_with_loop(request, page_slug)
+    siblings = list(published_pages().filter(section=stored.section).exclude(pk=stored.pk))
+    edition, *cards = page_editions(request, [stored, *siblings])
     chapters = list(stored.chapters.all())
     layout = Layout(edition)
     is_live = link_filter(edition.work.url)
-    cards = _cards(request, published_pages().filter(section=stored.section).exclude(pk=stored.pk))
     context = {
         "page": stored,
         "edition": edition,
-        "frame_card": shown.frame_card,
         "lead": layout.lead(chapters),
         "chapters": layout.chapters(chapters, is_live),
         "sources": [(text, url if url and is_live(url) else "") for text, url in edition.sources],
         "cards": cards,
-        "next_page": _next_page(stored, [card.page for card in cards]),
+        "next_page": _next_page(stored, siblings),
     }
     return render(request, "loops/page.html", context)
 
@@ -59,11 +61,6 @@ def make(request: HttpRequest) -> HttpResponse:
         names = ["loop", "seam-check", *["arch"] * bool(form.ball.travel), "spacing-chart", "table"]
         context |= {"edition": edition, "figures": list(map(Layout(edition).figure, names))}
     return render(request, "loops/make.html", context, status=200 if form.is_valid() else 400)
-
-
-def _cards(request: HttpRequest, pages: QuerySet[Page]) -> list[Article]:
-    origin, imprint = absolute_url(request, ""), get_imprint("loops").name
-    return [article(each, origin=origin, imprint=imprint) for each in pages]
 
 
 def _next_page(current: Page, siblings: list[Page]) -> Page | None:

@@ -1,0 +1,36 @@
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from loops.jumps import jumps_of, newest_publications
+from loops.layout import Layout
+from loops.views.finders import jump_editions, visible_jump
+
+PER_PAGE = 20
+OTHER_CARDS = 4
+
+
+@require_safe
+def index(request: HttpRequest) -> HttpResponse:
+    page = Paginator(newest_publications(), PER_PAGE).get_page(request.GET.get("page"))
+    return render(
+        request, "loops/jumps.html", {"page": page, "cards": jump_editions(request, jumps_of(page))}
+    )
+
+
+@require_safe
+def jump(request: HttpRequest, configuration: int, version: int, position: int) -> HttpResponse:
+    shown = visible_jump(configuration, version, position)
+    others = [each for each in jumps_of(newest_publications()[:OTHER_CARDS]) if each.address != shown.address]
+    edition, *cards = jump_editions(request, [shown, *others])
+    layout = Layout(edition)
+    context = {
+        "jump": shown,
+        "edition": edition,
+        "figures": {name: layout.figure(name) for name in edition.exhibit.figures},
+        "sources": edition.sources,
+        "cards": cards,
+        "is_superseded": not newest_publications().filter(pk=shown.publication.pk).exists(),
+    }
+    return render(request, "loops/jump.html", context)
