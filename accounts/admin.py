@@ -8,7 +8,7 @@ admin.site.unregister(Group)
 
 
 @admin.register(User)
-class UserAdmin(auth_admin.UserAdmin[User]):
+class UserAdmin(auth_admin.UserAdmin[User]):  # type: ignore[type-var]
     fieldsets = [(None, {"fields": ["username", "password", "name", "email", "role", "is_active"]})]
     add_fieldsets = [(None, {"fields": ["username", "name", "email", "role", "password1", "password2"]})]
     filter_horizontal = []

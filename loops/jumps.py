@@ -79,7 +79,7 @@ def jumps_of(publications: Iterable[Publication]) -> Iterator[Jump]:
 
 def jump_edition(jump: Jump, *, origin: str, imprint: str) -> Edition:
     publication, snapshot = jump.publication, jump.publication.snapshot
-    variant = jump.pool.variant if jump.pool.variant not in ("", "standard") else ""
+    variant = jump.pool.variant
     notes = filter(None, (snapshot.platform, variant, "demonstration" if snapshot.is_demonstration else ""))
     subject = f"{snapshot.game} ({', '.join(notes)})"
     measurement = origin + publication.get_absolute_url()
