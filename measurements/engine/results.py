@@ -11,6 +11,7 @@ from measurements.engine.setup import Point, Protocol
 Status = Literal["exact", "range", "open", "disagree"]
 TrialKind = Literal["jump", "coyote", "buffer", "walk_off"]
 Doubt = Literal["dropped_frames", "tracking"]
+ChecklistKey = Literal["jumps", "walk_off", "speeds", "cases"]
 Cause = Literal[
     "timestep",
     "hold_length",
@@ -25,6 +26,14 @@ Cause = Literal[
 Bounds = tuple[int, int]  # the least and the greatest possible, in game frames
 
 JUMP_FIGURES = ("input_to_rise", "anticipation", "rise_to_apex", "apex_hold", "fall_to_landing", "air_time")
+
+
+@dataclass(frozen=True)
+class OddStep:
+    """A step in mid-flight that is out of line with the one before and the one after."""
+
+    frame: int  # game frames after the rise
+    share: float  # of its neighbours' size: 0 is a repeated picture, 2 a doubled step
 
 
 @dataclass(frozen=True)
@@ -46,11 +55,12 @@ class Trial:
     held_ms: float | None = None
     # Height above the take-off, in heights of the character's box, from the frame before the rise.
     heights: tuple[float, ...] = ()
+    odd_steps: tuple[OddStep, ...] = ()
     # Coyote and buffer trials. `offsets` lists every offset that the press may have had.
     accepted: bool | None = None
     offsets: tuple[int, ...] = ()
     seen_offset: int | None = None  # counted from the button to the picture, with no allowance for delay
-    speed: float | None = None  # at the ledge, in screen widths a second
+    speed: float | None = None  # at the ledge or the take-off, in screen widths a second
     doubts: tuple[Doubt, ...] = ()
     note: str = ""  # why something could not be read, in words for the contributor
 
@@ -75,6 +85,7 @@ class Reading:
     case: str | None = None
     has_boundary: bool = False  # from its own walk-off or another run's
     ledge: LedgeStill | None = None
+    row_ms: float = 0.0  # how much later than the screen's middle the character's rows are painted
     cut_short: bool = False
 
 
@@ -119,7 +130,7 @@ class Finding:
 
 @dataclass(frozen=True)
 class ChecklistItem:
-    key: Literal["jumps", "walk_off", "speeds", "cases"]
+    key: ChecklistKey
     have: int
     need: int
     missing: str = ""

@@ -1,0 +1,110 @@
+"""Look for the reason why trials contradict each other."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from measurements.engine.agreement.counts import contradict
+from measurements.engine.agreement.words import counted, frames, spoken
+from measurements.engine.results import Bounds, Cause, Doubt, Finding, Trial
+
+# A step of less than this share of its neighbours is a repeated picture.
+STALL_SHARE = 0.25
+# The game reads the release once a frame too, so holds this close may come out in either order.
+HOLD_SLACK_FRAMES = 1.25
+# Speeds are measured to about this share of the fastest.
+SPEED_SLACK = 0.04
+# The ends of a trend must be this many slacks apart, or chance could have put them in order.
+TREND_SLACKS = 1.5
+
+MESSAGES: dict[Cause, str] = {
+    "timestep": "",  # the timestep's own finding says it
+    "hold_length": "The figure follows how long the button was held. Hold it through every jump, and file "
+    "taps as a variant of their own.",
+    "speed": "The figure follows the character's speed. Keep to one speed, or film each in a run of its own.",
+    "dropped_frames": "The odd trials lie over gaps in the capture or stalls of the game. Let the phone cool, "
+    "close other programs on the game's machine, and film again.",
+    "tracking": "The character was lost or hidden in the odd trials. Film where nothing passes in front of it.",
+    "unknown": "The trials contradict each other, and no known cause fits: not the physics rate, the hold, "
+    "the speed, dropped frames or the tracking. Check the odd trials by eye.",
+}
+
+
+@dataclass(frozen=True)
+class Claim:
+    """What one trial says that a figure is."""
+
+    trial: Trial
+    bounds: Bounds
+    words: str = ""
+
+
+def explain(name: str, claims: Sequence[Claim], period_ms: float, *, has_timestep: bool) -> Finding:
+    cause, describe = _cause(claims, period_ms, has_timestep)
+    groups: dict[str, list[Trial]] = {}
+    for claim in sorted(claims, key=lambda claim: claim.bounds):
+        groups.setdefault(claim.words or frames(claim.bounds), []).append(claim.trial)
+    evidence = tuple(
+        f"{spoken(name).capitalize()}: {words} in {counted(len(trials), 'trial')}{describe(trials)}"
+        for words, trials in groups.items()
+    )
+    return Finding(cause, MESSAGES[cause], (name,), evidence)
+
+
+def suffers(trial: Trial, doubt: Doubt) -> bool:
+    stalled = any(step.share < STALL_SHARE for step in trial.odd_steps)
+    return doubt in trial.doubts or (doubt == "dropped_frames" and stalled)
+
+
+def blame(trials: Sequence[Trial], still_contradict: Callable[[list[int]], bool]) -> Doubt | None:
+    """The kind of doubt without whose trials the rest agree."""
+    kinds: tuple[Doubt, ...] = ("dropped_frames", "tracking")
+    for suspects in (kinds[:1], kinds[1:], kinds):
+        clean = [at for at, trial in enumerate(trials) if not any(suffers(trial, kind) for kind in suspects)]
+        if clean and not still_contradict(clean):
+            return suspects[0]
+    return None
+
+
+def _cause(
+    claims: Sequence[Claim], period_ms: float, has_timestep: bool
+) -> tuple[Cause, Callable[[list[Trial]], str]]:
+    trials = [claim.trial for claim in claims]
+    if _follows(claims, [trial.held_ms for trial in trials], HOLD_SLACK_FRAMES * period_ms):
+        return "hold_length", lambda some: _extent("held", [t.held_ms for t in some], ".0f", "ms")
+    if has_timestep:
+        return "timestep", lambda _: ""
+    if doubt := blame(trials, lambda kept: contradict([claims[at].bounds for at in kept])):
+        return doubt, lambda some: _places([t for t in some if suffers(t, doubt)])
+    speeds = [trial.speed for trial in trials]
+    if _follows(claims, speeds, max(SPEED_SLACK * max(speed or 0 for speed in speeds), 0.005)):
+        return "speed", lambda some: _extent("at", [t.speed for t in some], ".2f", "screen widths a second")
+    return "unknown", _places
+
+
+def _follows(claims: Sequence[Claim], amounts: Sequence[float | None], slack: float) -> bool:
+    """Whether every pair of trials that differ is ordered the same way by `amounts`."""
+    known = [(claim.bounds, amount) for claim, amount in zip(claims, amounts, strict=True) if amount is not None]
+    if contradict([claim.bounds for claim, amount in zip(claims, amounts, strict=True) if amount is None]):
+        return False
+    rises = sorted(more - less for lower, less in known for higher, more in known if lower[1] < higher[0])
+    if not rises:
+        return False
+    values = {bounds for bounds, _ in known}
+    # With only two values there is no trend to see, so they must stand clear of each other.
+    overlap = slack if len(values) > 2 else -slack
+    return any(
+        ordered[0] > -overlap and ordered[len(ordered) // 2] > TREND_SLACKS * slack
+        for ordered in (rises, [-rise for rise in reversed(rises)])
+    )
+
+
+def _extent(verb: str, amounts: Sequence[float | None], style: str, unit: str) -> str:
+    known = [amount for amount in amounts if amount is not None]
+    if not known:
+        return ""
+    return f", {verb} {' to '.join(dict.fromkeys([format(min(known), style), format(max(known), style)]))} {unit}"
+
+
+def _places(trials: Sequence[Trial]) -> str:
+    inputs = [str(trial.input) for trial in trials if trial.input is not None]
+    return f" (pressed at capture frame {', '.join(inputs)})" if inputs else ""

@@ -1,0 +1,45 @@
+"""A figure that every trial counts for itself, such as the air time."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from measurements.engine.agreement.words import counted
+from measurements.engine.results import Bounds, Figure, Trial
+
+EXACT_TRIALS = 10
+
+
+def contradict(bounds: Sequence[Bounds]) -> bool:
+    return bool(bounds) and max(low for low, _ in bounds) > min(high for _, high in bounds)
+
+
+def with_milliseconds(figure: Figure, period_ms: float) -> Figure:
+    least, most = (None if count is None else round(count * period_ms, 1) for count in (figure.min, figure.max))
+    return replace(figure, min_ms=least, max_ms=most)
+
+
+def count_figure(name: str, trials: Sequence[Trial], *, enough: int = EXACT_TRIALS, noun: str = "jump") -> Figure:
+    seen = [trial for trial in trials if name in trial.counts]
+    bounds = [trial.counts[name] for trial in seen]
+    if not bounds:
+        return Figure("open", None, None, needs=f"No {noun} shows it. Film {enough}, each in full view.")
+    pinned = Counter(low for low, high in bounds if low == high)
+    least, most = max(low for low, _ in bounds), min(high for _, high in bounds)
+    if least > most:
+        return Figure("disagree", most, least, len(bounds), values=tuple(sorted(pinned.items())))
+    if pinned.total() >= enough:
+        return Figure("exact", least, most, pinned.total())
+
+    # Where the picture is marginal, the one trial that looks sharp may be the one that noise flattered.
+    clear = [trial.counts[name] for trial in seen if not trial.doubts]
+    if clear:
+        least, most = min(low for low, _ in clear), max(high for _, high in clear)
+    needs = f"Film {counted(enough - pinned.total(), f'more {noun}')}; {enough} must agree."
+    if any(low != high for low, high in clear):
+        needs = (
+            f"In {len(bounds) - pinned.total()} of {counted(len(bounds), noun)} the picture does not settle it "
+            "to one frame: the motion is finer than the camera sees, or a change of pose hides it. "
+            "Film closer, so that the character is larger."
+        )
+    return Figure("open", least, most, len(bounds), needs=needs)

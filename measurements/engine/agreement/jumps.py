@@ -1,0 +1,30 @@
+"""The six figures of a jump."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from measurements.engine.agreement.causes import MESSAGES, Claim, explain
+from measurements.engine.agreement.counts import count_figure, with_milliseconds
+from measurements.engine.agreement.response import response_figure
+from measurements.engine.results import JUMP_FIGURES, Finding, Reading, Result
+
+
+def agree_jumps(runs: Sequence[Reading], *, has_timestep: bool) -> Result:
+    period = 1000 / runs[0].game_fps
+    trials = [trial for run in runs for trial in run.trials if trial.kind == "jump"]
+    response, findings = response_figure(runs, has_timestep=has_timestep)
+    figures = {"input_to_rise": response}
+    explained: dict[str, Finding] = {}
+    for name in JUMP_FIGURES[1:]:
+        figures[name] = with_milliseconds(count_figure(name, trials), period)
+        if figures[name].status == "disagree":
+            claims = [Claim(trial, trial.counts[name]) for trial in trials if name in trial.counts]
+            explained[name] = explain(name, claims, period, has_timestep=has_timestep)
+
+    # The parts of an arc vary by less than the whole, which can hide a trend that the whole shows.
+    whole = explained.get("air_time")
+    for name, finding in explained.items():
+        if whole and finding.cause == "unknown" and name != "anticipation":
+            finding = replace(finding, cause=whole.cause, message=MESSAGES[whole.cause])
+        findings.append(finding)
+    return Result(figures, tuple(findings))

@@ -1,0 +1,103 @@
+"""A window from accepted and refused presses, and one figure from several speeds or cases."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from measurements.engine.agreement.causes import Claim, explain
+from measurements.engine.agreement.counts import EXACT_TRIALS
+from measurements.engine.agreement.words import counted, frames
+from measurements.engine.results import Bounds, Figure, Finding, Press, Trial
+
+EDGE_TRIES = 2
+_UNBOUNDED = 10**6
+
+
+def usable(trials: Sequence[Trial]) -> list[Trial]:
+    return [trial for trial in trials if trial.offsets and trial.accepted is not None]
+
+
+def window(trials: Sequence[Trial], where: Callable[[str], str]) -> Figure:
+    """`where` finishes "presses ..." for an amount such as "6 or 7 frames"."""
+    accepted = [trial.offsets for trial in trials if trial.accepted]
+    refused = [trial.offsets for trial in trials if _is_telling_refusal(trial)]
+    least = max([0, *map(min, accepted)])
+    most = min(map(max, refused)) - 1 if refused else None
+    figure = Figure(
+        "open",
+        least,
+        most,
+        len(trials),
+        presses=tuple(Press(trial.offsets, bool(trial.accepted)) for trial in trials),
+        seen_on_camera=_seen_on_camera(trials, least),
+    )
+    if most is None:
+        needs = f"No press was refused, so the limit was not reached. Add presses {where(f'{least + 1} or more frames')}."
+    elif least > most:
+        values = Counter([min(a) for a in accepted if min(a) > most] + [max(r) - 1 for r in refused if max(r) <= least])
+        return replace(figure, status="disagree", min=most, max=least, values=tuple(sorted(values.items())))
+    elif not accepted:
+        needs = f"No press was accepted, so the limit was not reached. Add presses {where(frames((0, most)))}."
+    elif least < most:
+        needs = f"Add presses {where(frames((least + 1, most)))}."
+    elif thin := [at for at, side in ((least, accepted), (least + 1, refused)) if not _is_tried(at, side)]:
+        needs = f"Each side of the limit must be tried twice. Add presses {where(frames((thin[0], thin[-1])))}."
+    elif len(trials) < EXACT_TRIALS:
+        more = counted(EXACT_TRIALS - len(trials), "more press", "more presses")
+        needs = f"Add {more}, about {where(frames((least, least + 1)))}."
+    else:
+        return replace(figure, status="exact")
+    return replace(figure, needs=needs)
+
+
+def explain_window(
+    name: str, figure: Figure, trials: Sequence[Trial], period_ms: float, *, has_timestep: bool
+) -> list[Finding]:
+    if figure.status != "disagree" or figure.min is None or figure.max is None:
+        return []
+    claims = []
+    for trial in trials:
+        at = " or ".join(map(str, trial.offsets))
+        if trial.accepted and min(trial.offsets) > figure.min:
+            claims.append(Claim(trial, (figure.max, _UNBOUNDED), f"accepted at {at}"))
+        elif _is_telling_refusal(trial) and max(trial.offsets) <= figure.max:
+            claims.append(Claim(trial, (0, figure.min), f"refused at {at}"))
+    return [explain(name, claims, period_ms, has_timestep=has_timestep)]
+
+
+def combine(parts: Sequence[Figure], deciding: Sequence[Figure]) -> Figure:
+    """One figure that spans the `deciding` parts, and lists them all."""
+    statuses = {part.status for part in deciding}
+    least = min(part.min or 0 for part in deciding)
+    tops = [part.max for part in deciding if part.max is not None]
+    most = max(tops) if len(tops) == len(deciding) else None
+    values: Counter[int] = Counter()
+    for part in deciding:
+        values.update(dict(part.values))
+    seen = [count for part in deciding for count in part.seen_on_camera or ()]
+    settled = statuses == {"exact"}
+    return Figure(
+        "disagree" if "disagree" in statuses else "open" if not settled else "exact" if least == most else "range",
+        least,
+        most,
+        sum(part.trials for part in parts),
+        values=tuple(sorted(values.items())),
+        needs=" ".join(dict.fromkeys(part.needs for part in deciding if part.needs)),
+        seen_on_camera=(min(seen), max(seen)) if seen else None,
+        parts=tuple(parts),
+    )
+
+
+def _is_telling_refusal(trial: Trial) -> bool:
+    """A press at offset 0 or less needs no window, so its refusal says nothing about one."""
+    return not trial.accepted and max(trial.offsets) > 0
+
+
+def _is_tried(offset: int, presses: Sequence[tuple[int, ...]]) -> bool:
+    """A press with two possible offsets counts as the repeat, but not as the first try."""
+    return (offset,) in presses and sum(offset in press and len(press) <= 2 for press in presses) >= EDGE_TRIES
+
+
+def _seen_on_camera(trials: Sequence[Trial], edge: int) -> Bounds | None:
+    seen = [t.seen_offset for t in trials if t.accepted and min(t.offsets) == edge and t.seen_offset is not None]
+    return (min(seen), max(seen)) if seen else None

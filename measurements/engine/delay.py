@@ -1,0 +1,30 @@
+"""Bound the fixed delay of game and display, from the responses to presses.
+
+A game reads its buttons once a period, so each response lies within one period above the delay.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+# A button's travel varies by this much from press to press.
+TRAVEL_MS = 5.0
+
+
+@dataclass(frozen=True)
+class Response:
+    ms: float
+    doubt_ms: float  # either way
+
+
+@dataclass(frozen=True)
+class Delay:
+    least_ms: float
+    most_ms: float
+    is_steady: bool  # False: the responses do not fit in one period
+
+
+def bound_delay(responses: Sequence[Response], period_ms: float) -> Delay:
+    least = max(response.ms - response.doubt_ms for response in responses) - period_ms
+    most = min(response.ms + response.doubt_ms for response in responses)
+    # Crossed bounds mean that the delay itself varies, between the two.
+    return Delay(min(least, most), max(least, most), least - most <= TRAVEL_MS)
