@@ -1,22 +1,115 @@
-"""A track as arrays, with the questions that every protocol asks of it."""
+"""A track as arrays, with the questions that every protocol asks of it. Heights run upward."""
+
+from dataclasses import dataclass
 
 import numpy as np
 
+from measurements.engine.arrays import Array
 from measurements.engine.observation import Flag, Track
+from measurements.engine.results import Doubt
+
+# A change of pose alters at least this much more of the character than moving does.
+POSE_CHANGE = 0.14
+# No game moves a character this many of its heights in a frame, except to put it somewhere else.
+TELEPORT = 0.9
+# A step of this many character heights is plainly motion, and a climb or a drop adds up to this many.
+BRISK_STEP, LEAST_TRAVEL = 0.02, 0.25
+# A climb or a drop may pause for this many frames: coarse pixels, a stall or a change of pose.
+LONGEST_PAUSE = 3
+# Matching places a still character to about a tenth of a pixel. Between these two, a step may be either.
+STILL_PX, MOVED_PX = 0.22, 0.45
+_MAD_TO_DEVIATION = 1.48
+
+
+@dataclass(frozen=True)
+class Stretch:
+    """A climb or a drop, from its first brisk step to its last."""
+
+    first: int
+    last: int
 
 
 class Motion:
     def __init__(self, track: Track, character_height: float) -> None:
         self.size = character_height
-        self.height = -np.array(track.y)
-        self.up = -np.array(track.dy)
+        self.time = np.array(track.time)
+        self.x, self.dx = np.array(track.x), np.array(track.dx)
+        self.height, self.up, self.feet = -np.array(track.y), -np.array(track.dy), -np.array(track.feet)
+        self.change, self.unlike = np.array(track.change), np.array(track.unlike)
+        self.flags = np.array(track.flags, int)
+
+        self.seen: Array = (self.flags & (Flag.LOST | Flag.GAP | Flag.OFF_CADENCE)) == 0
+        self.cut: Array = ((self.flags & Flag.CUT) != 0) | (np.hypot(self.dx, self.up) > TELEPORT * self.size)
+        self.follows: Array = self.seen & np.append(False, self.seen[:-1]) & ~self.cut
+        self.brisk = max(BRISK_STEP * self.size, 2 * MOVED_PX)
+        self.reposed: Array = self.follows & (self.change > self._pose_threshold())
+        # Only these steps are the character's own: the rest mix in a change of pose, or were not seen.
+        self.plain: Array = self.follows & ~self.reposed
+
+        small = self.up[self.plain & (np.abs(self.up) < self.brisk)]
+        self.noise = _MAD_TO_DEVIATION * float(np.median(np.abs(small))) if len(small) else 0.0
+        self.moved = max(MOVED_PX, 5 * self.noise)
+        self.climbs, self.drops = self._stretches(1), self._stretches(-1)
+        self.grain = self._grain()
+        # In a game of coarse pixels, anything well short of one pixel is no step at all.
+        self.still = max(STILL_PX, 3 * self.noise, min(0.3 * self.grain, 0.8))
+        self.moved = max(self.moved, 1.5 * self.still)
+
+    def __len__(self) -> int:
+        return len(self.time)
 
     def takeoffs(self) -> list[int]:
-        found = []
-        n = 3
-        while n < len(self.up) - 4:
-            if self.up[n] > 0.03*self.size and (self.up[n:n+4] > -0.3).all() and self.up[n+1:n+5].sum() > 0.2 * self.size and self.height[n+3]-self.height[n-3:n].max()>0.15*self.size:
-                found.append(n)
-                while n < len(self.up) and self.up[n] > -0.5: n += 1
-            n += 1
-        return found
+        """Each climb's rise, give or take a frame."""
+        firsts = [climb.first for climb in self.climbs]
+        return [n - int(self.reposed[n - 1] and self.up[n - 1] > self.up[n] / 2) for n in firsts]
+
+    def frame_at(self, time: float) -> int:
+        """The first game frame at or after `time`."""
+        return int(np.searchsorted(self.time, time))
+
+    def doubts(self, first: int, last: int) -> tuple[Doubt, ...]:
+        flags = int(np.bitwise_or.reduce(self.flags[max(first, 0) : last + 1], initial=0))
+        kinds: dict[Doubt, int] = {"dropped_frames": Flag.GAP | Flag.OFF_CADENCE, "tracking": Flag.LOST | Flag.CUT}
+        return tuple(kind for kind, mask in kinds.items() if flags & mask)
+
+    def steps(self, first: int, last: int) -> Array:
+        """The upward steps of a flight. Those that were not plainly seen are read off their neighbours."""
+        frames = np.arange(first, last + 1)
+        known = frames[self.plain[frames]]
+        return np.interp(frames, known, self.up[known]) if len(known) else self.up[frames]
+
+    def _pose_threshold(self) -> float:
+        changes = self.change[self.follows & (np.abs(self.up) > self.brisk)]
+        if not len(changes):
+            return POSE_CHANGE
+        usual = float(np.median(changes))
+        return usual + max(POSE_CHANGE, 4 * float(np.median(np.abs(changes - usual))))
+
+    def _stretches(self, sign: int) -> list[Stretch]:
+        steps = sign * self.up
+        groups: list[list[int]] = []
+        for n in np.flatnonzero(self.plain & (steps > self.brisk)).tolist():
+            between = slice(groups[-1][-1] + 1 if groups else n, n)
+            broken = self.cut[between].any() or (self.plain[between] & (steps[between] < -self.brisk)).any()
+            if groups and not broken and self.seen[between].sum() <= LONGEST_PAUSE and n - between.start < 20:
+                groups[-1].append(n)
+            else:
+                groups.append([n])
+        least = LEAST_TRAVEL * self.size
+        return [
+            Stretch(group[0], group[-1])
+            for group in groups
+            if steps[group].sum() > least
+            and sign * (self.height[group[-1]] - self.height[group[0] - 1]) > least / 2
+            # Standing up from a crouch raises the body, but not the feet.
+            and sign * (self.feet[group[-1]] - self.feet[group[0] - 1]) > least / 2
+        ]
+
+    def _grain(self) -> float:
+        """The smallest step that the game is seen to make, which is its pixel if it has coarse ones."""
+        smallest = []
+        for climb in self.climbs:
+            near = slice(climb.first, climb.last + 2 * LONGEST_PAUSE)
+            steps = np.abs(self.up[near][self.plain[near]])
+            smallest.append(steps[steps > self.moved].min(initial=self.size))
+        return float(np.median(smallest)) if smallest else 0.0

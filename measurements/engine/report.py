@@ -1,0 +1,19 @@
+"""A measured video as the JSON that `hangtime measure --json` prints."""
+
+from typing import Any
+
+from measurements.engine import VERSION, serial
+from measurements.engine.observation import Observation
+from measurements.engine.results import Reading, Result
+
+
+def as_json(observation: Observation, reading: Reading, result: Result) -> dict[str, Any]:
+    return {
+        "engine_version": VERSION,
+        "capture": serial.dump(observation.capture),
+        "game_fps": reading.game_fps,
+        "trials": serial.dump(reading.trials),
+        "ledge": serial.dump(reading.ledge),
+        "figures": serial.dump(result.figures),
+        "findings": serial.dump(result.findings),
+    }

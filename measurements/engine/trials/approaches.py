@@ -1,0 +1,59 @@
+"""A run at a ledge: how fast it was, and where the character was in each frame."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from measurements.engine.results import Bounds
+from measurements.engine.trials.ledges import Edge, edge_near
+from measurements.engine.trials.run import Run
+
+FIT_SECONDS = 0.2
+LEAST_FRAMES = 4
+# Positions that stray further than this many pixels from the line belong to another pose.
+STRAY_PX = 1.5
+
+
+@dataclass(frozen=True)
+class Approach:
+    """A straight line through the running character's positions, which evens out its stride."""
+
+    frame: int  # where the run ends, in a fall or a jump
+    x: float  # at that frame
+    pace: float  # pixels a frame, to the right
+    scatter: float  # of the positions about the line
+    edge: Edge | None
+
+    def beyond(self, frame: float) -> float:
+        """How far past the ledge's drawn corner."""
+        assert self.edge is not None
+        return self.edge.beyond(self.x + self.pace * (frame - self.frame))
+
+    def first_past(self, boundary: tuple[float, float]) -> Bounds:
+        earliest, latest = (
+            self.frame + math.floor((place - self.beyond(self.frame)) / abs(self.pace)) + 1 for place in boundary
+        )
+        return earliest, latest
+
+
+def approach_to(run: Run, frame: int) -> Approach | None:
+    """None where the character was not running up to `frame`."""
+    motion = run.motion
+    frames = np.arange(max(frame - max(round(FIT_SECONDS * run.fps), 2 * LEAST_FRAMES), 0), frame)
+    frames = frames[np.flatnonzero(motion.cut[frames]).max(initial=0) :]
+    frames = frames[motion.seen[frames]]
+    if len(frames) < LEAST_FRAMES:
+        return None
+    places = motion.x[frames]
+    earlier, later = np.triu_indices(len(frames), 1)
+    pace = float(np.median((places[later] - places[earlier]) / (frames[later] - frames[earlier])))
+    if abs(pace) < motion.still:
+        return None
+    misfit = places - pace * frames
+    near = np.abs(misfit - np.median(misfit)) <= max(STRAY_PX, np.median(np.abs(misfit - np.median(misfit))))
+    if near.sum() < LEAST_FRAMES:
+        near[:] = True
+    pace, x = np.polyfit(frames[near] - frame, places[near], 1).tolist()
+    scatter = float(np.std(places[near] - pace * frames[near]))
+    return Approach(frame, x, pace, scatter, edge_near(run, frame, 1 if pace > 0 else -1))

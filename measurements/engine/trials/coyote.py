@@ -1,0 +1,141 @@
+"""Presses made at a ledge."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from measurements.engine.delay import Delay
+from measurements.engine.observation import Contact
+from measurements.engine.results import Bounds, LedgeStill, Trial
+from measurements.engine.trials.approaches import approach_to
+from measurements.engine.trials.boundary import Passage, find_lefts, ledge_still
+from measurements.engine.trials.flights import Flight
+from measurements.engine.trials.jumps import jump_trials
+from measurements.engine.trials.ledges import look_alike
+from measurements.engine.trials.run import NO_DELAY, Jump, Run, between, held_ms, spanning
+from measurements.engine.trials.walkoff import LONGEST_LAG_SECONDS, WalkOff, find_walk_offs, first_fall
+
+# A press this long after the fall shows is no longer an attempt at the window.
+LATEST_PRESS_SECONDS = 0.6
+# A running jump from further back than this many character heights before the corner is ordinary play.
+NEAR_LEDGE = 0.6
+NO_WALK_OFF = "There is no walk-off of this ledge to find its boundary from."
+NO_BOUNDARY = "The ledge could not be placed in this trial. Film where its corner stands out from what is behind it."
+UNSEEN = "The character is not in view after the press, so it is not known whether it jumped."
+
+
+@dataclass(frozen=True)
+class _Attempt:
+    contact: Contact
+    passage: Passage
+    rise: Bounds | None
+
+
+def coyote_trials(run: Run, others: Sequence[Run]) -> tuple[list[Trial], bool, LedgeStill | None]:
+    """The trials, whether the run has a boundary, and its own walk-off's picture."""
+    standing = [jump for jump in run.jumps if _is_standing(run, jump)]
+    trials = jump_trials(run, standing)
+    own = find_walk_offs(run)
+    borrowed = [walk for other in others for walk in find_walk_offs(other)]
+    delay = run.delay(standing) if standing else None
+    windup = spanning([trial.counts["anticipation"] for trial in trials] or [(0, 0)])
+    attempts = _attempts(run, standing, delay)
+    if delay:
+        # An accepted press shows its response too, which narrows the delay for the refused ones.
+        accepted = [Jump(a.contact, standing[0].flight, a.rise) for a in attempts if a.rise]
+        narrower = run.delay(standing + accepted)
+        delay = narrower if narrower.is_steady or not windup[1] else delay
+
+    has_boundary = bool(own)
+    by_ledge: dict[int | None, list[_Attempt]] = {}
+    for attempt in attempts:
+        edge = attempt.passage.approach.edge
+        by_ledge.setdefault(edge.index if edge else None, []).append(attempt)
+    for group in by_ledge.values():
+        walk = _walk_off_for(group[0].passage, own, borrowed)
+        has_boundary |= walk is not None
+        lefts = find_lefts(run, walk, [attempt.passage for attempt in group]) if walk else [None] * len(group)
+        for attempt, left in zip(group, lefts, strict=True):
+            trial = _trial(run, attempt, left, delay, windup)
+            trials.append(trial if walk else replace(trial, note=NO_WALK_OFF))
+    trials += [Trial("walk_off", fall=run.shown((walk.shows, walk.shows))) for walk in own]
+    return trials, has_boundary, ledge_still(min(own, key=_coarseness)) if own else None
+
+
+def _is_standing(run: Run, jump: Jump) -> bool:
+    falling = run.motion.up[max(jump.rise[0] - 3, 0) : jump.rise[0]] < -run.motion.moved
+    return abs(run.pace(jump.rise[0])) < run.motion.moved and jump.flight.ground is not None and not falling.all()
+
+
+def _attempts(run: Run, standing: list[Jump], delay: Delay | None) -> list[_Attempt]:
+    """Every other press that was made while running at a ledge or falling from one."""
+    motion, found = run.motion, []
+    plain = {jump.contact for jump in standing}
+    paired = {jump.contact: jump.flight for jump in run.jumps}
+    lag = round(LONGEST_LAG_SECONDS * run.fps)
+    for contact in (contact for contact in run.contacts if contact not in plain):
+        pressed = motion.frame_at(contact.time)
+        early, late = run.expected_rise(contact, delay) if delay else (pressed, pressed + lag)
+        jump = paired.get(contact) if not delay else None
+        jump = jump or next((f for f in run.flights if f.rise and early - 1 <= f.rise[1] and f.start <= late + 1), None)
+        fall = next((f for f in run.flights if _is_fall_at(run, f, early, late + lag)), None)
+        if fall is None and jump is None:
+            continue
+        start = first_fall(motion, fall.start) if fall else _fall_or_rise(run, jump)
+        approach = approach_to(run, start)
+        if approach is None:
+            continue
+        near = approach.edge is not None and approach.beyond(start) > -NEAR_LEDGE * motion.size
+        if fall or near:
+            stop = jump.start if jump else fall.drop.last if fall and fall.drop else start
+            found.append(_Attempt(contact, Passage(approach, stop, fall is not None), jump.rise if jump else None))
+    return found
+
+
+def _is_fall_at(run: Run, flight: Flight, early: int, late: int) -> bool:
+    return (
+        flight.rise is None
+        and early - LATEST_PRESS_SECONDS * run.fps <= flight.start <= late
+        and (flight.landing is None or flight.end >= early - 2)
+    )
+
+
+def _fall_or_rise(run: Run, jump: Flight | None) -> int:
+    assert jump is not None
+    return first_fall(run.motion, jump.start)
+
+
+def _coarseness(walk: WalkOff) -> int:
+    return walk.left[1] - walk.left[0]
+
+
+def _walk_off_for(passage: Passage, own: list[WalkOff], borrowed: list[WalkOff]) -> WalkOff | None:
+    edge = passage.approach.edge
+    same = [walk for walk in own if edge and walk.edge and walk.edge.index == edge.index]
+    alike = [walk for walk in own + borrowed if edge and walk.edge and look_alike(walk.edge.ledge, edge.ledge)]
+    return min(same or alike or own, key=_coarseness, default=None)
+
+
+def _trial(run: Run, attempt: _Attempt, left: Bounds | None, delay: Delay | None, windup: Bounds) -> Trial:
+    motion, contact, approach = run.motion, attempt.contact, attempt.passage.approach
+    pressed = motion.frame_at(contact.time)
+    expected = run.expected_rise(contact, delay) if delay else (pressed, pressed)
+    watched = slice(expected[0], expected[1] + 3)
+    known = attempt.rise is not None or (watched.stop <= len(motion) and motion.follows[watched].all())
+    trial = Trial(
+        "coyote",
+        input=contact.frame,
+        release=contact.release_frame,
+        rise=run.shown(attempt.rise),
+        held_ms=held_ms(contact),
+        accepted=attempt.rise is not None if known else None,
+        speed=run.screen_speed(approach.pace),
+        doubts=motion.doubts(min(pressed, approach.frame - 3), expected[1]),
+        note="" if known else UNSEEN,
+    )
+    if delay is None or left is None:
+        return replace(trial, note=NO_BOUNDARY if delay else NO_DELAY)
+    rise = attempt.rise or expected
+    if rise[0] <= expected[1] and expected[0] <= rise[1]:
+        rise = spanning([rise, expected])
+    low, high = between(between(rise, windup), left)
+    return replace(trial, offsets=tuple(range(low, high + 1)), seen_offset=pressed - (left[0] + left[1]) // 2)

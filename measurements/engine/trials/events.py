@@ -1,0 +1,123 @@
+"""Find the rise, the top and the landing, each as the first and last game frame that it may be."""
+
+import math
+
+import numpy as np
+
+from measurements.engine.motion import LONGEST_PAUSE, Motion, Stretch
+from measurements.engine.results import Bounds
+
+# A change of pose hides the first step. It is a rise if the character then stands this share of its
+# next step above the ground, and is none if it stands below the second share.
+RISEN, NOT_RISEN = 0.65, 0.35
+# A change of pose shifts the match by up to this many character heights, which would pass for a slower step.
+POSE_SHIFT = 0.06
+# A last step this much shorter than the one before was cut short by the ground.
+CLIPPED = 0.7
+# The height reached by adding up a flight's steps is good to this share of the character's height.
+CHAIN_DOUBT = 0.035
+
+
+def find_rise(motion: Motion, climb: Stretch, ground: float | None) -> Bounds:
+    """`ground` is the character's standing height, or None if it is not standing."""
+    first = _first_real_step(motion, climb)
+    speed = float(motion.up[first])
+    earliest = latest = first
+    for n in range(first - 1, max(first - 30, 0), -1):
+        if motion.cut[n] or (motion.plain[n] and motion.up[n] < motion.still):
+            break
+        if motion.plain[n]:
+            # A squashed character straightening up, or the slow start of a rise.
+            if motion.up[n] < NOT_RISEN * speed:
+                break
+            earliest, latest = n, (n if latest == n + 1 else latest)
+        elif not motion.seen[n]:
+            earliest = n
+        else:
+            share = (motion.height[n] - (motion.height[n - 1] if ground is None else ground)) / speed
+            if share <= NOT_RISEN:
+                break
+            earliest = n
+            if share >= RISEN and speed > POSE_SHIFT * motion.size:
+                latest = n
+            if ground is None or (share < 1 + NOT_RISEN and not motion.seen[n - 1]):
+                break
+    return earliest, latest
+
+
+def find_top(motion: Motion, climb: Stretch, drop: Stretch) -> tuple[Bounds, Bounds]:
+    """The apex and the fall."""
+    frames = range(climb.last, drop.first + 1)
+    ways = {n: _ways(motion, n) for n in frames}
+    last_up = max(n for n in frames if ways[n] == {1})
+    first_down = min(n for n in frames if n > last_up and ways[n] == {-1})
+    between = range(last_up + 1, first_down)
+    # Only coarse pixels make a character pause on its way up and then rise again, and those steps are plain.
+    apex_latest = next((n for n in between if 1 not in ways[n]), first_down)
+    fall_earliest = next((n + 1 for n in reversed(between) if -1 not in ways[n]), last_up + 1)
+    faint = [n for n in between if motion.plain[n] and len(ways[n]) > 1]
+    apex_latest = max([apex_latest, *(n + 1 for n in faint if 1 in ways[n])])
+    fall_earliest = min([fall_earliest, *(n for n in faint if -1 in ways[n])])
+    return (last_up + 1, apex_latest), (fall_earliest, first_down)
+
+
+def find_landing(motion: Motion, drop: Stretch, climbed: float | None, ground: float | None) -> Bounds | None:
+    """`climbed` is the height above the ground after the drop's last step, from adding up the flight's steps."""
+    last = _last_real_step(motion, drop)
+    speed = -float(motion.up[last])
+    hidden = 0
+    while last + hidden + 1 < len(motion) and not motion.plain[last + hidden + 1]:
+        hidden += 1
+        if motion.cut[last + hidden] or hidden > 10 * LONGEST_PAUSE:
+            return None
+    if last + hidden + 1 >= len(motion):
+        return None
+    before = -motion.steps(drop.first, last)[-3:-1].min(initial=0)
+    if not hidden or speed < min(CLIPPED * before, before - 1.5 * motion.grain):
+        # A last sliver of a step, too short to count as brisk, still means that it was in the air.
+        sliver = -motion.up[last + 1] if not hidden else 0
+        return last + int(sliver > motion.moved), last + int(sliver > motion.still)
+    if ground is None:
+        return last, last + hidden
+
+    # Two opinions of how far there was still to fall. One drifts, and the other is shifted by the pose.
+    matched = float(motion.height[last] - ground)
+    doubt = max(CHAIN_DOUBT * motion.size, 1.0)
+    if climbed is None:
+        least, most = matched - 2 * POSE_SHIFT * motion.size, matched + 2 * POSE_SHIFT * motion.size
+    else:
+        chained = climbed - float(motion.up[last + 1 : drop.last + 1].sum())
+        least, most = min(chained - doubt, matched), max(chained - doubt / 2, matched - doubt / 2)
+    earliest, latest = (int(np.clip(math.ceil(left / speed), 0, hidden)) for left in (least, most))
+    return last + earliest, last + latest
+
+
+def _first_real_step(motion: Motion, climb: Stretch) -> int:
+    """Pass over the small steps of a body that stretches before it leaves the ground."""
+    steps = np.where(motion.plain, motion.up, 0)[climb.first : min(climb.first + 6, climb.last) + 1]
+    return climb.first + int(np.argmax(steps > NOT_RISEN * steps.max()))
+
+
+def _last_real_step(motion: Motion, drop: Stretch) -> int:
+    """Pass over the small steps of a body that squashes after it has landed."""
+    steps = np.where(motion.plain, -motion.up, 0)
+    fastest = float(steps[drop.first : drop.last + 1].max())
+    last = max(n for n in range(drop.first, drop.last + 1) if steps[n] > NOT_RISEN * fastest)
+    return last + 1 if last < drop.last and steps[last + 1] > 0 else last
+
+
+def _ways(motion: Motion, n: int) -> set[int]:
+    """Whether step `n` may have been up (1), none (0) or down (-1)."""
+    step = float(motion.up[n])
+    way = 1 if step > 0 else -1
+    if motion.plain[n]:
+        return {0} if abs(step) < motion.still else {way} if abs(step) > motion.moved else {0, way}
+    # Under a change of pose, a step is believed only if it carries on the run of steps beside it.
+    beside = n + 1 if way < 0 else n - 1
+    if motion.reposed[n] and motion.plain[beside]:
+        pace = way * float(motion.up[beside])
+        further = beside - way
+        gain = max(way * float(motion.up[further]) - pace, 0) if motion.plain[further] else 0
+        if pace - gain > motion.moved and abs(abs(step) - (pace - gain)) < min(abs(step) / 2, 1 + motion.grain):
+            return {way}
+    return {1, 0, -1}

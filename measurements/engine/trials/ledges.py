@@ -1,0 +1,54 @@
+"""Place the character against a ledge's drawn corner, which outlasts cuts and respawns."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from measurements.engine.observation import Ledge
+from measurements.engine.trials.run import Run
+
+# Sightings from this long before a moment, to a little after it, say where the corner then was.
+BEFORE_SECONDS, AFTER_SECONDS = 0.4, 0.05
+NEAREST_SIGHTINGS = 4
+# Thumbnails of one corner, filmed twice, correlate at least this well.
+SAME_LOOK = 0.8
+
+
+@dataclass(frozen=True)
+class Edge:
+    index: int  # among the run's ledges
+    ledge: Ledge
+    x: float
+    y: float
+
+    @property
+    def heading(self) -> int:
+        return self.ledge.heading
+
+    def beyond(self, x: float) -> float:
+        return self.heading * (x - self.x)
+
+
+def edge_near(run: Run, frame: int, heading: int = 0) -> Edge | None:
+    motion, observation = run.motion, run.observation
+    first, last = frame - BEFORE_SECONDS * run.fps, frame + AFTER_SECONDS * run.fps
+    near = [
+        sighting
+        for sighting in observation.sightings
+        if first <= sighting.frame <= last
+        and heading in (0, observation.ledges[sighting.ledge].heading)
+        and not motion.cut[min(sighting.frame, frame) + 1 : max(sighting.frame, frame) + 1].any()
+    ]
+    if not near:
+        return None
+    near.sort(key=lambda sighting: abs(sighting.frame - frame))
+    index = min(sighting.ledge for sighting in near[:NEAREST_SIGHTINGS])
+    places = [(sighting.x, sighting.y) for sighting in near if sighting.ledge == index][:NEAREST_SIGHTINGS]
+    x, y = np.median(places, axis=0).tolist()
+    return Edge(index, observation.ledges[index], x, y)
+
+
+def look_alike(one: Ledge, other: Ledge) -> bool:
+    first, second = (np.array(ledge.look, float) - np.mean(ledge.look) for ledge in (one, other))
+    likeness = first @ second / max(float(np.linalg.norm(first) * np.linalg.norm(second)), 1e-6)
+    return one.heading == other.heading and bool(likeness > SAME_LOOK)

@@ -1,0 +1,111 @@
+"""The creep off a ledge, which shows where the footing ends and how a fall begins."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from measurements.engine.arrays import Array
+from measurements.engine.motion import Motion
+from measurements.engine.results import Bounds
+from measurements.engine.trials.flights import Flight
+from measurements.engine.trials.ledges import Edge, edge_near
+from measurements.engine.trials.run import LONGEST_RESPONSE, Run
+
+# A creep covers less than this many character heights in its last half second.
+CREEP_HEIGHTS, CREEP_SECONDS = 0.6, 0.5
+# However gentle the gravity, a fall shows within this long of the footing being lost.
+LONGEST_LAG_SECONDS = 0.12
+# Two falls are compared over this long.
+CURVE_SECONDS = 0.25
+# A running animation bobs the character by less than this share of a change of pose.
+RESTLESS = 0.1
+# Two falls are the same if their steps differ by less than this many pixels (RMS), or the game's grain.
+SAME_FALL_PX = 0.8
+# An alignment is ruled out when its squared misfit is this much above the best: most of one coarse step.
+RULED_OUT_PX2 = 0.6
+
+
+@dataclass(frozen=True)
+class WalkOff:
+    run: Run
+    flight: Flight
+    edge: Edge | None
+    shows: int  # the first frame in which the fall plainly shows in position
+    left: Bounds
+    rest: int | None  # the last frame in which the character surely had its footing, standing still
+
+    def lags(self, run: Run, around: range, stop: int) -> Bounds | None:
+        """The frames at which another fall would have `left` its ledge, if it falls as this one does."""
+        scale = run.observation.screen_size[1] / self.run.observation.screen_size[1]
+        span = round(CURVE_SECONDS * run.fps)
+        mine, theirs = _calm_steps(self.run.motion) * scale, _calm_steps(run.motion)
+        frames = np.arange(max(around.start - 2, 0), min(stop, around.stop + span, len(theirs)))
+        end = min(self.flight.drop.last if self.flight.drop else self.shows, self.shows + span)
+        costs, counts = [], []
+        for shows in around:
+            matching = frames - shows + self.shows
+            expected = np.where(matching < self.left[0], 0, mine[np.clip(matching, 0, end)])
+            misfit = (theirs[frames] - expected)[matching < end] ** 2
+            costs.append(np.nansum(misfit))
+            counts.append(np.isfinite(misfit).sum())
+        if not costs:
+            return None
+        best = int(np.argmin(costs))
+        if costs[best] > counts[best] * max(SAME_FALL_PX, run.motion.grain / 2) ** 2:
+            return None
+        slack = max(RULED_OUT_PX2, (4 * run.motion.noise) ** 2) + costs[best] / 2
+        fitting = [shows for shows, cost in zip(around, costs, strict=True) if cost <= costs[best] + slack]
+        # A fit at the end of the range means that no fall was seen, so it may begin any time after.
+        latest = len(theirs) if fitting[-1] == around[-1] else fitting[-1]
+        return fitting[0] - self.shows + self.left[0], latest - self.shows + self.left[1]
+
+
+def find_walk_offs(run: Run) -> list[WalkOff]:
+    motion, found = run.motion, []
+    for before, flight in zip([None, *run.flights], run.flights, strict=False):
+        if flight.rise is not None:
+            continue
+        shows = first_fall(motion, flight.start)
+        first = shows - round(CREEP_SECONDS * run.fps)
+        start, end = motion.time[max(shows - 1, 0)] - LONGEST_RESPONSE, motion.time[shows] + CURVE_SECONDS / 2
+        if first < 1 or (before and before.end >= first) or any(start < c.time < end for c in run.contacts):
+            continue
+        if motion.cut[first:shows].any() or not motion.follows[shows - 8 : shows].all():
+            continue
+        travelled = motion.x[shows] - motion.x[first]
+        edge = edge_near(run, shows)
+        if abs(travelled) < CREEP_HEIGHTS * motion.size:
+            heading = edge.heading if edge else int(np.sign(travelled))
+            if leaving := _leaving(motion, shows, heading, round(LONGEST_LAG_SECONDS * run.fps)):
+                found.append(WalkOff(run, flight, edge, shows, *leaving))
+    return found
+
+
+def first_fall(motion: Motion, brisk: int) -> int:
+    """Go back from a fall's first brisk step over the gentler ones before it."""
+    first = brisk
+    for n in range(brisk - 1, max(brisk - 8, 0), -1):
+        if motion.plain[n] and motion.up[n] < -motion.moved:
+            first = n
+        elif first - n > 1:
+            break
+    return first
+
+
+def _leaving(motion: Motion, shows: int, heading: int, lag: int) -> tuple[Bounds, int | None] | None:
+    """The footing can only be lost in a frame in which the character moves toward the drop."""
+    forward = heading * motion.dx > motion.still
+    moves = [n for n in range(shows - lag, shows + 1) if forward[n]]
+    if not moves:
+        # A creep too slow to see from one frame to the next, or ground that gave way.
+        crept = heading * (motion.x[shows - 1] - motion.x[max(shows - 4 * lag, 0)]) > motion.moved
+        return ((shows - lag, shows), None) if crept else None
+    first = moves[0]
+    rested = not forward[first - 3 : first].any()
+    return (first, moves[-1]), first - 1 if rested else None
+
+
+def _calm_steps(motion: Motion) -> Array:
+    """Upward steps, with NaN wherever even a slight change of pose may have bent one."""
+    usual = float(np.median(motion.change[motion.plain & (np.abs(motion.up) > motion.brisk)]))
+    return np.where(motion.plain & (motion.change < usual + RESTLESS), motion.up, np.nan)
