@@ -2,12 +2,12 @@
 
 import argparse
 import json
-import os
 import sys
 from contextlib import suppress
 from pathlib import Path
 
 from measurements.engine import serial
+from measurements.engine.commands.output import write
 from measurements.engine.refusal import Refusal
 from measurements.engine.video.rate import MAX_FPS, show_fps
 from measurements.engine.video.report import Probe
@@ -25,11 +25,11 @@ def main(argv: list[str]) -> int:
     except Refusal as refusal:
         reason = {"cause": refusal.cause, "message": refusal.message}
         if arguments.json:
-            _write(json.dumps({"usable": False, **reason, "refused": reason}))
+            write(json.dumps({"usable": False, **reason, "refused": reason}))
         else:
             print(f"Not usable. {refusal.message}", file=sys.stderr)
         return 2
-    _write(json.dumps(serial.dump(found)) if arguments.json else _text(found))
+    write(json.dumps(serial.dump(found)) if arguments.json else _text(found))
     return 0
 
 
@@ -94,11 +94,3 @@ def _gaps(found: Probe) -> str:
     places = ", ".join(str(gap.after_frame) for gap in found.gaps[:GAPS_SHOWN])
     more = " and others" if len(found.gaps) > GAPS_SHOWN else ""
     return f"{found.missing_frames:,} missing, after frame{'s' * (len(found.gaps) > 1)} {places}{more}"
-
-
-def _write(text: str) -> None:
-    encoding = sys.stdout.encoding or "utf-8"
-    try:
-        print(text.encode(encoding, "replace").decode(encoding), flush=True)
-    except BrokenPipeError:  # or Python would complain again as it exits
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -48,7 +48,7 @@ def find_rise(motion: Motion, climb: Stretch, ground: float | None) -> Bounds:
 def find_top(motion: Motion, climb: Stretch, drop: Stretch) -> tuple[Bounds, Bounds]:
     """The apex and the fall."""
     frames = range(climb.last, drop.first + 1)
-    ways = {n: _ways(motion, n) for n in frames}
+    ways = {n: _ways(motion, n) for n in frames} | {climb.last: {1}, drop.first: {-1}}
     last_up = max(n for n in frames if ways[n] == {1})
     first_down = min(n for n in frames if n > last_up and ways[n] == {-1})
     between = range(last_up + 1, first_down)
@@ -113,11 +113,10 @@ def _ways(motion: Motion, n: int) -> set[int]:
     if motion.plain[n]:
         return {0} if abs(step) < motion.still else {way} if abs(step) > motion.moved else {0, way}
     # Under a change of pose, a step is believed only if it carries on the run of steps beside it.
-    beside = n + 1 if way < 0 else n - 1
-    if motion.reposed[n] and motion.plain[beside]:
-        pace = way * float(motion.up[beside])
-        further = beside - way
-        gain = max(way * float(motion.up[further]) - pace, 0) if motion.plain[further] else 0
-        if pace - gain > motion.moved and abs(abs(step) - (pace - gain)) < min(abs(step) / 2, 1 + motion.grain):
+    run = [beside for beside in range(n - way, n - 5 * way, -way) if 0 <= beside < len(motion)]
+    if motion.reposed[n] and len(run) == 4 and motion.plain[run[0]]:
+        paces = way * motion.steps(min(run), max(run))[::-way]
+        expected = paces[0] - max(paces[3] - paces[0], 0) / 3
+        if expected > 2 * motion.moved and max(expected / 2, motion.moved) < abs(step) < paces[0] + motion.moved:
             return {way}
     return {1, 0, -1}

@@ -37,26 +37,23 @@ class WalkOff:
     def lags(self, run: Run, around: range, stop: int) -> Bounds | None:
         """The frames at which another fall would have `left` its ledge, if it falls as this one does."""
         scale = run.observation.screen_size[1] / self.run.observation.screen_size[1]
-        span = round(CURVE_SECONDS * run.fps)
-        mine, theirs = _calm_steps(self.run.motion) * scale, _calm_steps(run.motion)
-        frames = np.arange(max(around.start - 2, 0), min(stop, around.stop + span, len(theirs)))
-        end = min(self.flight.drop.last if self.flight.drop else self.shows, self.shows + span)
-        costs, counts = [], []
+        end = self.flight.drop.last if self.flight.drop else self.shows
+        fall = scale * self.run.motion.steps(self.left[0], end)
+        steps = _calm_steps(run.motion)
+        frames = np.arange(max(around.start - 2, 0), min(stop, around.stop, len(steps)))
+        frames = frames[np.isfinite(steps[frames])]
+        costs = []
         for shows in around:
-            matching = frames - shows + self.shows
-            expected = np.where(matching < self.left[0], 0, mine[np.clip(matching, 0, end)])
-            misfit = (theirs[frames] - expected)[matching < end] ** 2
-            costs.append(np.nansum(misfit))
-            counts.append(np.isfinite(misfit).sum())
-        if not costs:
+            since = frames - shows + self.shows - self.left[0]
+            expected = np.where(since < 0, 0, fall[np.clip(since, 0, len(fall) - 1)])
+            costs.append(float(np.sum((steps[frames] - expected) ** 2)))
+        if not costs or min(costs) > len(frames) * max(SAME_FALL_PX, run.motion.grain / 2) ** 2:
             return None
         best = int(np.argmin(costs))
-        if costs[best] > counts[best] * max(SAME_FALL_PX, run.motion.grain / 2) ** 2:
-            return None
         slack = max(RULED_OUT_PX2, (4 * run.motion.noise) ** 2) + costs[best] / 2
         fitting = [shows for shows, cost in zip(around, costs, strict=True) if cost <= costs[best] + slack]
         # A fit at the end of the range means that no fall was seen, so it may begin any time after.
-        latest = len(theirs) if fitting[-1] == around[-1] else fitting[-1]
+        latest = len(steps) if fitting[-1] == around[-1] else fitting[-1]
         return fitting[0] - self.shows + self.left[0], latest - self.shows + self.left[1]
 
 
@@ -102,7 +99,10 @@ def _leaving(motion: Motion, shows: int, heading: int, lag: int) -> tuple[Bounds
         return ((shows - lag, shows), None) if crept else None
     first = moves[0]
     rested = not forward[first - 3 : first].any()
-    return (first, moves[-1]), first - 1 if rested else None
+    # While it keeps the walking pose, the character may be moving by less than the picture shows.
+    back = [n for n in range(moves[-1] + 1, shows + 1) if motion.reposed[n] and not forward[n]]
+    walking = rested and motion.reposed[first] and back
+    return (first, back[0] - 1 if walking else moves[-1]), first - 1 if rested else None
 
 
 def _calm_steps(motion: Motion) -> Array:

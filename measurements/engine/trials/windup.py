@@ -61,12 +61,15 @@ def _frames_unlike_standing(motion: Motion, lead: Lead) -> int:
 
 def _less_rising_pose(motion: Motion, lead: Lead, differing: int) -> Bounds:
     """The rising pose, shown a frame early, is no wind-up."""
-    if not differing or not motion.plain[lead.rise]:
+    if not differing:
+        return 0, 0
+    # The rise's speed blurs the character, which is a smaller change than taking up a pose was.
+    if not motion.plain[lead.rise] and motion.change[lead.rise] > motion.change[lead.rise - differing] / 2:
         return differing, differing
     same = 1
     while same < differing and motion.plain[lead.rise - same]:
         same += 1
     lower = motion.height[lead.rise - 1] < motion.height[lead.pressed] - DIP * motion.size
-    if lower and motion.reposed[lead.rise + 1 : lead.rise + 3].any():
-        return differing, differing  # a crouch that is carried into the air
+    if lower and motion.reposed[lead.rise : lead.rise + 3].any():
+        return differing, differing  # a crouch, which may be carried into the air
     return differing - same, differing - (same == 1)
