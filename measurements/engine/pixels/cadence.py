@@ -13,6 +13,8 @@ LEAST_ACTIVITY = 600
 LEAST_COHERENCE = 0.22
 # A padding frame differs from the one it repeats by compression alone.
 REPEAT_SHARE = 0.04
+# One odd block is a flash or a passing hand; time that runs at another rate lasts longer.
+LEAST_RAMP_BLOCKS = 2
 # The beats that are tried, as multiples of the expected one.
 RATIOS = np.array([1 / 4, 1 / 3, 5 / 12, 1 / 2, 2 / 3, 5 / 6, 1, 6 / 5, 3 / 2, 2])
 _EXPECTED = int(np.flatnonzero(RATIOS == 1)[0])
@@ -49,10 +51,7 @@ class Cadence:
         # A slower beat has this one as an overtone, so it shows by being the stronger of the two.
         if usual < LEAST_COHERENCE or strengths[:_EXPECTED].max() > strengths[_EXPECTED]:
             raise self._contradiction(capture, float(RATIOS[strengths.argmax()]))
-        astray = active & (coherence < usual / 2)
-        # One odd block is a flash or a passing hand; time that runs at another rate lasts longer.
-        lasting = astray & (np.convolve(astray, np.ones(5), "full")[2:-2] >= 2)
-        return np.convolve(lasting, np.ones(3), "full")[1:-1] > 0
+        return _ramped_ends(np.array(clock.activity) * active, coherence - usual / 2)
 
     def _contradiction(self, capture: CaptureFacts, ratio: float) -> Refusal:
         expected = capture.fps / self._game_fps
@@ -73,3 +72,15 @@ class Cadence:
             f"The capture rate {source} does not fit the picture. {found} Check capture_fps and game_fps, "
             "or upload the camera's original file.",
         )
+
+
+def _ramped_ends(activity: Array, on_beat: Array) -> Array:
+    """Slow motion exported by a phone runs at full speed before and after its slow part."""
+    # Flicker alone is weak activity with no beat, so only a busy block's word counts.
+    votes = np.sign(on_beat) * (activity > np.median(activity[activity > 0]) / 2)
+    off = np.zeros(len(votes), bool)
+    for ends, flags in ((votes, off), (votes[::-1], off[::-1])):
+        tally = np.cumsum(ends)
+        if tally.min() <= -LEAST_RAMP_BLOCKS:
+            flags[: int(tally.argmin()) + 2] = True
+    return off

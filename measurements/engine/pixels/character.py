@@ -25,6 +25,8 @@ STEADY_MISFIT = 0.1
 # While the character looks nothing like its marked pose, check this often that it is not somewhere else.
 DOUBT_FRAMES = 8
 UNLIKE_CONTRAST = 0.68
+# To be found by colour alone, this share of the character must be in one place.
+COLOUR_SHARE = 0.55
 # The share of the outline's mass that lies above what is taken as its foot.
 FEET_QUANTILE = 0.95
 
@@ -53,6 +55,7 @@ class CharacterTracker:
         patch = self._patch(marked, centre)
         self._own = self._learn_colours(patch)
         outline = self._outline(patch, self._margin) * (self._spread < 1.35)
+        self._mass, self._behind = float(outline.sum()), self._surroundings(colours.bins(patch), self._margin)
         standing = self._template(patch, self._margin, outline)
         if len(standing) < LEAST_POINTS:
             raise Refusal(
@@ -105,7 +108,10 @@ class CharacterTracker:
             step, steady = None, False
             marked, marked_contrast = self._match_marked(patch, exact, self._margin, self._reach)
         if min(contrast, marked_contrast) > FOUND_CONTRAST:
-            return None
+            place = self._by_colour(patch)
+            if place is None:
+                return None
+            marked, marked_contrast = self._match_marked(patch, exact, place, self._reach // 4)
         if not steady:
             self._unlike_for = int(marked_contrast > UNLIKE_CONTRAST) and max(self._unlike_for, DOUBT_FRAMES - 2)
         self._unlike_for += bool(self._unlike_for)
@@ -149,6 +155,17 @@ class CharacterTracker:
             found.append((cost * (1 if facing == self._facing else 1.15), facing, place + first, costs))
         _, self._facing, place, costs = min(found, key=lambda item: item[:2])
         return refine(self._poses[self._facing], exact, place), float(costs.min() / max(costs.mean(), 1e-6))
+
+    def _by_colour(self, patch: Array) -> Array | None:
+        """A pose that is like neither the last one nor the marked one still has the character's colours."""
+        binned = colours.bins(patch)
+        likely = np.clip((colours.odds(self._own, self._behind)[binned] - 0.4) / 0.3, 0, 1).astype(np.float32)
+        mass = cv2.boxFilter(likely, -1, tuple(np.round(self._size).astype(int).tolist()), normalize=False)
+        first = self._margin - self._reach
+        place, _ = cheapest(-mass[first[1] : -first[1], first[0] : -first[0]])
+        found = float(mass[place[1] + first[1], place[0] + first[0]])
+        # Scenery of the same colours would fill the rest of the patch too.
+        return place + first if found > COLOUR_SHARE * max(self._mass, float(likely.sum())) else None
 
     def _search_screen(self, picture: Picture) -> Array | None:
         screen = picture.screen

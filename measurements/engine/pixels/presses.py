@@ -4,6 +4,7 @@ Nothing is assumed about how a button looks. The pressed picture is the one that
 time before each of the character's take-offs; a finger that only touches never reaches it.
 """
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -21,6 +22,8 @@ RESPONSE_SPREAD = 0.045
 STROKE_SECONDS = 0.0125
 # A stroke changes the box by at least this many grey levels (RMS); noise and flicker leave less.
 LEAST_STROKE_LEVELS = 4.0
+# With less than this share of a frame's travel to go, a picture of the button may be lagging behind it.
+WHOLE_STEP = 0.7
 TEACHING_TAKEOFFS = 16
 CHUNK_FRAMES = 1024
 
@@ -156,7 +159,9 @@ def _lamp_lights(to_go: Array, times: Array) -> tuple[int, float]:
 def _travel_ends(to_go: Array, times: Array, entered: int) -> tuple[int, float]:
     """Carry the stroke's last speed on to the bottom, which times it more finely than a frame."""
     pace = max(float(-np.diff(to_go[max(entered - 2, 0) : entered + 2]).min()), 1e-6)
-    down = np.flatnonzero(to_go < 0.2 * pace)
-    at = max(int(down[0]) if len(down) else entered, 1)
-    share = float(np.clip(to_go[at - 1] / pace, 0.2, 1.0))
-    return at, float(times[at - 1] + share * (times[at] - times[at - 1]))
+    # Compression smears the last part of a step over the next frames, so only whole steps are believed.
+    down = np.flatnonzero(to_go < WHOLE_STEP * pace)
+    last = max(int(down[0]) if len(down) else entered, 1) - 1
+    ahead = float(np.clip(to_go[last] / pace, 0, 1 + WHOLE_STEP))
+    time = float(np.interp(last + ahead, np.arange(len(times)), times))
+    return min(last + max(math.ceil(ahead), 1), len(times) - 1), time

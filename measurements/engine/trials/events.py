@@ -89,6 +89,9 @@ def find_landing(motion: Motion, drop: Stretch, climbed: float | None, ground: f
         chained = climbed - float(motion.up[last + 1 : drop.last + 1].sum())
         least, most = min(chained - doubt, matched), max(chained - doubt / 2, matched - doubt / 2)
     earliest, latest = (int(np.clip(math.ceil(left / speed), 0, hidden)) for left in (least, most))
+    for ahead in range(max(earliest, 1), latest):
+        if motion.seen[last + ahead] and motion.height[last + ahead] <= ground and least < ahead * speed:
+            return last + earliest, last + ahead
     return last + earliest, last + latest
 
 
@@ -117,6 +120,6 @@ def _ways(motion: Motion, n: int) -> set[int]:
     if motion.reposed[n] and len(run) == 4 and motion.plain[run[0]]:
         paces = way * motion.steps(min(run), max(run))[::-way]
         expected = paces[0] - max(paces[3] - paces[0], 0) / 3
-        if expected > 2 * motion.moved and max(expected / 2, motion.moved) < abs(step) < paces[0] + motion.moved:
+        if expected > 2 * motion.moved and max(expected / 3, motion.moved) < abs(step) < paces[0] + motion.moved:
             return {way}
     return {1, 0, -1}
