@@ -10,6 +10,8 @@ from measurements.engine.results import Doubt
 
 # A change of pose alters at least this much more of the character than moving does.
 POSE_CHANGE = 0.14
+# A stride or a blink alters this much, and still bends the step by a pixel.
+FLUTTER = 0.07
 # No game moves a character this many of its heights in a frame, except to put it somewhere else.
 TELEPORT = 0.9
 # A step of this many character heights is plainly motion, and a climb or a drop adds up to this many.
@@ -45,6 +47,7 @@ class Motion:
         self.reposed: Array = self.follows & (self.change > self._pose_threshold())
         # Only these steps are the character's own: the rest mix in a change of pose, or were not seen.
         self.plain: Array = self.follows & ~self.reposed
+        self.calm: Array = self.plain & ~self._flutters()
 
         small = self.up[self.plain & (np.abs(self.up) < self.brisk)]
         self.noise = _MAD_TO_DEVIATION * float(np.median(np.abs(small))) if len(small) else 0.0
@@ -72,10 +75,10 @@ class Motion:
         kinds: dict[Doubt, int] = {"dropped_frames": Flag.GAP | Flag.OFF_CADENCE, "tracking": Flag.LOST | Flag.CUT}
         return tuple(kind for kind, mask in kinds.items() if flags & mask)
 
-    def steps(self, first: int, last: int) -> Array:
+    def steps(self, first: int, last: int, *, calm: bool = False) -> Array:
         """The upward steps of a flight. Those that were not plainly seen are read off their neighbours."""
         frames = np.arange(first, last + 1)
-        known = frames[self.plain[frames]]
+        known = frames[(self.calm if calm else self.plain)[frames]]
         return np.interp(frames, known, self.up[known]) if len(known) else self.up[frames]
 
     def _pose_threshold(self) -> float:
@@ -84,6 +87,15 @@ class Motion:
             return POSE_CHANGE
         usual = float(np.median(changes))
         return usual + max(POSE_CHANGE, 4 * float(np.median(np.abs(changes - usual))))
+
+    def _flutters(self) -> Array:
+        """Slight changes of pose, such as a stride's, which stand out only against the frames beside them."""
+        if not len(self):
+            return self.plain
+        around = np.lib.stride_tricks.sliding_window_view(np.pad(self.change, 3, "edge"), 7)
+        above = self.change - np.median(around, axis=1)
+        flutters: Array = above > max(FLUTTER, 3 * float(np.quantile(np.abs(above), 0.6)))
+        return flutters
 
     def _stretches(self, sign: int) -> list[Stretch]:
         steps = sign * self.up
@@ -107,9 +119,10 @@ class Motion:
 
     def _grain(self) -> float:
         """The smallest step that the game is seen to make, which is its pixel if it has coarse ones."""
-        smallest = []
-        for climb in self.climbs:
-            near = slice(climb.first, climb.last + 2 * LONGEST_PAUSE)
-            steps = np.abs(self.up[near][self.plain[near]])
-            smallest.append(steps[steps > self.moved].min(initial=self.size))
-        return float(np.median(smallest)) if smallest else 0.0
+        tops = [slice(climb.first, climb.last + 2 * LONGEST_PAUSE) for climb in self.climbs]
+        starts = [slice(max(drop.first - 2 * LONGEST_PAUSE, 0), drop.last + 1) for drop in self.drops]
+        usual = []
+        for stretches in filter(None, (tops, starts)):
+            steps = [np.abs(self.up[near][self.calm[near]]) for near in stretches]
+            usual.append(float(np.median([some[some > self.moved].min(initial=self.size) for some in steps])))
+        return min(usual, default=0.0)

@@ -40,6 +40,11 @@ def window(trials: Sequence[Trial], where: Callable[[str], str]) -> Figure:
         needs = f"No press was accepted, so the limit was not reached. Add presses {where(frames((0, most)))}."
     elif least < most:
         needs = f"Add presses {where(frames((least + 1, most)))}."
+    elif (least + 1,) not in refused or (least,) not in accepted:
+        # Presses that may belong to either of two frames cannot close a window alone.
+        wider = (least, least + 1) if (least + 1,) not in refused else (max(least - 1, 0), least)
+        figure = replace(figure, min=wider[0], max=wider[1])
+        needs = f"The nearest presses fell between two frames. Add presses {where(frames((least, least + 1)))}."
     elif thin := [at for at, side in ((least, accepted), (least + 1, refused)) if not _is_tried(at, side)]:
         needs = f"Each side of the limit must be tried twice. Add presses {where(frames((thin[0], thin[-1])))}."
     elif len(trials) < EXACT_TRIALS:
@@ -94,8 +99,8 @@ def _is_telling_refusal(trial: Trial) -> bool:
 
 
 def _is_tried(offset: int, presses: Sequence[tuple[int, ...]]) -> bool:
-    """A press with two possible offsets counts as the repeat, but not as the first try."""
-    return (offset,) in presses and sum(offset in press and len(press) <= 2 for press in presses) >= EDGE_TRIES
+    """A press with two possible offsets counts as the repeat."""
+    return sum(offset in press and len(press) <= 2 for press in presses) >= EDGE_TRIES
 
 
 def _seen_on_camera(trials: Sequence[Trial], edge: int) -> Bounds | None:

@@ -13,12 +13,14 @@ from measurements.engine.results import Bounds, LedgeStill
 from measurements.engine.trials.approaches import Approach
 from measurements.engine.trials.ledges import look_alike
 from measurements.engine.trials.run import Run
-from measurements.engine.trials.walkoff import CURVE_SECONDS, LONGEST_LAG_SECONDS, WalkOff
+from measurements.engine.trials.walkoff import CURVE_SECONDS, LONGEST_LAG_SECONDS, Shows, WalkOff
 
 # Where a line through a run puts the character, against a ledge's corner, is good to this many pixels.
 PLACE_DOUBT_PX = 0.4
 # Going from one pose to another by way of the falling pose adds this much, and another run's marks this much.
 POSE_DOUBT_PX, BORROWED_DOUBT_PX = 1.0, 2.0
+# A change of pose at the same point of this many falls is no accident of the stride.
+TELLING_FALLS = 3
 Span = tuple[float, float]
 
 
@@ -33,34 +35,59 @@ class Passage:
 
 def find_lefts(run: Run, walk: WalkOff, passages: Sequence[Passage]) -> list[Bounds | None]:
     """The frame in which each passage of one ledge is first past the boundary."""
-    lag = round(LONGEST_LAG_SECONDS * run.fps)
-    timed = [
-        walk.lags(run, range(p.approach.frame - 2 * lag, min(p.stop, p.approach.frame + lag) + 2), p.stop)
+    reach = round(LONGEST_LAG_SECONDS * run.fps)
+    shows = [
+        walk.align(run, range(p.approach.frame - 2 * reach, min(p.stop, p.approach.frame + reach) + 2), p.stop)
         for p in passages
     ]
+    # The creep may have lost its footing in any of several frames. Whichever it was, the lag is every run's.
+    lags = range(walk.shows - walk.left[1], walk.shows - walk.left[0] + 1)
+    lags = range(max([lags[0], *(lag for lag in lags if _pose_shows(run, walk, shows, lag))]), lags.stop)
     if passages[0].approach.edge is None:
-        return [left if left and left[1] < len(run.motion) - 2 * lag else None for left in timed]
+        return [(at[0] - lags[-1], at[1] - lags[0]) if at and at[1] is not None else None for at in shows]
 
-    spans = [
-        (p.approach.beyond(left[0] - 1) - _doubt(p), p.approach.beyond(left[1]) + _doubt(p))
-        for p, left in zip(passages, timed, strict=True)
-        if left and p.falls
-    ]
-    boundary = _common(spans) if spans else None
-    if placed := _by_falling_pose(run, walk, passages):
-        boundary = _common([placed, boundary]) if boundary else placed
-    if boundary is None:
-        return [None] * len(passages)
+    placed = _by_falling_pose(run, walk, passages)
+    timed = {lag: span for lag in lags if (span := _by_fall(passages, shows, lag))}
+    boundaries = {lag: _common([span, placed]) for lag, span in timed.items() if placed and _meet(span, placed)}
+    if not boundaries and timed:
+        boundaries = {lag: _common([span, placed]) if placed else span for lag, span in timed.items()}
+    elif not boundaries and placed:
+        boundaries = dict.fromkeys(lags, placed)
 
     lefts: list[Bounds | None] = []
-    for passage, left in zip(passages, timed, strict=True):
-        earliest, latest = passage.approach.first_past((boundary[0] - _doubt(passage), boundary[1] + _doubt(passage)))
-        if left and left[0] <= latest and earliest <= left[1]:
-            earliest, latest = max(earliest, left[0]), min(latest, left[1])
-        elif left and passage.falls:
-            earliest, latest = min(earliest, left[0]), max(latest, left[1])
-        lefts.append((earliest, latest))
+    for passage, at in zip(passages, shows, strict=True):
+        options = [_left(passage, at, lag, boundary) for lag, boundary in boundaries.items()]
+        lefts.append((min(low for low, _ in options), max(high for _, high in options)) if options else None)
     return lefts
+
+
+def _pose_shows(run: Run, walk: WalkOff, shows: Sequence[Shows | None], lead: int) -> bool:
+    """Whether the fall shows in the pose this long before it shows in position, at a creep and at a run."""
+    falls = [at[0] - lead for at in shows if at and at[0] == at[1]]
+    return len(falls) >= TELLING_FALLS and walk.run.motion.reposed[walk.shows - lead] and run.motion.reposed[falls].all()
+
+
+def _by_fall(passages: Sequence[Passage], shows: Sequence[Shows | None], lag: int) -> Span | None:
+    spans = [
+        (p.approach.beyond(at[0] - lag - 1) - _doubt(p), p.approach.beyond(at[1] - lag) + _doubt(p))
+        for p, at in zip(passages, shows, strict=True)
+        if at and at[1] is not None
+    ]
+    return _common(spans) if spans else None
+
+
+def _left(passage: Passage, shows: Shows | None, lag: int, boundary: Span) -> Bounds:
+    earliest, latest = passage.approach.first_past((boundary[0] - _doubt(passage), boundary[1] + _doubt(passage)))
+    if shows is None:
+        return earliest, latest
+    first, last = shows[0] - lag, max(latest, shows[0] - lag) if shows[1] is None else shows[1] - lag
+    if _meet((first, last), (earliest, latest)):
+        return max(earliest, first), min(latest, last)
+    return min(earliest, first), max(latest, last)
+
+
+def _meet(one: Span, other: Span) -> bool:
+    return one[0] <= other[1] and other[0] <= one[1]
 
 
 def ledge_still(walk: WalkOff) -> LedgeStill:

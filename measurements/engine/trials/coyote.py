@@ -78,9 +78,10 @@ def _attempts(run: Run, standing: list[Jump], delay: Delay | None) -> list[_Atte
         jump = paired.get(contact) if not delay else None
         jump = jump or next((f for f in run.flights if f.rise and early - 1 <= f.rise[1] and f.start <= late + 1), None)
         fall = next((f for f in run.flights if _is_fall_at(run, f, early, late + lag)), None)
-        if fall is None and jump is None:
+        flight = fall or jump
+        if flight is None:
             continue
-        start = first_fall(motion, fall.start) if fall else _fall_or_rise(run, jump)
+        start = first_fall(motion, flight)
         approach = approach_to(run, start)
         if approach is None:
             continue
@@ -97,11 +98,6 @@ def _is_fall_at(run: Run, flight: Flight, early: int, late: int) -> bool:
         and early - LATEST_PRESS_SECONDS * run.fps <= flight.start <= late
         and (flight.landing is None or flight.end >= early - 2)
     )
-
-
-def _fall_or_rise(run: Run, jump: Flight | None) -> int:
-    assert jump is not None
-    return first_fall(run.motion, jump.start)
 
 
 def _coarseness(walk: WalkOff) -> int:

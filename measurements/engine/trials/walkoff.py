@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from measurements.engine.arrays import Array
 from measurements.engine.motion import Motion
 from measurements.engine.results import Bounds
 from measurements.engine.trials.flights import Flight
@@ -15,14 +14,15 @@ from measurements.engine.trials.run import LONGEST_RESPONSE, Run
 CREEP_HEIGHTS, CREEP_SECONDS = 0.6, 0.5
 # However gentle the gravity, a fall shows within this long of the footing being lost.
 LONGEST_LAG_SECONDS = 0.12
+# Before it drops far enough to count as a fall, a character may sink for this many frames.
+LONGEST_DIP_FRAMES = 12
 # Two falls are compared over this long.
 CURVE_SECONDS = 0.25
-# A running animation bobs the character by less than this share of a change of pose.
-RESTLESS = 0.1
 # Two falls are the same if their steps differ by less than this many pixels (RMS), or the game's grain.
 SAME_FALL_PX = 0.8
 # An alignment is ruled out when its squared misfit is this much above the best: most of one coarse step.
 RULED_OUT_PX2 = 0.6
+Shows = tuple[int, int | None]
 
 
 @dataclass(frozen=True)
@@ -34,14 +34,14 @@ class WalkOff:
     left: Bounds
     rest: int | None  # the last frame in which the character surely had its footing, standing still
 
-    def lags(self, run: Run, around: range, stop: int) -> Bounds | None:
-        """The frames at which another fall would have `left` its ledge, if it falls as this one does."""
+    def align(self, run: Run, around: range, stop: int) -> Shows | None:
+        """The first and last frame of another run that may match `shows`. With no fall seen there is no last."""
         scale = run.observation.screen_size[1] / self.run.observation.screen_size[1]
         end = self.flight.drop.last if self.flight.drop else self.shows
-        fall = scale * self.run.motion.steps(self.left[0], end)
-        steps = _calm_steps(run.motion)
+        fall = scale * self.run.motion.steps(self.left[0] - 1, end, calm=True)[1:]
+        steps = run.motion.up
         frames = np.arange(max(around.start - 2, 0), min(stop, around.stop, len(steps)))
-        frames = frames[np.isfinite(steps[frames])]
+        frames = frames[run.motion.calm[frames]]
         costs = []
         for shows in around:
             since = frames - shows + self.shows - self.left[0]
@@ -52,9 +52,7 @@ class WalkOff:
         best = int(np.argmin(costs))
         slack = max(RULED_OUT_PX2, (4 * run.motion.noise) ** 2) + costs[best] / 2
         fitting = [shows for shows, cost in zip(around, costs, strict=True) if cost <= costs[best] + slack]
-        # A fit at the end of the range means that no fall was seen, so it may begin any time after.
-        latest = len(steps) if fitting[-1] == around[-1] else fitting[-1]
-        return fitting[0] - self.shows + self.left[0], latest - self.shows + self.left[1]
+        return fitting[0], None if fitting[-1] == around[-1] else fitting[-1]
 
 
 def find_walk_offs(run: Run) -> list[WalkOff]:
@@ -62,7 +60,7 @@ def find_walk_offs(run: Run) -> list[WalkOff]:
     for before, flight in zip([None, *run.flights], run.flights, strict=False):
         if flight.rise is not None:
             continue
-        shows = first_fall(motion, flight.start)
+        shows = first_fall(motion, flight)
         first = shows - round(CREEP_SECONDS * run.fps)
         start, end = motion.time[max(shows - 1, 0)] - LONGEST_RESPONSE, motion.time[shows] + CURVE_SECONDS / 2
         if first < 1 or (before and before.end >= first) or any(start < c.time < end for c in run.contacts):
@@ -78,13 +76,16 @@ def find_walk_offs(run: Run) -> list[WalkOff]:
     return found
 
 
-def first_fall(motion: Motion, brisk: int) -> int:
-    """Go back from a fall's first brisk step over the gentler ones before it."""
-    first = brisk
-    for n in range(brisk - 1, max(brisk - 8, 0), -1):
-        if motion.plain[n] and motion.up[n] < -motion.moved:
+def first_fall(motion: Motion, flight: Flight) -> int:
+    """The first downward step at the start of a flight, or before a jump. A stride's bobs are none."""
+    falling = motion.calm & (motion.up < -motion.moved)
+    first = flight.start
+    if flight.rise is None:
+        first += int(np.argmax(falling[first : flight.end + 1]))
+    for n in range(first - 1, max(first - LONGEST_DIP_FRAMES, 0), -1):
+        if falling[n]:
             first = n
-        elif first - n > 1:
+        elif motion.calm[n : first].sum() > 1:
             break
     return first
 
@@ -103,9 +104,3 @@ def _leaving(motion: Motion, shows: int, heading: int, lag: int) -> tuple[Bounds
     back = [n for n in range(moves[-1] + 1, shows + 1) if motion.reposed[n] and not forward[n]]
     walking = rested and motion.reposed[first] and back
     return (first, back[0] - 1 if walking else moves[-1]), first - 1 if rested else None
-
-
-def _calm_steps(motion: Motion) -> Array:
-    """Upward steps, with NaN wherever even a slight change of pose may have bent one."""
-    usual = float(np.median(motion.change[motion.plain & (np.abs(motion.up) > motion.brisk)]))
-    return np.where(motion.plain & (motion.change < usual + RESTLESS), motion.up, np.nan)
