@@ -72,7 +72,10 @@ class Motion:
 
     def doubts(self, first: int, last: int) -> tuple[Doubt, ...]:
         flags = int(np.bitwise_or.reduce(self.flags[max(first, 0) : last + 1], initial=0))
-        kinds: dict[Doubt, int] = {"dropped_frames": Flag.GAP | Flag.OFF_CADENCE, "tracking": Flag.LOST | Flag.CUT}
+        kinds: dict[Doubt, int] = {
+            "dropped_frames": Flag.GAP | Flag.OFF_CADENCE,
+            "tracking": Flag.LOST | Flag.CUT,
+        }
         return tuple(kind for kind, mask in kinds.items() if flags & mask)
 
     def steps(self, first: int, last: int, *, calm: bool = False) -> Array:

@@ -47,11 +47,18 @@ def observe(
         tracker = Tracker(_marked_picture(capture, screen, setup), find_ledges=setup.protocol == "coyote")
         button = ButtonSampler(capture, setup.button, spool)
         clock, cadence = Clock(setup.game_fps, screen.band_depths), Cadence(setup.game_fps)
-        for picture in Assembler(screen, clock, cadence, capture.fps).pictures(_frames(capture, button, progress)):
+        for picture in Assembler(screen, clock, cadence, capture.fps).pictures(
+            _frames(capture, button, progress)
+        ):
             tracker.add(picture)
 
         facts = CaptureFacts(
-            capture.fps, len(capture.times), capture.width, capture.height, capture.rate_source, capture.cut_short
+            capture.fps,
+            len(capture.times),
+            capture.width,
+            capture.height,
+            capture.rate_source,
+            capture.cut_short,
         )
         padded = cadence.looks_padded()
         try:
@@ -78,7 +85,9 @@ def observe(
     )
 
 
-def _frames(capture: Capture, button: ButtonSampler, progress: Callable[[float], None] | None) -> Iterator[Frame]:
+def _frames(
+    capture: Capture, button: ButtonSampler, progress: Callable[[float], None] | None
+) -> Iterator[Frame]:
     for frame in capture.frames():
         button.add(frame)
         if progress and frame.index % PROGRESS_FRAMES == 0:

@@ -23,7 +23,9 @@ DOING = {
 
 def agree_buffer(runs: Sequence[Reading], *, has_timestep: bool) -> Result:
     period = 1000 / runs[0].game_fps
-    named = sorted({run.case or "none" for run in runs}, key=lambda case: ((*STANDARD_CASES, case).index(case), case))
+    named = sorted(
+        {run.case or "none" for run in runs}, key=lambda case: ((*STANDARD_CASES, case).index(case), case)
+    )
     cases = {
         case: [t for run in runs if (run.case or "none") == case for t in run.trials if t.kind == "buffer"]
         for case in named
@@ -53,7 +55,9 @@ def agree_buffer(runs: Sequence[Reading], *, has_timestep: bool) -> Result:
         if delays
         else Figure("open", None, None, needs="No press was buffered, so there is no buffered jump to time."),
     }
-    return Result({name: with_milliseconds(figure, period) for name, figure in figures.items()}, tuple(findings))
+    return Result(
+        {name: with_milliseconds(figure, period) for name, figure in figures.items()}, tuple(findings)
+    )
 
 
 def _doing(case: str) -> str:
@@ -63,7 +67,9 @@ def _doing(case: str) -> str:
 def _window(case: str, pressed: Sequence[Trial]) -> Figure:
     if trials := usable(pressed):
         return window(trials, lambda amount: f"{amount} before landing, {_doing(case)}")
-    nothing = f"No press before a landing was found. Jump, and press again just before landing, {_doing(case)}."
+    nothing = (
+        f"No press before a landing was found. Jump, and press again just before landing, {_doing(case)}."
+    )
     return Figure("open", None, None, needs=next((trial.note for trial in pressed if trial.note), nothing))
 
 
@@ -76,7 +82,9 @@ def _discarded(trials: Sequence[Trial], plain: Figure | None) -> list[Trial]:
     return inside if len(refused) >= EXACT_TRIALS and len(inside) >= DISCARDED_INSIDE else []
 
 
-def _bug_report(case: str, trials: Sequence[Trial], inside: Sequence[Trial], plain: Figure, fps: float) -> Finding:
+def _bug_report(
+    case: str, trials: Sequence[Trial], inside: Sequence[Trial], plain: Figure, fps: float
+) -> Finding:
     reach = plain.min or 0
     offsets = [offset for trial in inside for offset in trial.offsets]
     refused = sum(not trial.accepted for trial in trials)

@@ -83,7 +83,9 @@ def _cause(
 
 def _follows(claims: Sequence[Claim], amounts: Sequence[float | None], slack: float) -> bool:
     """Whether every pair of trials that differ is ordered the same way by `amounts`."""
-    known = [(claim.bounds, amount) for claim, amount in zip(claims, amounts, strict=True) if amount is not None]
+    known = [
+        (claim.bounds, amount) for claim, amount in zip(claims, amounts, strict=True) if amount is not None
+    ]
     if contradict([claim.bounds for claim, amount in zip(claims, amounts, strict=True) if amount is None]):
         return False
     rises = sorted(more - less for lower, less in known for higher, more in known if lower[1] < higher[0])

@@ -19,7 +19,9 @@ def checklist(readings: Sequence[Reading], figures: dict[str, Figure]) -> tuple[
     return (
         _item("jumps", jumps, EXACT_TRIALS, f"{counted(EXACT_TRIALS - jumps, 'more jump')}."),
         _item("walk_off", walked, 1, "A slow creep off the ledge, with no jump."),
-        _item("speeds", speeds, SPEEDS, f"A settled coyote window at {counted(SPEEDS - speeds, 'more speed')}."),
+        _item(
+            "speeds", speeds, SPEEDS, f"A settled coyote window at {counted(SPEEDS - speeds, 'more speed')}."
+        ),
         _item(
             "cases",
             len(STANDARD_CASES) - len(lacking),
@@ -30,7 +32,9 @@ def checklist(readings: Sequence[Reading], figures: dict[str, Figure]) -> tuple[
 
 
 def _settled(figure: Figure | None) -> list[str]:
-    return [part.label for part in (figure.parts if figure else ()) if part.status != "open" or part.discarded]
+    return [
+        part.label for part in (figure.parts if figure else ()) if part.status != "open" or part.discarded
+    ]
 
 
 def _item(key: ChecklistKey, have: int, need: int, missing: str) -> ChecklistItem:

@@ -15,11 +15,15 @@ def contradict(bounds: Sequence[Bounds]) -> bool:
 
 
 def with_milliseconds(figure: Figure, period_ms: float) -> Figure:
-    least, most = (None if count is None else round(count * period_ms, 1) for count in (figure.min, figure.max))
+    least, most = (
+        None if count is None else round(count * period_ms, 1) for count in (figure.min, figure.max)
+    )
     return replace(figure, min_ms=least, max_ms=most)
 
 
-def count_figure(name: str, trials: Sequence[Trial], *, enough: int = EXACT_TRIALS, noun: str = "jump") -> Figure:
+def count_figure(
+    name: str, trials: Sequence[Trial], *, enough: int = EXACT_TRIALS, noun: str = "jump"
+) -> Figure:
     seen = [trial for trial in trials if name in trial.counts]
     bounds = [trial.counts[name] for trial in seen]
     if not bounds:

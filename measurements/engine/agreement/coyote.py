@@ -52,8 +52,16 @@ def _by_speed(trials: Sequence[Trial]) -> list[list[Trial]]:
 
 def _part(group: Sequence[Trial], label: str, period: float) -> Figure:
     speed = statistics.median_low(trial.speed or 0 for trial in group)
-    pace = f"the {label} speed" if label in LABELS[3] else "the same speed" if label in LABELS[1] else "that speed"
-    figure = window(group, lambda amount: f"{amount} after the ledge, at {pace} ({speed:.2f} screen widths a second)")
+    pace = (
+        f"the {label} speed"
+        if label in LABELS[3]
+        else "the same speed"
+        if label in LABELS[1]
+        else "that speed"
+    )
+    figure = window(
+        group, lambda amount: f"{amount} after the ledge, at {pace} ({speed:.2f} screen widths a second)"
+    )
     return with_milliseconds(replace(figure, label=label, speed=speed), period)
 
 

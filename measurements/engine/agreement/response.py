@@ -70,7 +70,11 @@ def _responses(runs: Sequence[Reading]) -> tuple[list[Trial], list[Response]]:
 
 
 def _explain(
-    trials: list[Trial], responses: list[Response], period: float, figures: tuple[str, ...], has_timestep: bool
+    trials: list[Trial],
+    responses: list[Response],
+    period: float,
+    figures: tuple[str, ...],
+    has_timestep: bool,
 ) -> Finding:
     doubt = blame(trials, lambda kept: not bound_delay([responses[at] for at in kept], period).is_steady)
     cause: Cause = "timestep" if has_timestep else doubt or "input_jitter"

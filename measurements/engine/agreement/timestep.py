@@ -45,7 +45,10 @@ def _beat(flights: Sequence[Sequence[OddStep]]) -> float | None:
     if len(gaps) < LEAST_BEATS or 2 * sum(map(bool, flights)) < len(flights):
         return None
     # A pose or a bump at the same point of every jump is regular too, but it has one gap to a jump.
-    if len({tuple(step.frame for step in steps) for steps in flights if steps}) == 1 and max(map(len, flights)) < 4:
+    if (
+        len({tuple(step.frame for step in steps) for steps in flights if steps}) == 1
+        and max(map(len, flights)) < 4
+    ):
         return None
     shortest = gaps[len(gaps) // 10]
     singles = [gap for gap in gaps if shortest <= gap <= shortest + 1]

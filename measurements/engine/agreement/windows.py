@@ -34,19 +34,27 @@ def window(trials: Sequence[Trial], where: Callable[[str], str]) -> Figure:
     if most is None:
         needs = f"No press was refused, so the limit was not reached. Add presses {where(f'{least + 1} or more frames')}."
     elif least > most:
-        values = Counter([min(a) for a in accepted if min(a) > most] + [max(r) - 1 for r in refused if max(r) <= least])
+        values = Counter(
+            [min(a) for a in accepted if min(a) > most] + [max(r) - 1 for r in refused if max(r) <= least]
+        )
         return replace(figure, status="disagree", min=most, max=least, values=tuple(sorted(values.items())))
     elif not accepted:
-        needs = f"No press was accepted, so the limit was not reached. Add presses {where(frames((0, most)))}."
+        needs = (
+            f"No press was accepted, so the limit was not reached. Add presses {where(frames((0, most)))}."
+        )
     elif least < most:
         needs = f"Add presses {where(frames((least + 1, most)))}."
     elif (least + 1,) not in refused or (least,) not in accepted:
         # Presses that may belong to either of two frames cannot close a window alone.
         wider = (least, least + 1) if (least + 1,) not in refused else (max(least - 1, 0), least)
         figure = replace(figure, min=wider[0], max=wider[1])
-        needs = f"The nearest presses fell between two frames. Add presses {where(frames((least, least + 1)))}."
+        needs = (
+            f"The nearest presses fell between two frames. Add presses {where(frames((least, least + 1)))}."
+        )
     elif thin := [at for at, side in ((least, accepted), (least + 1, refused)) if not _is_tried(at, side)]:
-        needs = f"Each side of the limit must be tried twice. Add presses {where(frames((thin[0], thin[-1])))}."
+        needs = (
+            f"Each side of the limit must be tried twice. Add presses {where(frames((thin[0], thin[-1])))}."
+        )
     elif len(trials) < EXACT_TRIALS:
         more = counted(EXACT_TRIALS - len(trials), "more press", "more presses")
         needs = f"Add {more}, about {where(frames((least, least + 1)))}."
@@ -82,7 +90,13 @@ def combine(parts: Sequence[Figure], deciding: Sequence[Figure]) -> Figure:
     seen = [count for part in deciding for count in part.seen_on_camera or ()]
     settled = statuses == {"exact"}
     return Figure(
-        "disagree" if "disagree" in statuses else "open" if not settled else "exact" if least == most else "range",
+        "disagree"
+        if "disagree" in statuses
+        else "open"
+        if not settled
+        else "exact"
+        if least == most
+        else "range",
         least,
         most,
         sum(part.trials for part in parts),
@@ -104,5 +118,7 @@ def _is_tried(offset: int, presses: Sequence[tuple[int, ...]]) -> bool:
 
 
 def _seen_on_camera(trials: Sequence[Trial], edge: int) -> Bounds | None:
-    seen = [t.seen_offset for t in trials if t.accepted and min(t.offsets) == edge and t.seen_offset is not None]
+    seen = [
+        t.seen_offset for t in trials if t.accepted and min(t.offsets) == edge and t.seen_offset is not None
+    ]
     return (min(seen), max(seen)) if seen else None

@@ -44,7 +44,11 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("video", type=Path, metavar="VIDEO")
     parser.add_argument(
-        "--setup", type=Path, required=True, metavar="SETUP.json", help="where the screen, button and character are"
+        "--setup",
+        type=Path,
+        required=True,
+        metavar="SETUP.json",
+        help="where the screen, button and character are",
     )
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     parser.add_argument(

@@ -7,7 +7,12 @@ from matplotlib.ticker import MaxNLocator
 
 from measurements.engine.results import Reading, Trial
 
-MARKERS = {"Rise": ("^", "#1b7837"), "Apex": ("o", "#b35806"), "Fall": ("v", "#762a83"), "Landing": ("s", "#111111")}
+MARKERS = {
+    "Rise": ("^", "#1b7837"),
+    "Apex": ("o", "#b35806"),
+    "Fall": ("v", "#762a83"),
+    "Landing": ("s", "#111111"),
+}
 
 
 def draw_heights(reading: Reading, path: Path) -> None:
@@ -21,7 +26,9 @@ def draw_heights(reading: Reading, path: Path) -> None:
             places[name].append((frame, trial.heights[min(frame + 1, len(trial.heights) - 1)]))
     for name, (marker, colour) in MARKERS.items():
         frames, heights = [place[0] for place in places[name]], [place[1] for place in places[name]]
-        axes.scatter(frames, heights, marker=marker, facecolors="none", edgecolors=colour, label=name, zorder=3)
+        axes.scatter(
+            frames, heights, marker=marker, facecolors="none", edgecolors=colour, label=name, zorder=3
+        )
     axes.set_title(f"One line for each of {len(jumps)} jumps" if jumps else "No plain jump was found")
     axes.set_xlabel("Game frames from the rise")
     axes.set_ylabel("Height, in heights of the character")

@@ -18,12 +18,16 @@ def as_text(observation: Observation, reading: Reading, result: Result) -> str:
     width = min(max(shutil.get_terminal_size((100, 24)).columns, 80), 110)
     console = Console(file=text, width=width, markup=False, emoji=False, highlight=False)
     capture = observation.capture
-    console.print(f"{capture.frames:,} frames at {capture.fps:.2f} fps, of a game at {reading.game_fps:.2f} fps.")
+    console.print(
+        f"{capture.frames:,} frames at {capture.fps:.2f} fps, of a game at {reading.game_fps:.2f} fps."
+    )
     numbered = list(enumerate(reading.trials, 1))
     if jumps := [_jump_row(number, trial) for number, trial in numbered if trial.kind == "jump"]:
         headings = ("Jump", "Input", "Rise", "Apex", "Fall", "Landing", "Response ms", "Air time")
         console.print(_table(headings, jumps))
-    if presses := [_press_row(number, trial) for number, trial in numbered if trial.kind in ("coyote", "buffer")]:
+    if presses := [
+        _press_row(number, trial) for number, trial in numbered if trial.kind in ("coyote", "buffer")
+    ]:
         console.print(_table(("Press", "Input", "Offset", "Outcome", "Screen widths/s"), presses))
     console.print("Events are capture frames, counted from 0. Offsets and figures are game frames.")
     for number, trial in numbered:
@@ -33,7 +37,9 @@ def as_text(observation: Observation, reading: Reading, result: Result) -> str:
     rows = []
     for name, figure in result.figures.items():
         rows.append(_figure_row(spoken(name).capitalize(), figure))
-        rows += [_figure_row(f"  {spoken(part.label)}", part) for part in figure.parts if len(figure.parts) > 1]
+        rows += [
+            _figure_row(f"  {spoken(part.label)}", part) for part in figure.parts if len(figure.parts) > 1
+        ]
     console.print(_table(("Figure", "Frames", "ms", "Status", "Trials"), rows))
     for name, figure in result.figures.items():
         if remark := _remark(figure):
@@ -76,7 +82,13 @@ def _figure_row(name: str, figure: Figure) -> tuple[object, ...]:
             return ""
         return f"{least:.0f} or more" if most is None else _span((round(least), round(most)))
 
-    return name, extent(figure.min, figure.max), extent(figure.min_ms, figure.max_ms), figure.status, figure.trials
+    return (
+        name,
+        extent(figure.min, figure.max),
+        extent(figure.min_ms, figure.max_ms),
+        figure.status,
+        figure.trials,
+    )
 
 
 def _remark(figure: Figure) -> str:

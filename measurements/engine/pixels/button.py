@@ -59,7 +59,9 @@ class ButtonSampler:
             self._follow_sway(context, light)
         crop = np.round(self._shift)
         corner = np.round(self._centre - (np.array(self._kept) - 1) / 2) + crop
-        self._spool.append(cv2.getRectSubPix(context, self._kept, tuple(corner + (np.array(self._kept) - 1) / 2)))
+        self._spool.append(
+            cv2.getRectSubPix(context, self._kept, tuple(corner + (np.array(self._kept) - 1) / 2))
+        )
         self._crops.extend(crop.astype(int).tolist())
         self._light.append(light)
         self.indices.append(frame.index)
@@ -71,8 +73,12 @@ class ButtonSampler:
             self._smooth_sway = cv2.GaussianBlur(np.array(self._sway), (1, 5), 0, sigmaY=0.8)
         start, stop = max(start, 0), min(stop, len(self))
         moments = np.arange(start, stop) / self._every
-        sway = np.column_stack([np.interp(moments, np.arange(len(self._sway)), s) for s in self._smooth_sway.T])
-        centres = sway - np.reshape(self._crops[2 * start : 2 * stop], (-1, 2)) + (np.array(self._kept) - 1) / 2
+        sway = np.column_stack(
+            [np.interp(moments, np.arange(len(self._sway)), s) for s in self._smooth_sway.T]
+        )
+        centres = (
+            sway - np.reshape(self._crops[2 * start : 2 * stop], (-1, 2)) + (np.array(self._kept) - 1) / 2
+        )
         size = tuple(self._box.tolist())
         steady = [
             cv2.GaussianBlur(cv2.getRectSubPix(kept, size, centre, patchType=cv2.CV_32F), (3, 3), 0.7)
@@ -80,7 +86,9 @@ class ButtonSampler:
         ]
         pictures = np.array(steady).reshape(stop - start, -1, 3) - np.array([0, 128, 128], np.float32)
         # A lamp is most of its box's light, so it is judged against its surroundings.
-        light = np.array(self._light[start:stop], np.float32) if self.is_lamp else pictures[:, :, 0].mean(1) + 1
+        light = (
+            np.array(self._light[start:stop], np.float32) if self.is_lamp else pictures[:, :, 0].mean(1) + 1
+        )
         rows: Array = pictures.reshape(stop - start, -1) * (self._first_light / light)[:, None]
         return rows
 
@@ -106,7 +114,9 @@ class ButtonSampler:
         match = refine(steady, exact, self._shift)
         if match.misfit > NUDGED_MISFIT:
             first = np.round(self._shift).astype(int) - 6
-            nudged = refine(steady, exact, cheapest(search(steady.first(80), context, first, (13, 13)))[0] + first)
+            nudged = refine(
+                steady, exact, cheapest(search(steady.first(80), context, first, (13, 13)))[0] + first
+            )
             if nudged.misfit > NUDGED_MISFIT:
                 return self._shift
             match = nudged

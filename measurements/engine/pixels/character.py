@@ -48,7 +48,9 @@ class CharacterTracker:
         self._half = np.ceil(self._size * 0.62).astype(int) + 1  # other poses outgrow the marked box
         self._margin = self._half + self._reach + 2
         rows, columns = np.indices(2 * self._half[::-1] + 1) - self._half[::-1, None, None]
-        self._spread = np.hypot(np.abs(columns / self._size[0] * 2) ** 2, np.abs(rows / self._size[1] * 2) ** 2)
+        self._spread = np.hypot(
+            np.abs(columns / self._size[0] * 2) ** 2, np.abs(rows / self._size[1] * 2) ** 2
+        )
         self._extent = np.clip((1.55 - self._spread) / 0.4, 0, 1).astype(np.float32)
 
         centre = np.round(screen.character_centre).astype(int)
@@ -81,7 +83,9 @@ class CharacterTracker:
         # Searching the whole screen is slow, so a long absence is searched less often.
         if overdue or (fix is None and (self._lost_for < 4 or self._lost_for % 4 == 0)):
             place = self._search_screen(picture)
-            if place is not None and (fix is None or np.abs(place - fix.position).max() > self._size.min() / 2):
+            if place is not None and (
+                fix is None or np.abs(place - fix.position).max() > self._size.min() / 2
+            ):
                 self._last, self._unlike_for = None, 0
                 fix = self._look(picture, place)
         self._lost_for = 0 if fix else self._lost_for + 1
@@ -103,7 +107,9 @@ class CharacterTracker:
             step = followed.position + corner - self._last[1]
             near = self.position + step - corner
             steady = followed.misfit < STEADY_MISFIT
-            marked, marked_contrast = self._match_marked(patch, exact, near, 0 if steady else self._reach // 2)
+            marked, marked_contrast = self._match_marked(
+                patch, exact, near, 0 if steady else self._reach // 2
+            )
         else:
             step, steady = None, False
             marked, marked_contrast = self._match_marked(patch, exact, self._margin, self._reach)
@@ -113,7 +119,9 @@ class CharacterTracker:
                 return None
             marked, marked_contrast = self._match_marked(patch, exact, place, self._reach // 4)
         if not steady:
-            self._unlike_for = int(marked_contrast > UNLIKE_CONTRAST) and max(self._unlike_for, DOUBT_FRAMES - 2)
+            self._unlike_for = int(marked_contrast > UNLIKE_CONTRAST) and max(
+                self._unlike_for, DOUBT_FRAMES - 2
+            )
         self._unlike_for += bool(self._unlike_for)
 
         position = marked.position + self._middles[self._facing] + corner
@@ -124,10 +132,17 @@ class CharacterTracker:
         template = self._template(patch, at, outline)
         self._last = (template, at + corner) if len(template) >= LEAST_POINTS else None
         mass = np.cumsum(outline.sum(1))
-        feet = np.interp(FEET_QUANTILE * mass[-1], mass, np.arange(len(mass))) - self._half[1] + at[1] + corner[1]
+        feet = (
+            np.interp(FEET_QUANTILE * mass[-1], mass, np.arange(len(mass)))
+            - self._half[1]
+            + at[1]
+            + corner[1]
+        )
         return Fix(position, step, float(feet), followed.misfit if followed else 1.0, marked.misfit)
 
-    def _match_last(self, patch: Array, exact: Array, expected: Array, corner: Array) -> tuple[Match | None, float]:
+    def _match_last(
+        self, patch: Array, exact: Array, expected: Array, corner: Array
+    ) -> tuple[Match | None, float]:
         if self._last is None:
             return None, 1.0
         template, origin = self._last
@@ -182,7 +197,9 @@ class CharacterTracker:
                 place, _cost = cheapest(costs)
                 cv2.circle(costs, tuple(place.tolist()), int(pad.max()), (1.0,), -1)
                 near = search(few, self._patch(picture, place * shrink), self._margin - 8, (17, 17))
-                found.append((float(near.min()), float(near.min() / max(near.mean(), 1e-6)), place * shrink + middle))
+                found.append(
+                    (float(near.min()), float(near.min() / max(near.mean(), 1e-6)), place * shrink + middle)
+                )
         _, contrast, place = min(found, key=lambda item: item[0])
         return place if contrast < REFOUND_CONTRAST else None
 

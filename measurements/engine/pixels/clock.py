@@ -35,7 +35,9 @@ class Clock:
         self._recent = np.zeros((len(SCANS), len(RATE_ERRORS)), complex)
         self._evidence = np.zeros(self._recent.shape)
         usual = min(USUAL_SCAN_SECONDS / self.period, 0.8)
-        self._prior = np.outer(1 - SCAN_PRIOR * (SCANS - usual) ** 2, 1 - RATE_PRIOR * (RATE_ERRORS / 0.015) ** 2)
+        self._prior = np.outer(
+            1 - SCAN_PRIOR * (SCANS - usual) ** 2, 1 - RATE_PRIOR * (RATE_ERRORS / 0.015) ** 2
+        )
         self._scan_index = int(np.abs(SCANS - usual).argmin())
         self._rate_error = 0.0
         self.activity: list[float] = []

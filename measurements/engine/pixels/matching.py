@@ -63,7 +63,9 @@ def take_template(patch: Array, weights: Array, origin: Array, count: int) -> Te
         candidates, ranks = candidates[best], ranks[best]
     rows, columns = np.divmod(candidates[np.argsort(ranks)], patch.shape[1])
     slopes = np.stack([across[rows, columns], down[rows, columns]], axis=2)
-    return Template(np.column_stack([columns, rows]) - origin, patch[rows, columns].astype(np.float32), slopes)
+    return Template(
+        np.column_stack([columns, rows]) - origin, patch[rows, columns].astype(np.float32), slopes
+    )
 
 
 def search(template: Template, patch: Array, first: Array, count: tuple[int, int]) -> Array:

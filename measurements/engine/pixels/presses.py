@@ -46,7 +46,10 @@ def find_contacts(button: ButtonSampler, takeoffs: list[float], capture_fps: flo
     travel = float(np.median([arrival.stroke for arrival in lesson]))
     variety = float(np.median([_distance(arrival.picture, pressed) for arrival in lesson]))
     distances = np.concatenate(
-        [_distance(button.pictures(at, at + CHUNK_FRAMES), pressed) for at in range(0, len(button), CHUNK_FRAMES)]
+        [
+            _distance(button.pictures(at, at + CHUNK_FRAMES), pressed)
+            for at in range(0, len(button), CHUNK_FRAMES)
+        ]
     )
     # Down is as near to the pressed picture as presses are to each other. Up again is most of a stroke away.
     down = min(max(0.4 * travel, 2 * variety), 0.75 * travel)
@@ -71,8 +74,12 @@ def _distance(pictures: Array, other: Array) -> Array:
     return distance
 
 
-def _pressed_arrivals(button: ButtonSampler, times: Array, takeoffs: list[float], stroke: int) -> list[_Arrival]:
-    arrivals = [found for at, time in enumerate(takeoffs) for found in _arrivals(button, times, at, time, stroke)]
+def _pressed_arrivals(
+    button: ButtonSampler, times: Array, takeoffs: list[float], stroke: int
+) -> list[_Arrival]:
+    arrivals = [
+        found for at, time in enumerate(takeoffs) for found in _arrivals(button, times, at, time, stroke)
+    ]
 
     def companions(arrival: _Arrival) -> list[_Arrival]:
         alike = {

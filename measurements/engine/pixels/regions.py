@@ -58,7 +58,9 @@ class Region:
 
     def _cut(self, frame: Frame, index: int) -> Array:
         plane, (left, top, right, bottom) = frame.planes[index], self._bounds
-        down, across = (round(full / own) for full, own in zip(frame.planes[0].shape, plane.shape, strict=True))
+        down, across = (
+            round(full / own) for full, own in zip(frame.planes[0].shape, plane.shape, strict=True)
+        )
         part = plane[top // down : bottom // down, left // across : right // across]
         halved = 2 if index else 1
         small = shrink(part, self.width // halved, self.height // halved)

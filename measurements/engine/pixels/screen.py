@@ -26,7 +26,10 @@ class Screen:
         wide, tall = (top + bottom) / 2, (left + right) / 2
         x, y, w, h = setup.character.box
         factor = 1
-        while math.sqrt(w * h) / (2 * factor) >= LEAST_CHARACTER_PX or wide * tall / factor**2 > MOST_SCREEN_PIXELS:
+        while (
+            math.sqrt(w * h) / (2 * factor) >= LEAST_CHARACTER_PX
+            or wide * tall / factor**2 > MOST_SCREEN_PIXELS
+        ):
             factor *= 2
         self.width, self.height = max(round(wide / factor), BANDS), max(round(tall / factor), BANDS)
         square = np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * (self.width, self.height) - 0.5
@@ -50,7 +53,9 @@ class Screen:
 
     def _map_bands(self) -> Array:
         """The band that each pixel of a thumbnail lies in, or BANDS for those beside the screen."""
-        rows, columns = np.indices((self.region.height // THUMBNAIL_FACTOR, self.region.width // THUMBNAIL_FACTOR))
+        rows, columns = np.indices(
+            (self.region.height // THUMBNAIL_FACTOR, self.region.width // THUMBNAIL_FACTOR)
+        )
         to_screen = np.linalg.inv(rescaling(THUMBNAIL_FACTOR) @ self.to_region)
         x, y = transform(to_screen, np.dstack([columns, rows])).T
         inside = (x > 2) & (x < self.width - 3) & (y > 2) & (y < self.height - 3)

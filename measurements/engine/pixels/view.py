@@ -104,7 +104,10 @@ class ViewTracker:
         in_sight = len(template) / len(self._key.template)
         reach = int(self._unit * 0.45) + 2
         if len(template) < LEAST_POINTS:
-            template, expected = self._on_screen(self._key.template, expected - (0, reach)), expected - (0, reach)
+            template, expected = (
+                self._on_screen(self._key.template, expected - (0, reach)),
+                expected - (0, reach),
+            )
             if len(template) < LEAST_POINTS:
                 return None, in_sight
         match = self._match_near(picture, template, expected, 0)
@@ -145,7 +148,9 @@ class ViewTracker:
         ground = cv2.dilate(cv2.morphologyEx(ground, cv2.MORPH_OPEN, np.ones((5, 5))), np.ones((3, 3)))
         rows, columns = np.ogrid[:height, :width]
         aside = np.abs(columns - width / 2)
-        weights = ground * (1 - 0.7 * aside / (width / 2)) * ~((aside < 0.7 * self._size[0]) & (rows < above + 3))
+        weights = (
+            ground * (1 - 0.7 * aside / (width / 2)) * ~((aside < 0.7 * self._size[0]) & (rows < above + 3))
+        )
         template = self._on_screen(take_template(patch, weights, -corner, TEMPLATE_POINTS), np.zeros(2))
         return _Key(template, self.view, feet + self.view) if len(template) >= LEAST_POINTS else None
 

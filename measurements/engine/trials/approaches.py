@@ -32,7 +32,8 @@ class Approach:
 
     def first_past(self, boundary: tuple[float, float]) -> Bounds:
         earliest, latest = (
-            self.frame + math.floor((place - self.beyond(self.frame)) / abs(self.pace)) + 1 for place in boundary
+            self.frame + math.floor((place - self.beyond(self.frame)) / abs(self.pace)) + 1
+            for place in boundary
         )
         return earliest, latest
 

@@ -37,7 +37,9 @@ def find_lefts(run: Run, walk: WalkOff, passages: Sequence[Passage]) -> list[Bou
     """The frame in which each passage of one ledge is first past the boundary."""
     reach = round(LONGEST_LAG_SECONDS * run.fps)
     shows = [
-        walk.align(run, range(p.approach.frame - 2 * reach, min(p.stop, p.approach.frame + reach) + 2), p.stop)
+        walk.align(
+            run, range(p.approach.frame - 2 * reach, min(p.stop, p.approach.frame + reach) + 2), p.stop
+        )
         for p in passages
     ]
     # The creep may have lost its footing in any of several frames. Whichever it was, the lag is every run's.
@@ -48,7 +50,9 @@ def find_lefts(run: Run, walk: WalkOff, passages: Sequence[Passage]) -> list[Bou
 
     placed = _by_falling_pose(run, walk, passages)
     timed = {lag: span for lag in lags if (span := _by_fall(passages, shows, lag))}
-    boundaries = {lag: _common([span, placed]) for lag, span in timed.items() if placed and _meet(span, placed)}
+    boundaries = {
+        lag: _common([span, placed]) for lag, span in timed.items() if placed and _meet(span, placed)
+    }
     if not boundaries and timed:
         boundaries = {lag: _common([span, placed]) if placed else span for lag, span in timed.items()}
     elif not boundaries and placed:
@@ -64,7 +68,11 @@ def find_lefts(run: Run, walk: WalkOff, passages: Sequence[Passage]) -> list[Bou
 def _pose_shows(run: Run, walk: WalkOff, shows: Sequence[Shows | None], lead: int) -> bool:
     """Whether the fall shows in the pose this long before it shows in position, at a creep and at a run."""
     falls = [at[0] - lead for at in shows if at and at[0] == at[1]]
-    return len(falls) >= TELLING_FALLS and walk.run.motion.reposed[walk.shows - lead] and run.motion.reposed[falls].all()
+    return (
+        len(falls) >= TELLING_FALLS
+        and walk.run.motion.reposed[walk.shows - lead]
+        and run.motion.reposed[falls].all()
+    )
 
 
 def _by_fall(passages: Sequence[Passage], shows: Sequence[Shows | None], lag: int) -> Span | None:
@@ -77,7 +85,9 @@ def _by_fall(passages: Sequence[Passage], shows: Sequence[Shows | None], lag: in
 
 
 def _left(passage: Passage, shows: Shows | None, lag: int, boundary: Span) -> Bounds:
-    earliest, latest = passage.approach.first_past((boundary[0] - _doubt(passage), boundary[1] + _doubt(passage)))
+    earliest, latest = passage.approach.first_past(
+        (boundary[0] - _doubt(passage), boundary[1] + _doubt(passage))
+    )
     if shows is None:
         return earliest, latest
     first, last = shows[0] - lag, max(latest, shows[0] - lag) if shows[1] is None else shows[1] - lag

@@ -25,19 +25,25 @@ def buffer_trials(run: Run) -> list[Trial]:
     delay, windup = run.delay(run.jumps), spanning([trial.counts["anticipation"] for trial in trials])
     for contact in early:
         pressed = run.motion.frame_at(contact.time)
-        at = next((at for at, flight in enumerate(run.flights) if flight.start <= pressed <= flight.end + 2), None)
+        at = next(
+            (at for at, flight in enumerate(run.flights) if flight.start <= pressed <= flight.end + 2), None
+        )
         if at is not None:
             after = run.flights[at + 1] if at + 1 < len(run.flights) else None
             trials.append(_trial(run, contact, run.flights[at], after, delay, windup))
     return trials
 
 
-def _trial(run: Run, contact: Contact, flight: Flight, after: Flight | None, delay: Delay, windup: Bounds) -> Trial:
+def _trial(
+    run: Run, contact: Contact, flight: Flight, after: Flight | None, delay: Delay, windup: Bounds
+) -> Trial:
     motion, landing = run.motion, flight.landing
     pressed = motion.frame_at(contact.time)
     trial = Trial("buffer", contact.frame, contact.release_frame, held_ms=held_ms(contact))
     if landing is None:
-        return replace(trial, note=UNSEEN if flight.drop else IN_THE_AIR, doubts=motion.doubts(pressed, flight.end + 3))
+        return replace(
+            trial, note=UNSEEN if flight.drop else IN_THE_AIR, doubts=motion.doubts(pressed, flight.end + 3)
+        )
     ready = (landing[0] + 1, landing[1] + 1)
     low, high = between(ready, between(run.expected_rise(contact, delay), windup))
     deadline = ready[1] + windup[1] + max(round(LONGEST_WAIT_SECONDS * run.fps), -low + 1)
@@ -54,7 +60,9 @@ def _trial(run: Run, contact: Contact, flight: Flight, after: Flight | None, del
         in_view = deadline < len(motion) and not motion.cut[ready[0] : deadline].any()
         known = in_view and motion.seen[ready[0] : deadline].mean() > 0.5
         return replace(trial, accepted=False) if known else replace(trial, note=UNSEEN)
-    if any(other.time > contact.time and run.expected_rise(other, delay)[0] <= rise[1] for other in run.contacts):
+    if any(
+        other.time > contact.time and run.expected_rise(other, delay)[0] <= rise[1] for other in run.contacts
+    ):
         return replace(trial, rise=None, note=SHARED)
     if after and _left_mid_air(run, flight, after):
         return replace(trial, landing=None, note=IN_THE_AIR)

@@ -19,7 +19,9 @@ LATEST_PRESS_SECONDS = 0.6
 # A running jump from further back than this many character heights before the corner is ordinary play.
 NEAR_LEDGE = 0.6
 NO_WALK_OFF = "There is no walk-off of this ledge to find its boundary from."
-NO_BOUNDARY = "The ledge could not be placed in this trial. Film where its corner stands out from what is behind it."
+NO_BOUNDARY = (
+    "The ledge could not be placed in this trial. Film where its corner stands out from what is behind it."
+)
 UNSEEN = "The character is not in view after the press, so it is not known whether it jumped."
 
 
@@ -63,7 +65,11 @@ def coyote_trials(run: Run, others: Sequence[Run]) -> tuple[list[Trial], bool, L
 
 def _is_standing(run: Run, jump: Jump) -> bool:
     falling = run.motion.up[max(jump.rise[0] - 3, 0) : jump.rise[0]] < -run.motion.moved
-    return abs(run.pace(jump.rise[0])) < run.motion.moved and jump.flight.ground is not None and not falling.all()
+    return (
+        abs(run.pace(jump.rise[0])) < run.motion.moved
+        and jump.flight.ground is not None
+        and not falling.all()
+    )
 
 
 def _attempts(run: Run, standing: list[Jump], delay: Delay | None) -> list[_Attempt]:
@@ -76,7 +82,9 @@ def _attempts(run: Run, standing: list[Jump], delay: Delay | None) -> list[_Atte
         pressed = motion.frame_at(contact.time)
         early, late = run.expected_rise(contact, delay) if delay else (pressed, pressed + lag)
         jump = paired.get(contact) if not delay else None
-        jump = jump or next((f for f in run.flights if f.rise and early - 1 <= f.rise[1] and f.start <= late + 1), None)
+        jump = jump or next(
+            (f for f in run.flights if f.rise and early - 1 <= f.rise[1] and f.start <= late + 1), None
+        )
         fall = next((f for f in run.flights if _is_fall_at(run, f, early, late + lag)), None)
         flight = fall or jump
         if flight is None:
@@ -88,7 +96,9 @@ def _attempts(run: Run, standing: list[Jump], delay: Delay | None) -> list[_Atte
         near = approach.edge is not None and approach.beyond(start) > -NEAR_LEDGE * motion.size
         if fall or near:
             stop = jump.start if jump else fall.drop.last if fall and fall.drop else start
-            found.append(_Attempt(contact, Passage(approach, stop, fall is not None), jump.rise if jump else None))
+            found.append(
+                _Attempt(contact, Passage(approach, stop, fall is not None), jump.rise if jump else None)
+            )
     return found
 
 
@@ -107,7 +117,9 @@ def _coarseness(walk: WalkOff) -> int:
 def _walk_off_for(passage: Passage, own: list[WalkOff], borrowed: list[WalkOff]) -> WalkOff | None:
     edge = passage.approach.edge
     same = [walk for walk in own if edge and walk.edge and walk.edge.index == edge.index]
-    alike = [walk for walk in own + borrowed if edge and walk.edge and look_alike(walk.edge.ledge, edge.ledge)]
+    alike = [
+        walk for walk in own + borrowed if edge and walk.edge and look_alike(walk.edge.ledge, edge.ledge)
+    ]
     return min(same or alike or own, key=_coarseness, default=None)
 
 

@@ -120,6 +120,9 @@ def _ways(motion: Motion, n: int) -> set[int]:
     if motion.reposed[n] and len(run) == 4 and motion.plain[run[0]]:
         paces = way * motion.steps(min(run), max(run))[::-way]
         expected = paces[0] - max(paces[3] - paces[0], 0) / 3
-        if expected > 2 * motion.moved and max(expected / 3, motion.moved) < abs(step) < paces[0] + motion.moved:
+        if (
+            expected > 2 * motion.moved
+            and max(expected / 3, motion.moved) < abs(step) < paces[0] + motion.moved
+        ):
             return {way}
     return {1, 0, -1}

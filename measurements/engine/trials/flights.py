@@ -45,27 +45,35 @@ def find_flights(motion: Motion, fps: float) -> list[Flight]:
         if sign < 0:
             until = following[0][0] if following else len(motion)
             landing = find_landing(motion, stretch, None, _ground_after(motion, stretch, until, standing))
-            flights.append(Flight(stretch.first, (landing or (0, stretch.last))[1], None, stretch, landing=landing))
+            flights.append(
+                Flight(stretch.first, (landing or (0, stretch.last))[1], None, stretch, landing=landing)
+            )
             continue
         ground = _ground_before(motion, stretch, before, standing)
         rise = find_rise(motion, stretch, ground)
         drop = following[0][2] if following and following[0][1] < 0 else None
-        if drop is None or drop.first - stretch.last > LONGEST_HANG_SECONDS * fps or (
-            motion.cut[stretch.last : drop.first].any()
+        if (
+            drop is None
+            or drop.first - stretch.last > LONGEST_HANG_SECONDS * fps
+            or (motion.cut[stretch.last : drop.first].any())
         ):
             flights.append(Flight(rise[0], stretch.last, ground, None, rise))
             continue
         apex, fall = find_top(motion, stretch, drop)
         after = _ground_after(motion, drop, following[1][0] if len(following) > 1 else len(motion), standing)
-        if ground is not None and abs(motion.height[drop.last] - ground) < motion.size and (
-            after is None or abs(after - ground) < OTHER_GROUND * motion.size
+        if (
+            ground is not None
+            and abs(motion.height[drop.last] - ground) < motion.size
+            and (after is None or abs(after - ground) < OTHER_GROUND * motion.size)
         ):
             after = ground
         climbed = None
         if ground is not None and after is not None and rise[0] == rise[1]:
             climbed = float(_steps(motion, rise[0], drop.last).sum()) + ground - after
         landing = find_landing(motion, drop, climbed, after)
-        flights.append(Flight(rise[0], (landing or (0, drop.last))[1], ground, drop, rise, apex, fall, landing))
+        flights.append(
+            Flight(rise[0], (landing or (0, drop.last))[1], ground, drop, rise, apex, fall, landing)
+        )
     return flights
 
 
@@ -84,7 +92,11 @@ def odd_steps(motion: Motion, flight: Flight) -> tuple[OddStep, ...]:
         before, step, after = motion.up[n - 1 : n + 2] * np.sign(motion.up[n - 1])
         least, most = sorted((before, after))
         margin = max(ODD_GRAINS * motion.grain, ODD_SHARE * least, POSE_SHIFT * motion.size / 2)
-        if motion.plain[n - 1 : n + 2].all() and least > motion.brisk and not least - margin < step < most + margin:
+        if (
+            motion.plain[n - 1 : n + 2].all()
+            and least > motion.brisk
+            and not least - margin < step < most + margin
+        ):
             found.append(OddStep(n - flight.start, round(max(float(2 * step / (least + most)), 0), 2)))
     return tuple(found)
 
@@ -114,7 +126,11 @@ def _ground_before(motion: Motion, climb: Stretch, before: Flight | None, standi
         return _level(motion, first, climb.first - 1)
     # Straight after a landing there is no upright pose to go by, so the ground is the last jump's.
     lowest = motion.height[before.end : climb.first].min(initial=np.inf)
-    if before.landing and before.ground is not None and abs(lowest - before.ground) < OTHER_GROUND * motion.size:
+    if (
+        before.landing
+        and before.ground is not None
+        and abs(lowest - before.ground) < OTHER_GROUND * motion.size
+    ):
         return before.ground
     return _level(motion, before.end + 1, climb.first - 1)
 

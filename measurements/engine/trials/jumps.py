@@ -17,7 +17,9 @@ def fruitless(run: Run, contact: Contact) -> Trial:
     """A press is never dropped in silence, even one that came to nothing."""
     pressed = run.motion.frame_at(contact.time)
     doubts = run.motion.doubts(pressed, pressed + round(run.fps / 4))
-    return Trial("jump", contact.frame, contact.release_frame, held_ms=held_ms(contact), doubts=doubts, note=NO_JUMP)
+    return Trial(
+        "jump", contact.frame, contact.release_frame, held_ms=held_ms(contact), doubts=doubts, note=NO_JUMP
+    )
 
 
 def _trial(run: Run, jump: Jump, windup: Bounds) -> Trial:

@@ -45,9 +45,13 @@ class Run:
         self.jumps = self._pair()
 
     def windups(self, jumps: list[Jump]) -> list[Bounds]:
-        leads = [Lead(min(self.motion.frame_at(jump.contact.time), jump.rise[0]), jump.rise[0]) for jump in jumps]
+        leads = [
+            Lead(min(self.motion.frame_at(jump.contact.time), jump.rise[0]), jump.rise[0]) for jump in jumps
+        ]
         counts = find_windups(self.motion, leads)
-        return [(low, high + jump.rise[1] - jump.rise[0]) for (low, high), jump in zip(counts, jumps, strict=True)]
+        return [
+            (low, high + jump.rise[1] - jump.rise[0]) for (low, high), jump in zip(counts, jumps, strict=True)
+        ]
 
     def response(self, jump: Jump) -> Response:
         early, late = (float(self.motion.time[n]) - jump.contact.time for n in jump.rise)
@@ -79,10 +83,14 @@ class Run:
     def _pair(self) -> list[Jump]:
         options: list[list[Jump]] = []
         for before, flight in zip([None, *self.flights], self.flights, strict=False):
-            if flight.rise is None or (before and before.landing and flight.start - before.end <= SETTLED_FRAMES):
+            if flight.rise is None or (
+                before and before.landing and flight.start - before.end <= SETTLED_FRAMES
+            ):
                 continue
             time = float(self.motion.time[flight.rise[1]])
-            near = [Jump(c, flight, flight.rise) for c in self.contacts if 0 < time - c.time < LONGEST_RESPONSE]
+            near = [
+                Jump(c, flight, flight.rise) for c in self.contacts if 0 < time - c.time < LONGEST_RESPONSE
+            ]
             # A press made in the air may have been buffered.
             if before and before.landing:
                 near = [jump for jump in near if jump.contact.time > self.motion.time[before.end]]

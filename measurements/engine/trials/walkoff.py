@@ -85,7 +85,7 @@ def first_fall(motion: Motion, flight: Flight) -> int:
     for n in range(first - 1, max(first - LONGEST_DIP_FRAMES, 0), -1):
         if falling[n]:
             first = n
-        elif motion.calm[n : first].sum() > 1:
+        elif motion.calm[n:first].sum() > 1:
             break
     return first
 

@@ -25,7 +25,9 @@ class Lead:
 
 
 def find_windups(motion: Motion, leads: Sequence[Lead]) -> list[Bounds]:
-    changes = [{lead.rise - n for n in range(lead.pressed, lead.rise) if _may_repose(motion, n)} for lead in leads]
+    changes = [
+        {lead.rise - n for n in range(lead.pressed, lead.rise) if _may_repose(motion, n)} for lead in leads
+    ]
     shared = set.intersection(*changes) if len(leads) >= TELLING_JUMPS else None
     found = []
     for lead, own in zip(leads, changes, strict=True):
@@ -37,7 +39,9 @@ def find_windups(motion: Motion, leads: Sequence[Lead]) -> list[Bounds]:
             found.append(_less_rising_pose(motion, lead, max(shared) if differs in own | {0} else differs))
         else:
             found.append(_less_rising_pose(motion, lead, 0 if _is_animation(differs, changes) else differs))
-    unseen = [int((~motion.follows[lead.pressed : lead.rise]).any()) * (lead.rise - lead.pressed) for lead in leads]
+    unseen = [
+        int((~motion.follows[lead.pressed : lead.rise]).any()) * (lead.rise - lead.pressed) for lead in leads
+    ]
     return [(0, most) if most else bounds for bounds, most in zip(found, unseen, strict=True)]
 
 
