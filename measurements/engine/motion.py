@@ -20,6 +20,8 @@ BRISK_STEP, LEAST_TRAVEL = 0.02, 0.25
 LONGEST_PAUSE = 3
 # Matching places a still character to about a tenth of a pixel. Between these two, a step may be either.
 STILL_PX, MOVED_PX = 0.22, 0.45
+# If the smallest step seen is not this far above the smallest that could be seen, there may be smaller.
+COARSE_GRAIN = 1.8
 _MAD_TO_DEVIATION = 1.48
 
 
@@ -55,7 +57,8 @@ class Motion:
         self.climbs, self.drops = self._stretches(1), self._stretches(-1)
         self.grain = self._grain()
         # In a game of coarse pixels, anything well short of one pixel is no step at all.
-        self.still = max(STILL_PX, 3 * self.noise, min(0.3 * self.grain, 0.8))
+        self.is_coarse = self.grain > COARSE_GRAIN * self.moved
+        self.still = max(STILL_PX, 3 * self.noise, min(0.3 * self.grain, 0.8) * self.is_coarse)
         self.moved = max(self.moved, 1.5 * self.still)
 
     def __len__(self) -> int:

@@ -17,7 +17,7 @@ DOING = {
     "none": "with no direction held",
     "into_wall": "while holding into a wall",
     "away": "while holding away from a wall",
-    "changing": "changing direction between the press and the landing",
+    "changing": "while changing direction between the press and the landing",
 }
 
 
@@ -88,15 +88,16 @@ def _bug_report(
     reach = plain.min or 0
     offsets = [offset for trial in inside for offset in trial.offsets]
     refused = sum(not trial.accepted for trial in trials)
+    doing, window = _doing(case), frames((reach, reach))
     return Finding(
         "discarded",
-        f"A buffered jump is lost {'when ' * (case == 'changing')}{_doing(case)}. To reproduce: jump, then press "
-        f"jump again up to {frames((reach, reach))} ({reach * 1000 / fps:.0f} ms) before landing, {_doing(case)}. "
-        f"Expected: the character jumps on landing, as it does {DOING['none']}. Actual: it does not jump.",
+        f"A buffered jump is lost {doing}. To reproduce: jump, then press jump again up to {window} "
+        f"({reach * 1000 / fps:.0f} ms) before landing, {doing}. Expected: the character jumps on landing, "
+        f"as it does {DOING['none']}. Actual: it does not jump.",
         ("buffer",),
         (
-            f"{DOING['none'].capitalize()}, presses up to {frames((reach, reach))} before landing are accepted",
-            f"Here {counted(refused, 'press', 'presses')} of {len(trials)} were refused, {len(inside)} of them "
-            f"only {frames((min(offsets), max(offsets)))} before landing",
+            f"{DOING['none'].capitalize()}, presses up to {window} before landing are accepted",
+            f"Here {refused} of {counted(len(trials), 'press', 'presses')} were refused, "
+            f"{len(inside)} of them only {frames((min(offsets), max(offsets)))} before landing",
         ),
     )

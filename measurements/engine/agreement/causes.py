@@ -21,9 +21,10 @@ MESSAGES: dict[Cause, str] = {
     "hold_length": "The figure follows how long the button was held. Hold it through every jump, and file "
     "taps as a variant of their own.",
     "speed": "The figure follows the character's speed. Keep to one speed, or film each in a run of its own.",
-    "dropped_frames": "The odd trials lie over gaps in the capture or stalls of the game. Let the phone cool, "
-    "close other programs on the game's machine, and film again.",
-    "tracking": "The character was lost or hidden in the odd trials. Film where nothing passes in front of it.",
+    "dropped_frames": "The odd trials lie over gaps in the capture or stalls of the game. "
+    "Let the phone cool, close other programs on the game's machine, and film again.",
+    "tracking": "The character was lost or hidden in the odd trials. "
+    "Film where nothing passes in front of it.",
     "unknown": "The trials contradict each other, and no known cause fits: not the physics rate, the hold, "
     "the speed, dropped frames or the tracking. Check the odd trials by eye.",
 }
@@ -104,7 +105,8 @@ def _extent(verb: str, amounts: Sequence[float | None], style: str, unit: str) -
     known = [amount for amount in amounts if amount is not None]
     if not known:
         return ""
-    return f", {verb} {' to '.join(dict.fromkeys([format(min(known), style), format(max(known), style)]))} {unit}"
+    ends = dict.fromkeys(format(end, style) for end in (min(known), max(known)))
+    return f", {verb} {' to '.join(ends)} {unit}"
 
 
 def _places(trials: Sequence[Trial]) -> str:

@@ -42,8 +42,8 @@ def count_figure(
     needs = f"Film {counted(enough - pinned.total(), f'more {noun}')}; {enough} must agree."
     if any(low != high for low, high in clear):
         needs = (
-            f"In {len(bounds) - pinned.total()} of {counted(len(bounds), noun)} the picture does not settle it "
-            "to one frame: the motion is finer than the camera sees, or a change of pose hides it. "
+            f"In {len(bounds) - pinned.total()} of {counted(len(bounds), noun)} the picture does not "
+            "settle it to one frame: the motion is finer than the camera sees, or a change of pose hides it. "
             "Film closer, so that the character is larger."
         )
     return Figure("open", least, most, len(bounds), needs=needs)

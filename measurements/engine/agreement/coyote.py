@@ -82,7 +82,7 @@ def _follows_speed(parts: Sequence[Figure]) -> Finding:
 
 def _why_nothing(runs: Sequence[Reading], pressed: Sequence[Trial]) -> str:
     if not pressed:
-        return "No press near a ledge was found. Run off a ledge and press jump just after it, ten times or more."
+        return "No press near a ledge was found. Run off a ledge and press jump just after, ten times."
     if not any(run.has_boundary for run in runs):
         return (
             "A walk-off is needed to find where the ledge really ends. Creep off the same ledge in tiny "

@@ -39,8 +39,9 @@ def response_figure(runs: Sequence[Reading], *, has_timestep: bool) -> tuple[Fig
         needs = f"Film {counted(EXACT_TRIALS - len(times), 'more jump')}; {EXACT_TRIALS} must agree."
     elif low != high:
         needs = (
-            f"The delay is {delay.least_ms:.0f} to {delay.most_ms:.0f} ms, too near a whole number of frames to "
-            "say which side it is on. More jumps or a faster camera may settle it. The milliseconds stand."
+            f"The delay is {delay.least_ms:.0f} to {delay.most_ms:.0f} ms, too near a whole number of "
+            "frames to say which side it is on. More jumps or a faster camera may settle it. "
+            "The milliseconds stand."
         )
     else:
         return Figure("exact", low, high, len(times), shortest, longest), []

@@ -30,8 +30,8 @@ def find_timestep(readings: Sequence[Reading]) -> Finding | None:
     what = "a longer step" if share > 1 else "a repeated picture" if usual_ticks == 1 else "a shorter step"
     return Finding(
         "timestep",
-        f"The game's physics runs at about {rate:.0f} Hz under a {game_fps:.0f} fps picture, so the same jump "
-        "can take one frame more or less. This is a result about the game, and no fault of the capture.",
+        f"The game's physics runs at about {rate:.0f} Hz under a {game_fps:.0f} fps picture, so the "
+        "same jump can take one frame more or less. This is a result about the game, not the capture.",
         evidence=(
             f"{what.capitalize()} every {beat:.3g} frames: {counted(sum(map(len, odd)), 'time')} in "
             f"{counted(len(flights), 'jump')}",

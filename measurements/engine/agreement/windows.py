@@ -32,7 +32,8 @@ def window(trials: Sequence[Trial], where: Callable[[str], str]) -> Figure:
         seen_on_camera=_seen_on_camera(trials, least),
     )
     if most is None:
-        needs = f"No press was refused, so the limit was not reached. Add presses {where(f'{least + 1} or more frames')}."
+        later = where(f"{least + 1} or more frames")
+        needs = f"No press was refused, so the limit was not reached. Add presses {later}."
     elif least > most:
         values = Counter(
             [min(a) for a in accepted if min(a) > most] + [max(r) - 1 for r in refused if max(r) <= least]

@@ -73,7 +73,7 @@ class Clock:
             (beat[self._scan_index] * np.exp(-1j * np.angle(self._beat_at(block)))).real
             for block, beat in enumerate(self._beats)
         ]
-        return np.array(agreeing) / np.sqrt(np.array(self.activity) + 1)
+        return np.asarray(np.array(agreeing) / np.sqrt(np.array(self.activity) + 1))
 
     def _beat_at(self, block: float) -> complex:
         first = max(min(int(block), len(self._beats) - 1) - REACH_BLOCKS, 0)

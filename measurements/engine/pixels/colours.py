@@ -1,5 +1,7 @@
 """Tell a thing from what is behind it by colour."""
 
+from collections.abc import Sequence
+
 import cv2
 import numpy as np
 
@@ -14,8 +16,9 @@ RARE_SHARE = 2e-4
 
 def bins(patch: Array) -> Array:
     """Each pixel's colour as one number."""
-    luma, blue, red = cv2.split(patch >> 4)
-    return (luma.astype(np.uint16) << 8) | (blue << 4) | red
+    planes: Sequence[Array] = cv2.split(patch >> 4)
+    binned: Array = (planes[0].astype(np.uint16) << 8) | (planes[1] << 4) | planes[2]
+    return binned
 
 
 def histogram(binned: Array, weights: Array | None = None) -> Array:

@@ -84,4 +84,4 @@ class LedgeFinder:
         corner = patch[origin[1] : origin[1] + self._deep, left : left + self._deep]
         look = cv2.resize(corner, LOOK_SIZE, interpolation=cv2.INTER_AREA)
         self._templates.append(template)
-        self.ledges.append(Ledge(heading, tuple(look.ravel().tolist())))
+        self.ledges.append(Ledge(heading, tuple(map(int, look.ravel()))))

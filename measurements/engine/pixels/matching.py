@@ -36,7 +36,7 @@ class Template:
         return Template(self.points[keep], self.colours[keep], self.slopes[keep])
 
     def mirrored(self) -> "Template":
-        return replace(self, points=self.points * (-1, 1), slopes=self.slopes * np.float32([-1, 1]))
+        return replace(self, points=self.points * (-1, 1), slopes=self.slopes * np.array([-1, 1], np.float32))
 
 
 @dataclass(frozen=True)
@@ -97,7 +97,7 @@ def refine(template: Template, patch: Array, start: Array) -> Match:
     curvature = np.einsum("nca,ncb->nab", template.slopes, template.slopes).reshape(-1, 4)
     position = np.array(start, np.float32)
     for round_ in range(MOST_ROUNDS):
-        seen = cv2.remap(patch, points + position, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)  # type: ignore[call-overload]
+        seen = cv2.remap(patch, points + position, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
         errors = seen[0] - template.colours
         off = np.einsum("nc,nc->n", errors, errors) / tolerance
         # The first round is lenient, since a whole-pixel start is up to half a pixel out everywhere.

@@ -17,7 +17,7 @@ def transform(matrix: Array, points: object) -> Array:
 def rescaling(factor: float, x: float = 0, y: float = 0) -> Array:
     """From a picture to the part of it that starts at (x, y) and is `factor` times smaller."""
     half = (factor - 1) / 2
-    return np.array([[1, 0, -x - half], [0, 1, -y - half], [0, 0, factor]]) / factor
+    return np.asarray(np.array([[1, 0, -x - half], [0, 1, -y - half], [0, 0, factor]]) / factor)
 
 
 def shrink(plane: Array, width: int, height: int) -> Array:

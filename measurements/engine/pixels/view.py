@@ -136,14 +136,14 @@ class ViewTracker:
     def _on_screen(self, template: Template, shift: Array) -> Template:
         places = template.points + shift
         far = (self._screen.width - EDGE_PX, self._screen.height - EDGE_PX)
-        return template.where(((places >= EDGE_PX) & (places < far)).all(1))
+        return template.where(np.asarray(((places >= EDGE_PX) & (places < far)).all(1)))
 
     def _take_key(self, picture: Picture, feet: Array) -> _Key | None:
         above = round(0.12 * self._size[1])
         corner = np.round(feet - (SIDEWAYS * self._unit, above)).astype(int)
         width, height = round(2 * SIDEWAYS * self._unit), above + round(DOWNWARD * self._unit)
         patch = picture.patch(int(corner[0]), int(corner[1]), width, height)
-        ground = (cv2.blur(self.ground_odds[colours.bins(patch)], (3, 3)) > 0.55).astype(np.uint8)
+        ground: Array = (cv2.blur(self.ground_odds[colours.bins(patch)], (3, 3)) > 0.55).astype(np.uint8)
         # Specks of the ground's colours are background; and the ground's own outline is worth keeping.
         ground = cv2.dilate(cv2.morphologyEx(ground, cv2.MORPH_OPEN, np.ones((5, 5))), np.ones((3, 3)))
         rows, columns = np.ogrid[:height, :width]

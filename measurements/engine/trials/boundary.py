@@ -1,7 +1,8 @@
 """Carry the walk-off's boundary over to a running character, whose sprite may lean well ahead.
 
 Two things are alike in a creep and a run. The falling pose is the same, so positions compare in that
-pose. And the fall is the same, so a run that is seen to fall lost its footing as long before as the creep did.
+pose. And the fall is the same, so a run that is seen to fall lost its footing as long before as the
+creep did.
 """
 
 from collections.abc import Sequence
@@ -68,7 +69,7 @@ def find_lefts(run: Run, walk: WalkOff, passages: Sequence[Passage]) -> list[Bou
 def _pose_shows(run: Run, walk: WalkOff, shows: Sequence[Shows | None], lead: int) -> bool:
     """Whether the fall shows in the pose this long before it shows in position, at a creep and at a run."""
     falls = [at[0] - lead for at in shows if at and at[0] == at[1]]
-    return (
+    return bool(
         len(falls) >= TELLING_FALLS
         and walk.run.motion.reposed[walk.shows - lead]
         and run.motion.reposed[falls].all()
@@ -132,7 +133,7 @@ def _common(spans: Sequence[Span]) -> Span:
 
 
 def _last_creep(walk: WalkOff) -> float:
-    """How far the character may have gone between its last sure footing and the last frame that may be `left`."""
+    """How far the character may have gone from its last sure footing to the last possible `left`."""
     motion = walk.run.motion
     frames = range(walk.left[0], walk.left[1] + 1)
     recent = slice(max(walk.left[0] - round(walk.run.fps), 0), walk.left[1] + 1)

@@ -1,4 +1,4 @@
-"""Find the rise, the top and the landing, each as the first and last game frame that it may be."""
+"""Find the rise and the landing, each as the first and last game frame that it may be."""
 
 import math
 
@@ -45,24 +45,8 @@ def find_rise(motion: Motion, climb: Stretch, ground: float | None) -> Bounds:
     return earliest, latest
 
 
-def find_top(motion: Motion, climb: Stretch, drop: Stretch) -> tuple[Bounds, Bounds]:
-    """The apex and the fall."""
-    frames = range(climb.last, drop.first + 1)
-    ways = {n: _ways(motion, n) for n in frames} | {climb.last: {1}, drop.first: {-1}}
-    last_up = max(n for n in frames if ways[n] == {1})
-    first_down = min(n for n in frames if n > last_up and ways[n] == {-1})
-    between = range(last_up + 1, first_down)
-    # Only coarse pixels make a character pause on its way up and then rise again, and those steps are plain.
-    apex_latest = next((n for n in between if 1 not in ways[n]), first_down)
-    fall_earliest = next((n + 1 for n in reversed(between) if -1 not in ways[n]), last_up + 1)
-    faint = [n for n in between if motion.plain[n] and len(ways[n]) > 1]
-    apex_latest = max([apex_latest, *(n + 1 for n in faint if 1 in ways[n])])
-    fall_earliest = min([fall_earliest, *(n for n in faint if -1 in ways[n])])
-    return (last_up + 1, apex_latest), (fall_earliest, first_down)
-
-
 def find_landing(motion: Motion, drop: Stretch, climbed: float | None, ground: float | None) -> Bounds | None:
-    """`climbed` is the height above the ground after the drop's last step, from adding up the flight's steps."""
+    """`climbed` is the height left after the drop's last step, from adding up the flight's steps."""
     last = _last_real_step(motion, drop)
     speed = -float(motion.up[last])
     hidden = 0
@@ -107,22 +91,3 @@ def _last_real_step(motion: Motion, drop: Stretch) -> int:
     fastest = float(steps[drop.first : drop.last + 1].max())
     last = max(n for n in range(drop.first, drop.last + 1) if steps[n] > NOT_RISEN * fastest)
     return last + 1 if last < drop.last and steps[last + 1] > 0 else last
-
-
-def _ways(motion: Motion, n: int) -> set[int]:
-    """Whether step `n` may have been up (1), none (0) or down (-1)."""
-    step = float(motion.up[n])
-    way = 1 if step > 0 else -1
-    if motion.plain[n]:
-        return {0} if abs(step) < motion.still else {way} if abs(step) > motion.moved else {0, way}
-    # Under a change of pose, a step is believed only if it carries on the run of steps beside it.
-    run = [beside for beside in range(n - way, n - 5 * way, -way) if 0 <= beside < len(motion)]
-    if motion.reposed[n] and len(run) == 4 and motion.plain[run[0]]:
-        paces = way * motion.steps(min(run), max(run))[::-way]
-        expected = paces[0] - max(paces[3] - paces[0], 0) / 3
-        if (
-            expected > 2 * motion.moved
-            and max(expected / 3, motion.moved) < abs(step) < paces[0] + motion.moved
-        ):
-            return {way}
-    return {1, 0, -1}

@@ -7,7 +7,8 @@ import numpy as np
 from measurements.engine.arrays import Array
 from measurements.engine.motion import Motion, Stretch
 from measurements.engine.results import Bounds, OddStep
-from measurements.engine.trials.events import POSE_SHIFT, find_landing, find_rise, find_top
+from measurements.engine.trials.events import POSE_SHIFT, find_landing, find_rise
+from measurements.engine.trials.top import find_top
 
 # No jump hangs at its top for longer. After this long, the character has landed on something higher.
 LONGEST_HANG_SECONDS = 0.5

@@ -35,7 +35,7 @@ class WalkOff:
     rest: int | None  # the last frame in which the character surely had its footing, standing still
 
     def align(self, run: Run, around: range, stop: int) -> Shows | None:
-        """The first and last frame of another run that may match `shows`. With no fall seen there is no last."""
+        """The first and last frame of another run that may match `shows`. No fall seen, no last."""
         scale = run.observation.screen_size[1] / self.run.observation.screen_size[1]
         end = self.flight.drop.last if self.flight.drop else self.shows
         fall = scale * self.run.motion.steps(self.left[0] - 1, end, calm=True)[1:]

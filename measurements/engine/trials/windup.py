@@ -5,11 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from measurements.engine.motion import Motion
+from measurements.engine.motion import POSE_CHANGE, Motion
 from measurements.engine.results import Bounds
 
 # A wind-up is this much less like the marked pose than standing is, or this many character heights lower.
 UNLIKE_STANDING, DIP = 0.12, 0.03
+# Speed alone changes the picture by up to this share of what a new pose does.
+BLUR_SHARE = 0.6
 # How the character stood is taken from this many frames before the press.
 STANDING_FRAMES = 4
 # A change of pose at the same lead in this many jumps is no accident of an idle or running animation.
@@ -67,13 +69,18 @@ def _less_rising_pose(motion: Motion, lead: Lead, differing: int) -> Bounds:
     """The rising pose, shown a frame early, is no wind-up."""
     if not differing:
         return 0, 0
-    # The rise's speed blurs the character, which is a smaller change than taking up a pose was.
-    if not motion.plain[lead.rise] and motion.change[lead.rise] > motion.change[lead.rise - differing] / 2:
-        return differing, differing
+    last = lead.rise - 1
+    lower = motion.height[last] < motion.height[lead.pressed] - DIP * motion.size
+    if lower and (differing > 1 or motion.reposed[lead.rise : lead.rise + 3].any()):
+        return differing, differing  # a crouch, which may be carried into the air
     same = 1
     while same < differing and motion.plain[lead.rise - same]:
         same += 1
-    lower = motion.height[lead.rise - 1] < motion.height[lead.pressed] - DIP * motion.size
-    if lower and motion.reposed[lead.rise : lead.rise + 3].any():
-        return differing, differing  # a crouch, which may be carried into the air
+    # The rise's speed blurs the character, but that is a smaller change than taking up a pose was.
+    share = motion.change[lead.rise] / max(motion.change[lead.rise - differing], POSE_CHANGE)
+    if motion.reposed[lead.rise] and share > BLUR_SHARE:
+        if abs(motion.unlike[lead.rise] - motion.unlike[last]) > UNLIKE_STANDING / 2:
+            return differing, differing
+        if share > (1 + BLUR_SHARE) / 2:
+            return differing - same, differing
     return differing - same, differing - (same == 1)
