@@ -1,12 +1,14 @@
 """One set of settings for a laptop and a public site. docs/operating.md lists the variables."""
 
-from typing import Any
 from urllib.parse import urlsplit
 
 import django_stubs_ext
 from csp.constants import NONE, SELF
 
+from hangtime.settings import api, people
+from hangtime.settings.api import *  # noqa: F403
 from hangtime.settings.environment import ROOT, broker_url, data_folder, database, env, stored_secret
+from hangtime.settings.people import *  # noqa: F403
 
 # Lets annotations such as ModelForm[Run] be evaluated.
 django_stubs_ext.monkeypatch()
@@ -36,17 +38,14 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.staticfiles",
     "django.forms",
-    "allauth",
-    "allauth.account",
     "csp",
-    "django_filters",
-    "drf_spectacular",
-    "drf_spectacular_sidecar",
-    "rest_framework",
+    *people.PEOPLE_APPS,
+    *api.API_APPS,
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    *api.API_MIDDLEWARE,
     "csp.middleware.CSPMiddleware",
     "hangtime.middleware.refuse_oversized",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -55,7 +54,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "allauth.account.middleware.AccountMiddleware",
+    *people.PEOPLE_MIDDLEWARE,
 ]
 ROOT_URLCONF = "hangtime.urls"
 WSGI_APPLICATION = "hangtime.wsgi.application"
@@ -114,50 +113,8 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
-AUTH_USER_MODEL = "accounts.User"
-AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
-AUTH_PASSWORD_VALIDATORS = [
-    {"NAME": f"django.contrib.auth.password_validation.{rule}Validator"}
-    for rule in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
-]
-LOGIN_URL = "account_login"
-LOGIN_REDIRECT_URL = "/"
-SIGNUP_OPEN = env.bool("HANGTIME_SIGNUP_OPEN", True)
-ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
-ACCOUNT_LOGIN_METHODS = {"username", "email"}
-ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
-ACCOUNT_EMAIL_VERIFICATION = "none"
 globals().update(env.email_url("EMAIL_URL", default="consolemail://"))
 DEFAULT_FROM_EMAIL = env.str("HANGTIME_FROM_EMAIL", "hangtime@localhost")
-
-REST_FRAMEWORK = {
-    "DEFAULT_AUTHENTICATION_CLASSES": [
-        "accounts.authentication.TokenAuthentication",
-        "rest_framework.authentication.SessionAuthentication",
-    ],
-    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticatedOrReadOnly"],
-    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_FILTER_BACKENDS": ["django_filters.rest_framework.DjangoFilterBackend"],
-    "DEFAULT_PAGINATION_CLASS": "hangtime.api.Paging",
-    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
-    "EXCEPTION_HANDLER": "hangtime.api.problem_details",
-    "PAGE_SIZE": 50,
-}
-SPECTACULAR_SETTINGS: dict[str, Any] = {
-    "TITLE": "Hangtime",
-    "DESCRIPTION": "Frame-exact jump measurements and animation loops.",
-    "VERSION": "1",
-    "COMPONENT_SPLIT_REQUEST": True,
-    "ENUM_NAME_OVERRIDES": {
-        "RunStateEnum": "measurements.models.Run.State",
-        "JobStateEnum": "measurements.models.Job.State",
-        "JobKindEnum": "measurements.models.Job.Kind",
-    },
-    "SCHEMA_PATH_PREFIX": "/api/v1",
-    "SERVE_INCLUDE_SCHEMA": False,
-    "SWAGGER_UI_DIST": "SIDECAR",
-    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
-}
 
 CELERY_BROKER_URL = broker_url(DATA_FOLDER)
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
