@@ -92,4 +92,5 @@ class Observation:
     track: Track
     ledges: tuple[Ledge, ...] = ()
     sightings: tuple[Sighting, ...] = ()
+    button: tuple[int, ...] = ()  # for each capture frame, from 0 (up) to 100 (down)
     format: int = FORMAT

@@ -63,7 +63,7 @@ def observe(
         padded = cadence.looks_padded()
         try:
             track = tracker.finish(clock, capture.times, cadence.check(clock, facts))
-            contacts = find_contacts(button, _takeoff_times(track, screen), capture.fps)
+            contacts, depths = find_contacts(button, _takeoff_times(track, screen), capture.fps)
         except Refusal as refusal:
             raise _padded(capture) if padded else refusal from None
         if padded and not moves_every_frame(button, contacts):
@@ -82,6 +82,7 @@ def observe(
         track=track,
         ledges=tuple(tracker.ledges.ledges),
         sightings=tuple(tracker.ledges.sightings),
+        button=tuple(np.interp(np.arange(facts.frames), button.indices, 100 * depths).astype(int).tolist()),
     )
 
 

@@ -3,6 +3,7 @@
 All are frozen, and `serial.dump` and `serial.load` carry them to and from JSON.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -26,6 +27,23 @@ Cause = Literal[
 Bounds = tuple[int, int]  # the least and the greatest possible, in game frames
 
 JUMP_FIGURES = ("input_to_rise", "anticipation", "rise_to_apex", "apex_hold", "fall_to_landing", "air_time")
+# The figures that are the distance between two events: the later one, and the earlier.
+SPANS = {
+    "rise_to_apex": ("apex", "rise"),
+    "apex_hold": ("fall", "apex"),
+    "fall_to_landing": ("landing", "fall"),
+    "air_time": ("landing", "rise"),
+}
+
+
+def between(later: Bounds, earlier: Bounds) -> Bounds:
+    return later[0] - earlier[1], later[1] - earlier[0]
+
+
+def spanning(counts: Sequence[Bounds]) -> Bounds:
+    """Bounds that suit every one of `counts`, or that lie between them if none do."""
+    low, high = max(low for low, _ in counts), min(high for _, high in counts)
+    return min(low, high), max(low, high)
 
 
 @dataclass(frozen=True)
@@ -47,6 +65,9 @@ class Trial:
     apex: int | None = None
     fall: int | None = None
     landing: int | None = None
+    left: int | None = None  # coyote trials: the first frame past the boundary
+    # For an event that the picture does not settle: the game frames, from its mark, that it may lie in.
+    slack: dict[str, Bounds] = field(default_factory=dict)
     # This trial's own count of each figure but `input_to_rise`. Equal bounds: the picture settles it.
     counts: dict[str, Bounds] = field(default_factory=dict)
     # Contact to the picture of the rise, and how far that may be out either way.

@@ -38,7 +38,10 @@ class _Arrival:
     stroke: float  # how far it came
 
 
-def find_contacts(button: ButtonSampler, takeoffs: list[float], capture_fps: float) -> list[Contact]:
+def find_contacts(
+    button: ButtonSampler, takeoffs: list[float], capture_fps: float
+) -> tuple[list[Contact], Array]:
+    """The contacts, and how far down the button is in each sampled frame, from 0 to 1."""
     times = np.array(button.times)
     stroke = max(round(STROKE_SECONDS * capture_fps), 2)
     lesson = _pressed_arrivals(button, times, takeoffs[:TEACHING_TAKEOFFS], stroke)
@@ -55,7 +58,7 @@ def find_contacts(button: ButtonSampler, takeoffs: list[float], capture_fps: flo
     down = min(max(0.4 * travel, 2 * variety), 0.75 * travel)
     spans = _spans(distances < down, distances < max(0.8 * travel, 1.2 * down), stroke - 1)
     contacts = [_time_contact(button, times, start, stop, stroke, capture_fps) for start, stop in spans]
-    return [contact for contact in contacts if contact is not None]
+    return [contact for contact in contacts if contact is not None], np.clip(1 - distances / travel, 0, 1)
 
 
 def moves_every_frame(button: ButtonSampler, contacts: list[Contact]) -> bool:

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from measurements.engine.delay import Delay
 from measurements.engine.observation import Contact
-from measurements.engine.results import Bounds, Trial
+from measurements.engine.results import Bounds, Trial, between, spanning
 from measurements.engine.trials.flights import Flight
 from measurements.engine.trials.jumps import jump_trials
-from measurements.engine.trials.run import NO_DELAY, Run, between, held_ms, spanning
+from measurements.engine.trials.run import NO_DELAY, Run, held_ms, slack
 
 # A buffered jump fires within this long of the landing, on top of its wind-up.
 LONGEST_WAIT_SECONDS = 0.2
@@ -52,6 +52,7 @@ def _trial(
         trial,
         landing=run.shown(landing),
         rise=run.shown(rise),
+        slack=slack(landing=landing, rise=rise),
         offsets=tuple(range(low, high + 1)),
         seen_offset=ready[0] - pressed,
         doubts=motion.doubts(pressed, rise[1] if rise else ready[1]),

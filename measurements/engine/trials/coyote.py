@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 
 from measurements.engine.delay import Delay
 from measurements.engine.observation import Contact
-from measurements.engine.results import Bounds, LedgeStill, Trial
+from measurements.engine.results import Bounds, LedgeStill, Trial, between, spanning
 from measurements.engine.trials.approaches import approach_to
 from measurements.engine.trials.boundary import Passage, find_lefts, ledge_still
 from measurements.engine.trials.flights import Flight
 from measurements.engine.trials.jumps import jump_trials
 from measurements.engine.trials.ledges import look_alike
-from measurements.engine.trials.run import NO_DELAY, Jump, Run, between, held_ms, spanning
+from measurements.engine.trials.run import NO_DELAY, Jump, Run, held_ms, slack
 from measurements.engine.trials.walkoff import LONGEST_LAG_SECONDS, WalkOff, find_walk_offs, first_fall
 
 # A press this long after the fall shows is no longer an attempt at the window.
@@ -134,6 +134,8 @@ def _trial(run: Run, attempt: _Attempt, left: Bounds | None, delay: Delay | None
         input=contact.frame,
         release=contact.release_frame,
         rise=run.shown(attempt.rise),
+        left=run.shown(left),
+        slack=slack(left=left, rise=attempt.rise),
         held_ms=held_ms(contact),
         accepted=attempt.rise is not None if known else None,
         speed=run.screen_speed(approach.pace),

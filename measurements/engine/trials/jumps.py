@@ -1,9 +1,9 @@
 """Plain jumps as trials."""
 
 from measurements.engine.observation import Contact
-from measurements.engine.results import Bounds, Trial
+from measurements.engine.results import SPANS, Bounds, Trial, between
 from measurements.engine.trials.flights import heights, odd_steps
-from measurements.engine.trials.run import Jump, Run, between, held_ms
+from measurements.engine.trials.run import Jump, Run, held_ms, slack
 
 NO_LANDING = "The jump is not seen through to its landing."
 NO_JUMP = "No jump was seen after this press."
@@ -24,16 +24,11 @@ def fruitless(run: Run, contact: Contact) -> Trial:
 
 def _trial(run: Run, jump: Jump, windup: Bounds) -> Trial:
     flight, contact, response = jump.flight, jump.contact, run.response(jump)
-    spans = {
-        "rise_to_apex": (flight.apex, flight.rise),
-        "apex_hold": (flight.fall, flight.apex),
-        "fall_to_landing": (flight.landing, flight.fall),
-        "air_time": (flight.landing, flight.rise),
-    }
+    events = {"rise": flight.rise, "apex": flight.apex, "fall": flight.fall, "landing": flight.landing}
     counts = {"anticipation": windup}
-    for name, (later, earlier) in spans.items():
-        if later and earlier:
-            low, high = between(later, earlier)
+    for name, (later, earlier) in SPANS.items():
+        if (end := events[later]) and (start := events[earlier]):
+            low, high = between(end, start)
             counts[name] = (max(low, 0), high)
     pace = run.pace(flight.start)
     return Trial(
@@ -44,6 +39,7 @@ def _trial(run: Run, jump: Jump, windup: Bounds) -> Trial:
         apex=run.shown(flight.apex),
         fall=run.shown(flight.fall),
         landing=run.shown(flight.landing),
+        slack=slack(**events),
         counts=counts,
         response_ms=round(response.ms, 2),
         response_doubt_ms=round(response.doubt_ms, 2),

@@ -8,7 +8,7 @@ import numpy as np
 from measurements.engine.delay import Delay, Response, bound_delay
 from measurements.engine.motion import Motion
 from measurements.engine.observation import Contact, Flag, Observation
-from measurements.engine.results import Bounds
+from measurements.engine.results import Bounds, between
 from measurements.engine.trials.flights import Flight, find_flights
 from measurements.engine.trials.windup import Lead, find_windups
 
@@ -69,7 +69,9 @@ class Run:
 
     def shown(self, event: Bounds | None) -> int | None:
         """The capture frame of an event; of the middle one, where it may be any of several."""
-        return None if event is None else self.observation.track.shown[(event[0] + event[1]) // 2]
+        if event is None:
+            return None
+        return self.observation.track.shown[min(max(sum(event) // 2, 0), len(self.motion) - 1)]
 
     def pace(self, frame: int) -> float:
         """Pixels a frame to the right, up to `frame`."""
@@ -108,11 +110,7 @@ def held_ms(contact: Contact) -> float | None:
     return None if contact.release_time is None else round(1000 * (contact.release_time - contact.time), 1)
 
 
-def spanning(counts: list[Bounds]) -> Bounds:
-    """Bounds that suit every one of `counts`, or that cover them all if none do."""
-    low, high = max(low for low, _ in counts), min(high for _, high in counts)
-    return min(low, high), max(low, high)
-
-
-def between(later: Bounds, earlier: Bounds) -> Bounds:
-    return later[0] - earlier[1], later[1] - earlier[0]
+def slack(**events: Bounds | None) -> dict[str, Bounds]:
+    """How far each unsettled event may lie from the middle frame, which is the one that is marked."""
+    unsettled = {name: event for name, event in events.items() if event and event[0] != event[1]}
+    return {name: between(event, (sum(event) // 2,) * 2) for name, event in unsettled.items()}

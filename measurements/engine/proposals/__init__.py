@@ -1,0 +1,1 @@
+"""Guesses at the marks that a contributor would make."""
