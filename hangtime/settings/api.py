@@ -2,8 +2,29 @@
 
 from typing import Any
 
-API_APPS = ["django_filters", "drf_spectacular", "drf_spectacular_sidecar", "rest_framework"]
-API_MIDDLEWARE: list[str] = []
+from hangtime.settings.environment import env
+
+API_APPS = [
+    "readers",
+    "corsheaders",
+    "django.contrib.sitemaps",
+    "django_filters",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+    "rest_framework",
+]
+API_MIDDLEWARE = ["corsheaders.middleware.CorsMiddleware", "django.middleware.http.ConditionalGetMiddleware"]
+
+# Requests a minute. 0 lifts the limit.
+API_ANONYMOUS_RATE = env.int("HANGTIME_API_ANONYMOUS_RATE", 600)
+API_ACCOUNT_RATE = env.int("HANGTIME_API_ACCOUNT_RATE", 3000)
+
+# Another site's script may read what anyone may: its requests carry no cookie and no token.
+CORS_ALLOW_ALL_ORIGINS = True
+CORS_ALLOW_METHODS = ["GET", "HEAD", "OPTIONS"]
+CORS_ALLOW_HEADERS = ["accept", "if-none-match"]
+CORS_EXPOSE_HEADERS = ["Content-Disposition", "ETag", "Link", "Retry-After"]
+CORS_URLS_REGEX = r"^/(api/v1|collection|embed|feed|measurements|oembed)\b"
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
@@ -13,15 +34,22 @@ REST_FRAMEWORK = {
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticatedOrReadOnly"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_FILTER_BACKENDS": ["django_filters.rest_framework.DjangoFilterBackend"],
-    "DEFAULT_PAGINATION_CLASS": "hangtime.api.Paging",
+    "DEFAULT_PAGINATION_CLASS": "hangtime.api.paging.Paging",
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
-    "EXCEPTION_HANDLER": "hangtime.api.problem_details",
+    "DEFAULT_THROTTLE_CLASSES": ["hangtime.api.limits.RateLimit"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "hangtime.api.problems.Negotiation",
+    "EXCEPTION_HANDLER": "hangtime.api.problems.problem_details",
     "PAGE_SIZE": 50,
 }
 SPECTACULAR_SETTINGS: dict[str, Any] = {
     "TITLE": "Hangtime",
     "DESCRIPTION": "Frame-exact jump measurements and animation loops.",
     "VERSION": "1",
+    "OAS_VERSION": "3.1.0",
+    "POSTPROCESSING_HOOKS": [
+        "drf_spectacular.hooks.postprocess_schema_enums",
+        "hangtime.api.schema.add_shared_responses",
+    ],
     "COMPONENT_SPLIT_REQUEST": True,
     "ENUM_NAME_OVERRIDES": {
         "RunStateEnum": "measurements.models.Run.State",

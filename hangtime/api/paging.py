@@ -1,0 +1,31 @@
+import re
+
+from rest_framework.exceptions import NotFound, ValidationError
+from rest_framework.pagination import Cursor, CursorPagination
+from rest_framework.request import Request
+
+from publishing.addresses import absolute_url
+
+BAD_CURSOR = "Use the `next` and `previous` addresses as they come, or leave the cursor out."
+
+
+class Paging(CursorPagination):
+    ordering = "pk"
+    page_size_query_param = "page_size"
+    max_page_size = 200
+
+    def get_page_size(self, request: Request) -> int | None:
+        size = request.query_params.get("page_size")
+        if size and not re.fullmatch(r"[1-9][0-9]{0,8}", size):
+            raise ValidationError({"page_size": [f"Give a whole number from 1 to {self.max_page_size}."]})
+        return super().get_page_size(request)
+
+    def decode_cursor(self, request: Request) -> Cursor | None:
+        self.base_url = absolute_url(request, request.get_full_path())
+        try:
+            cursor = super().decode_cursor(request)
+        except NotFound as error:
+            raise ValidationError({"cursor": [BAD_CURSOR]}) from error
+        if cursor and cursor.position is not None and not re.fullmatch(r"[0-9]{1,18}", str(cursor.position)):
+            raise ValidationError({"cursor": [BAD_CURSOR]})
+        return cursor
