@@ -1,7 +1,7 @@
 """A newcomer's way through a real site, in a real browser."""
 
 from tests.clips import clip
-from tests.support.site import PASSWORD, PATIENCE, Visitor
+from tests.support.site import PASSWORD, Visitor
 
 
 def drag(page, start, end):
@@ -19,7 +19,7 @@ def test_from_the_printed_link_to_a_published_jump(new_site, page, check_accessi
     site = new_site().start()
     video, filmed = clip()
     setup = filmed.setup
-    page.set_default_timeout(PATIENCE * 1000)
+    page.set_default_timeout(30_000)
 
     def press(name):
         page.get_by_role("button", name=name, exact=True).click()
