@@ -10,6 +10,7 @@ import numpy as np
 from measurements.engine.proposals.button import find_button
 from measurements.engine.proposals.character import find_character
 from measurements.engine.proposals.rate import find_rate
+from measurements.engine.proposals.response import find_responder
 from measurements.engine.proposals.sample import take_sample
 from measurements.engine.proposals.screen import find_screen
 from measurements.engine.setup import ButtonMark, CharacterMark, Point
@@ -40,9 +41,9 @@ def propose(source: Path | BinaryIO, *, capture_fps: float | None = None) -> Pro
         np.zeros(sample.size[::-1], np.uint8), np.round(corners).astype(np.int32), (1,)
     )
     first, second, third, fourth = (sample.point(corner) for corner in corners)
-    return Proposal(
-        screen=(first, second, third, fourth),
-        button=find_button(sample, on_screen),
-        character=find_character(sample, on_screen),
-        game_fps=find_rate(sample, on_screen, capture.fps),
+    button = find_button(sample, on_screen)
+    character = find_character(
+        sample, on_screen, find_responder(sample, on_screen, button) if button else None
     )
+    rate = find_rate(sample, on_screen, capture.fps)
+    return Proposal((first, second, third, fourth), button, character, rate)

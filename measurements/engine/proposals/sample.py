@@ -25,7 +25,8 @@ class Sample:
     stills: list[Array]  # in colour, a few a second
     still_frames: list[int]
     thumbnails: Array  # grey, every frame
-    times: Array  # of the thumbnails
+    frames: list[int]  # of the thumbnails
+    times: Array
 
     def point(self, place: Array) -> Point:
         x, y = np.round((place + 0.5) * self.scale - 0.5).tolist()
@@ -47,13 +48,14 @@ def take_sample(capture: Capture) -> Sample | None:
     thumbnail_every = max(round(capture.fps / THUMBNAILS_A_SECOND), 1)
     still_every = thumbnail_every * THUMBNAILS_A_SECOND // STILLS_A_SECOND
 
-    stills, still_frames, thumbnails, times = [], [], [], []
+    stills, still_frames, thumbnails, frames, times = [], [], [], [], []
     for frame in takewhile(lambda frame: frame.time < SECONDS, capture.frames()):
         if frame.index % thumbnail_every:
             continue
         luma, *colour = region.cut(frame)
         grey = cv2.warpAffine(luma, upright, size, borderMode=cv2.BORDER_REPLICATE)
         thumbnails.append(cv2.resize(grey, small, interpolation=cv2.INTER_AREA))
+        frames.append(frame.index)
         times.append(frame.time)
         if frame.index % still_every == 0:
             still = stack_colours(luma, *(cv2.resize(plane, luma.shape[::-1]) for plane in colour))
@@ -61,7 +63,7 @@ def take_sample(capture: Capture) -> Sample | None:
             still_frames.append(frame.index)
     if len(stills) < LEAST_STILLS:
         return None
-    return Sample(size, scale, stills, still_frames, np.array(thumbnails), np.array(times))
+    return Sample(size, scale, stills, still_frames, np.array(thumbnails), frames, np.array(times))
 
 
 def for_thumbnails(mask: Array, sample: Sample) -> Array:

@@ -13,6 +13,7 @@ FOUR_SIDED = 0.96  # the share of an outline's area that its four corners must h
 THRESHOLDS = (22, 28, 34, 42, 52, 64, 80, 100, 128)
 EDGE_REACH_PX = 2.5
 LEAST_EDGE_LEVELS = 5
+BEZEL_SHARE = 0.04  # of a usual monitor, from its edge to its middle
 
 
 def find_screen(sample: Sample) -> Array | None:
@@ -20,6 +21,15 @@ def find_screen(sample: Sample) -> Array | None:
     stills = np.array(sample.stills[:: max(len(sample.stills) // 12, 1)], np.float32).mean(0)
     # A bezel is dark and grey, so colour counts toward being lit.
     lit = np.clip(stills[..., 0] + 0.4 * np.abs(stills[..., 1:] - 128).sum(2), 0, 255).astype(np.uint8)
+    if (corners := _largest_lit(lit, lit)) is not None:
+        return corners
+    # A dark game has no edge against its bezel, but the bezel has one against the room.
+    bezel = _largest_lit(lit, 255 - lit)
+    return None if bezel is None else bezel + BEZEL_SHARE * (bezel.mean(0) - bezel)
+
+
+def _largest_lit(lit: Array, shape: Array) -> Array | None:
+    """`shape` is `lit` to find a bright shape, or its negative to find a dark one."""
     found = []
     for threshold in THRESHOLDS:
         outlines, _ = cv2.findContours(
@@ -27,7 +37,7 @@ def find_screen(sample: Sample) -> Array | None:
         )
         for outline in outlines:
             corners = _corners(cv2.convexHull(outline), lit.size)
-            if corners is not None and (edge := _edge_strength(lit, corners)) > LEAST_EDGE_LEVELS:
+            if corners is not None and (edge := _edge_strength(shape, corners)) > LEAST_EDGE_LEVELS:
                 found.append((cv2.contourArea(corners) * min(edge, 4 * LEAST_EDGE_LEVELS) ** 0.1, corners))
     return max(found, key=lambda item: item[0])[1] if found else None
 

@@ -147,7 +147,11 @@ def _falling_place(run: Run, start: int, stop: int, back_to: int, pace: float | 
     """The x of the falling pose, carried back to an earlier frame."""
     motion = run.motion
     last = min(start + round(CURVE_SECONDS * run.fps * 0.7), stop - 1)
-    if last - start < 4 or not motion.plain[last - 2 : last + 1].all():
+    if (
+        last - start < 4
+        or not motion.follows[start : last + 1].all()
+        or motion.plain[last - 3 : last + 1].sum() < 3
+    ):
         return None
     frames = np.arange(back_to + 1, last + 1)
     if pace is not None:

@@ -32,7 +32,6 @@ class WalkOff:
     edge: Edge | None
     shows: int  # the first frame in which the fall plainly shows in position
     left: Bounds
-    rest: int | None  # the last frame in which the character surely had its footing, standing still
 
     def align(self, run: Run, around: range, stop: int) -> Shows | None:
         """The first and last frame of another run that may match `shows`. No fall seen, no last."""
@@ -72,7 +71,7 @@ def find_walk_offs(run: Run) -> list[WalkOff]:
         if abs(travelled) < CREEP_HEIGHTS * motion.size:
             heading = edge.heading if edge else int(np.sign(travelled))
             if leaving := _leaving(motion, shows, heading, round(LONGEST_LAG_SECONDS * run.fps)):
-                found.append(WalkOff(run, flight, edge, shows, *leaving))
+                found.append(WalkOff(run, flight, edge, shows, leaving))
     return found
 
 
@@ -90,17 +89,20 @@ def first_fall(motion: Motion, flight: Flight) -> int:
     return first
 
 
-def _leaving(motion: Motion, shows: int, heading: int, lag: int) -> tuple[Bounds, int | None] | None:
+def _leaving(motion: Motion, shows: int, heading: int, lag: int) -> Bounds | None:
     """The footing can only be lost in a frame in which the character moves toward the drop."""
     forward = heading * motion.dx > motion.still
     moves = [n for n in range(shows - lag, shows + 1) if forward[n]]
     if not moves:
         # A creep too slow to see from one frame to the next, or ground that gave way.
         crept = heading * (motion.x[shows - 1] - motion.x[max(shows - 4 * lag, 0)]) > motion.moved
-        return ((shows - lag, shows), None) if crept else None
+        return (shows - lag, shows) if crept else None
     first = moves[0]
     rested = not forward[first - 3 : first].any()
     # While it keeps the walking pose, the character may be moving by less than the picture shows.
-    back = [n for n in range(moves[-1] + 1, shows + 1) if motion.reposed[n] and not forward[n]]
-    walking = rested and motion.reposed[first] and back
-    return (first, back[0] - 1 if walking else moves[-1]), first - 1 if rested else None
+    back = next((n for n in range(first + 1, shows + 1) if motion.reposed[n] and not forward[n]), None)
+    last = moves[-1]
+    if rested and motion.reposed[first] and back:
+        # Once it stands again, only a plain step forward is more than noise.
+        last = max([back - 1, *(n for n in moves if heading * motion.dx[n] > motion.moved)])
+    return first, last
