@@ -21,11 +21,15 @@ def signed_in_user(request: HttpRequest | Request) -> User:
     return cast(User, request.user)
 
 
+def check_editor(user: User) -> None:
+    if not user.is_editor:
+        raise PermissionDenied(EDITORS_ONLY)
+
+
 def editor_required(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
     @wraps(view)
     def checked(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-        if not signed_in_user(request).is_editor:
-            raise PermissionDenied(EDITORS_ONLY)
+        check_editor(signed_in_user(request))
         return view(request, *args, **kwargs)
 
     return login_required(checked)

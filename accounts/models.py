@@ -48,8 +48,17 @@ class User(AbstractBaseUser):
         return self.is_active and self.role in (Role.EDITOR, Role.ADMINISTRATOR)
 
     @property
+    def is_only_editor(self) -> bool:
+        others = User.objects.filter(is_active=True).exclude(role=Role.CONTRIBUTOR).exclude(pk=self.pk)
+        return self.is_editor and not others.exists()
+
+    @property
     def is_administrator(self) -> bool:
         return self.is_active and self.role == Role.ADMINISTRATOR
+
+    @property
+    def unread_notices(self) -> "models.QuerySet[Notice]":
+        return self.notices.filter(is_read=False)
 
     # What Django's admin asks of a user.
     is_staff = is_superuser = is_administrator
@@ -59,6 +68,37 @@ class User(AbstractBaseUser):
 
     def has_module_perms(self, app_label: str) -> bool:
         return self.is_administrator
+
+
+class Invitation(models.Model):
+    """A link that lets one person sign up, with a role. Only its digest is kept."""
+
+    email = models.EmailField()
+    role = models.CharField(max_length=20, choices=Role.choices, default=Role.CONTRIBUTOR)
+    digest = models.CharField(max_length=64, unique=True)
+    invited_by = models.ForeignKey(User, on_delete=models.CASCADE, related_name="invitations")
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.email
+
+
+class Notice(models.Model):
+    """Something that a user is told, on the site and by email."""
+
+    user = models.ForeignKey(User, on_delete=models.CASCADE, related_name="notices")
+    subject = models.CharField(max_length=400)
+    body = models.TextField(blank=True)
+    path = models.CharField(max_length=200, help_text="The page that it is about.")
+    created_at = models.DateTimeField(default=timezone.now)
+    is_read = models.BooleanField(default=False)
+    email_due_at = models.DateTimeField(null=True, blank=True, db_index=True, help_text="Empty once sent.")
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return self.subject
 
 
 class ApiToken(models.Model):

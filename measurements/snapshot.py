@@ -4,15 +4,75 @@ Publications store these as JSON for good, so a new field needs a default.
 """
 
 from dataclasses import dataclass
+from datetime import date, datetime
 
 from measurements.engine.results import LedgeStill, Result, Trial
+
+
+# Where other people put each event, which explains why their numbers differ.
+ALTERNATIVES = {
+    "input": "The finger starts to move",
+    "rise": "The start of the jump animation",
+    "apex": "The highest visible point",
+    "fall": "The end of the apex animation",
+    "landing": "The first frame that accepts input",
+}
+
+
+@dataclass(frozen=True)
+class MovedMark:
+    event: str
+    frame: int | None  # None: the event does not happen
+    engine_frame: int | None  # None: the engine saw no such event
+    by: str
+    at: datetime
+
+
+@dataclass(frozen=True)
+class Alternative:
+    """An editor's mark beside an event. It enters no figure."""
+
+    event: str
+    label: str
+    frame: int
+    shift: int | None  # game frames after the event itself
+    by: str
+    at: datetime
 
 
 @dataclass(frozen=True)
 class PooledTrial:
     number: int
-    measured: Trial
+    measured: Trial  # with its corrections applied
     left_out: str = ""  # why it does not count
+    left_out_by: str = ""
+    added_by: str = ""  # empty where the engine found it
+    corrections: tuple[MovedMark, ...] = ()
+    alternatives: tuple[Alternative, ...] = ()
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """A still of one event."""
+
+    trial: int
+    event: str
+    frame: int
+
+
+@dataclass(frozen=True)
+class Entered:
+    """What an editor typed for a figure that has no video."""
+
+    figure: str
+    part: str = ""  # a window's speed or case
+    least: int | None = None
+    most: int | None = None
+    trials: tuple[int, ...] = ()  # each trial's count, where they were kept
+    discarded: bool = False
+    by: str = ""
+    source: str = ""
+    dated: date | None = None
 
 
 @dataclass(frozen=True)
@@ -32,6 +92,8 @@ class PooledRun:
     ledge: LedgeStill | None = None
     borrows_boundary: bool = False
     stills_are_public: bool = False
+    by_hand: bool = False
+    evidence: tuple[Evidence, ...] = ()
 
     @property
     def left_out(self) -> int:
@@ -45,6 +107,11 @@ class Pool:
     variant: str
     runs: tuple[PooledRun, ...]
     result: Result
+    entered: tuple[Entered, ...] = ()  # behind those of `result.figures` that no run measures
+
+    @property
+    def entered_figures(self) -> set[str]:
+        return {entry.figure for entry in self.entered}
 
     def run(self, run_id: int) -> PooledRun:
         return next(run for run in self.runs if run.id == run_id)
@@ -61,6 +128,16 @@ class Snapshot:
     controller: str
     settings: str
     pools: tuple[Pool, ...]  # the standard variant first
+    explanation: str = ""  # the editor's, of why trials disagree
+    speeds_note: str = ""  # the editor's, that the game has fewer than three speeds
+
+    @property
+    def has_entered_figures(self) -> bool:
+        return any(pool.entered for pool in self.pools)
+
+    @property
+    def has_hand_marks(self) -> bool:
+        return any(run.by_hand for pool in self.pools for run in pool.runs)
 
     @property
     def contributors(self) -> list[str]:

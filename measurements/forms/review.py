@@ -3,6 +3,8 @@ from django import forms
 
 class ApproveForm(forms.Form):
     shown = forms.CharField(widget=forms.HiddenInput)
+    own_runs = forms.BooleanField(required=False)
+    explanation = forms.CharField(required=False)
     note = forms.CharField(
         label="Note to readers",
         required=False,

@@ -1,9 +1,13 @@
+import uuid
+
 import django.core.validators
 import django.db.models.deletion
 import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
+import measurements.models.frames
+import measurements.models.issues
 import measurements.models.runs
 
 
@@ -31,6 +35,38 @@ class Migration(migrations.Migration):
                     models.BooleanField(default=False, help_text="Hangtime's own synthetic game."),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="Issue",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveIntegerField(unique=True)),
+                ("title", models.CharField(blank=True, max_length=200)),
+                (
+                    "release_at",
+                    models.DateTimeField(
+                        blank=True, help_text="Empty until it is known.", null=True, verbose_name="release"
+                    ),
+                ),
+                ("is_released", models.BooleanField(default=False, editable=False)),
+                (
+                    "preview_token",
+                    models.CharField(
+                        default=measurements.models.issues.new_preview_token,
+                        editable=False,
+                        max_length=40,
+                        unique=True,
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-number"],
+            },
         ),
         migrations.CreateModel(
             name="Configuration",
@@ -75,13 +111,31 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("number", models.PositiveIntegerField()),
-                ("content", models.JSONField()),
-                ("engine_version", models.CharField(max_length=20)),
                 ("editor_name", models.CharField(blank=True, max_length=150)),
+                ("number", models.PositiveIntegerField()),
+                (
+                    "content",
+                    models.TextField(help_text="The snapshot as JSON text, which no database will reorder."),
+                ),
+                ("engine_version", models.CharField(max_length=20)),
                 ("self_approved", models.BooleanField(default=False)),
                 ("note", models.TextField(blank=True)),
-                ("published_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "published_at",
+                    models.DateTimeField(
+                        default=django.utils.timezone.now, help_text="When it was approved."
+                    ),
+                ),
+                (
+                    "released_at",
+                    models.DateTimeField(
+                        blank=True,
+                        db_index=True,
+                        default=django.utils.timezone.now,
+                        help_text="When readers first see it.",
+                        null=True,
+                    ),
+                ),
                 (
                     "configuration",
                     models.ForeignKey(
@@ -98,6 +152,16 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.SET_NULL,
                         related_name="+",
                         to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "issue",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="publications",
+                        to="measurements.issue",
                     ),
                 ),
             ],
@@ -126,7 +190,12 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("stills_are_public", models.BooleanField(default=False)),
-                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "created_at",
+                    models.DateTimeField(
+                        default=django.utils.timezone.now, help_text="And when CC BY 4.0 was agreed to."
+                    ),
+                ),
                 ("video", models.FileField(blank=True, upload_to=measurements.models.runs.capture_name)),
                 ("file_name", models.CharField(blank=True, max_length=255)),
                 ("size", models.PositiveBigIntegerField(default=0)),
@@ -144,6 +213,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("probe_data", models.JSONField(blank=True, null=True)),
+                ("proposal_data", models.JSONField(blank=True, null=True)),
                 ("setup_data", models.JSONField(blank=True, null=True)),
                 (
                     "state",
@@ -153,10 +223,13 @@ class Migration(migrations.Migration):
                             ("needs_rate", "Needs its capture rate"),
                             ("needs_marks", "Needs marks"),
                             ("measuring", "Measuring"),
+                            ("by_hand", "Being marked by hand"),
                             ("measured", "Waiting for an editor"),
+                            ("changes", "Changes requested"),
+                            ("cancelled", "Cancelled"),
                             ("refused", "Cannot be measured"),
                             ("failed", "Failed"),
-                            ("approved", "Published"),
+                            ("approved", "Approved"),
                             ("rejected", "Rejected"),
                         ],
                         db_index=True,
@@ -198,13 +271,19 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                ("editor_name", models.CharField(blank=True, max_length=150)),
                 (
                     "action",
                     models.CharField(
-                        choices=[("approved", "Approved"), ("rejected", "Rejected")], max_length=20
+                        choices=[
+                            ("approved", "Approved"),
+                            ("changes", "Changes requested"),
+                            ("rejected", "Rejected"),
+                            ("withdrawn", "Withdrawn"),
+                        ],
+                        max_length=20,
                     ),
                 ),
-                ("editor_name", models.CharField(blank=True, max_length=150)),
                 ("reason", models.TextField(blank=True)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
@@ -295,6 +374,96 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="FrameBlock",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("index", models.PositiveIntegerField()),
+                (
+                    "urgency",
+                    models.PositiveSmallIntegerField(choices=[(0, "Spare"), (1, "Event"), (2, "Awaited")]),
+                ),
+                ("wished_at", models.DateTimeField(db_index=True, default=django.utils.timezone.now)),
+                ("pictures", models.FileField(blank=True, upload_to=measurements.models.frames.block_name)),
+                (
+                    "sizes",
+                    models.JSONField(blank=True, help_text="In bytes; 0 for a damaged frame.", null=True),
+                ),
+                (
+                    "run",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="frame_blocks",
+                        to="measurements.run",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Correction",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "anchor",
+                    models.PositiveIntegerField(
+                        help_text="The trial's first capture frame. Its number may change."
+                    ),
+                ),
+                (
+                    "action",
+                    models.CharField(
+                        choices=[
+                            ("move", "Move"),
+                            ("reset", "Reset"),
+                            ("add", "Add"),
+                            ("remove", "Remove"),
+                            ("leave_out", "Leave Out"),
+                            ("count", "Count"),
+                            ("alternative", "Alternative"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                ("event", models.CharField(blank=True, max_length=10)),
+                ("frame", models.PositiveIntegerField(blank=True, null=True)),
+                ("engine_frame", models.PositiveIntegerField(blank=True, null=True)),
+                ("kind", models.CharField(blank=True, help_text="Of an added trial.", max_length=10)),
+                ("reason", models.CharField(blank=True, max_length=500)),
+                ("author_name", models.CharField(max_length=150)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "author",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "run",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="corrections",
+                        to="measurements.run",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
             name="Analysis",
             fields=[
                 (
@@ -304,7 +473,14 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("engine_version", models.CharField(max_length=20)),
-                ("observation", models.JSONField()),
+                (
+                    "by_hand",
+                    models.BooleanField(
+                        default=False, help_text="Nothing was observed: every trial is a correction."
+                    ),
+                ),
+                ("observation", models.JSONField(blank=True)),
+                ("button_signal", models.JSONField(blank=True, default=list)),
                 ("reading", models.JSONField(help_text="Without its trials, which are rows.")),
                 ("capture_fps", models.FloatField()),
                 ("frames", models.PositiveIntegerField()),
@@ -369,6 +545,84 @@ class Migration(migrations.Migration):
                 "ordering": ["number"],
             },
         ),
+        migrations.CreateModel(
+            name="Upload",
+            fields=[
+                ("id", models.UUIDField(default=uuid.uuid4, primary_key=True, serialize=False)),
+                ("length", models.PositiveBigIntegerField()),
+                ("file_name", models.CharField(blank=True, max_length=255)),
+                (
+                    "fingerprint",
+                    models.CharField(blank=True, help_text="The client's name for the file.", max_length=100),
+                ),
+                (
+                    "sha256",
+                    models.CharField(
+                        blank=True,
+                        help_text="As the client declared it.",
+                        max_length=64,
+                        verbose_name="SHA-256",
+                    ),
+                ),
+                ("filing", models.JSONField()),
+                ("setup", models.BinaryField(null=True)),
+                ("recognised", models.BooleanField(default=False, help_text="The file was `run` already.")),
+                ("touched_at", models.DateTimeField(db_index=True, default=django.utils.timezone.now)),
+                (
+                    "contributor",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="uploads",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "run",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="measurements.run",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Withdrawal",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("editor_name", models.CharField(blank=True, max_length=150)),
+                ("notice", models.TextField()),
+                ("created_at", models.DateTimeField(db_index=True, default=django.utils.timezone.now)),
+                (
+                    "editor",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "publication",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="withdrawal",
+                        to="measurements.publication",
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
         migrations.AddConstraint(
             model_name="publication",
             constraint=models.UniqueConstraint(
@@ -382,6 +636,10 @@ class Migration(migrations.Migration):
                 fields=("run",),
                 name="one_active_job",
             ),
+        ),
+        migrations.AddConstraint(
+            model_name="frameblock",
+            constraint=models.UniqueConstraint(fields=("run", "index"), name="one_block_an_index"),
         ),
         migrations.AddConstraint(
             model_name="still",

@@ -1,8 +1,27 @@
 """Game -> Configuration -> Run -> Trial, the jobs that work on a run, and what editors publish."""
 
+from measurements.models.corrections import Correction
+from measurements.models.frames import FrameBlock
 from measurements.models.games import Configuration, Game
+from measurements.models.issues import Issue
 from measurements.models.jobs import Job
-from measurements.models.publications import Publication, ReviewEntry
+from measurements.models.publications import Publication, ReviewEntry, Withdrawal
 from measurements.models.runs import Analysis, Run, Still, Trial
+from measurements.models.uploads import Upload
 
-__all__ = ["Analysis", "Configuration", "Game", "Job", "Publication", "ReviewEntry", "Run", "Still", "Trial"]
+__all__ = [
+    "Analysis",
+    "Configuration",
+    "Correction",
+    "FrameBlock",
+    "Game",
+    "Issue",
+    "Job",
+    "Publication",
+    "ReviewEntry",
+    "Run",
+    "Still",
+    "Trial",
+    "Upload",
+    "Withdrawal",
+]

@@ -1,71 +1,70 @@
 from functools import cached_property
-from typing import Any, NoReturn
 
-from django.conf import settings
+import msgspec
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from measurements.engine import serial
+from measurements.models.frozen import EditorsAct, FrozenQuerySet
 from measurements.models.games import Configuration
+from measurements.models.issues import Issue
 from measurements.models.runs import Run
 from measurements.snapshot import Snapshot
 
 
-class FrozenError(TypeError):
-    def __init__(self) -> None:
-        super().__init__("Publications and the review log are only ever added to.")
-
-
-class FrozenQuerySet(models.QuerySet[Any]):
-    def update(self, **values: Any) -> NoReturn:
-        raise FrozenError
-
-    def delete(self) -> NoReturn:
-        raise FrozenError
-
-
-class Frozen(models.Model):
-    class Meta:
-        abstract = True
-
-    def save(self, **options: Any) -> None:
-        if not self._state.adding:
-            raise FrozenError
-        super().save(**options)
-
-    def delete(self, *args: Any, **options: Any) -> NoReturn:
-        raise FrozenError
-
-
 class PublicationQuerySet(FrozenQuerySet):
+    def released(self) -> "PublicationQuerySet":
+        """Those with a public address. A withdrawn one may show its notice there, and no figure."""
+        return self.filter(released_at__isnull=False)
+
+    def standing(self) -> "PublicationQuerySet":
+        """Not withdrawn, but perhaps under embargo."""
+        return self.filter(withdrawal__isnull=True)
+
     def public(self) -> "PublicationQuerySet":
-        """The one gate between the database and readers. Every public page and route starts here."""
-        return self.select_related("configuration__game")
+        """The one gate between the database and readers. Every figure that they see comes through it."""
+        return self.released().standing().select_related("configuration__game")
 
     def current(self) -> "PublicationQuerySet":
-        """Each configuration's newest public version."""
-        newer = Publication.objects.public().filter(
+        """Each configuration's newest version. Withdrawing it does not revive one that it corrected."""
+        return self.public()._newest_of(Publication.objects.released())
+
+    def previewed(self, issue: Issue) -> "PublicationQuerySet":
+        """For whoever holds the preview link: each configuration's newest version in `issue`."""
+        standing = self.standing().filter(issue=issue).select_related("configuration__game")
+        return standing._newest_of(Publication.objects.standing().filter(issue=issue))
+
+    def embargoed(self) -> "PublicationQuerySet":
+        return self.standing().filter(released_at=None)
+
+    def lift_embargo(self) -> None:
+        """The one change that a publication ever sees."""
+        models.QuerySet.update(self.embargoed(), released_at=timezone.now())
+
+    def _newest_of(self, versions: "PublicationQuerySet") -> "PublicationQuerySet":
+        newer = versions.filter(
             configuration=models.OuterRef("configuration"), number__gt=models.OuterRef("number")
         )
-        return self.public().filter(~models.Exists(newer))
+        return self.filter(~models.Exists(newer))
 
 
-class Publication(Frozen):
+class Publication(EditorsAct):
     """A numbered version of a configuration's figures. A correction is the next version."""
 
     configuration = models.ForeignKey(Configuration, on_delete=models.PROTECT, related_name="publications")
     number = models.PositiveIntegerField()
-    content = models.JSONField()
+    content = models.TextField(help_text="The snapshot as JSON text, which no database will reorder.")
     runs = models.ManyToManyField(Run, related_name="publications")
-    engine_version = models.CharField(max_length=20)
-    editor = models.ForeignKey(
-        settings.AUTH_USER_MODEL, null=True, blank=True, on_delete=models.SET_NULL, related_name="+"
+    issue = models.ForeignKey(
+        Issue, null=True, blank=True, on_delete=models.PROTECT, related_name="publications"
     )
-    editor_name = models.CharField(max_length=150, blank=True)
+    engine_version = models.CharField(max_length=20)
     self_approved = models.BooleanField(default=False)
     note = models.TextField(blank=True)
-    published_at = models.DateTimeField(default=timezone.now)
+    published_at = models.DateTimeField(default=timezone.now, help_text="When it was approved.")
+    released_at = models.DateTimeField(
+        null=True, blank=True, default=timezone.now, db_index=True, help_text="When readers first see it."
+    )
 
     objects = PublicationQuerySet.as_manager()
 
@@ -82,22 +81,41 @@ class Publication(Frozen):
 
     @cached_property
     def snapshot(self) -> Snapshot:
-        return serial.load(Snapshot, self.content)
+        return msgspec.json.decode(self.content, type=Snapshot)
+
+    @property
+    def is_released(self) -> bool:
+        return self.released_at is not None
+
+    @property
+    def is_withdrawn(self) -> bool:
+        return hasattr(self, "withdrawal")
 
 
-class ReviewEntry(Frozen):
+class Withdrawal(EditorsAct):
+    """The notice that stands at a publication's address in place of its figures."""
+
+    publication = models.OneToOneField(Publication, on_delete=models.PROTECT, related_name="withdrawal")
+    notice = models.TextField()
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    objects = FrozenQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return f"Withdrawal of publication {self.publication_id}"
+
+
+class ReviewEntry(EditorsAct):
     """A line of the review log."""
 
     class Action(models.TextChoices):
         APPROVED = "approved"
+        CHANGES = "changes", "Changes requested"
         REJECTED = "rejected"
+        WITHDRAWN = "withdrawn"
 
     run = models.ForeignKey(Run, on_delete=models.PROTECT, related_name="review_log")
     action = models.CharField(max_length=20, choices=Action.choices)
-    editor = models.ForeignKey(
-        settings.AUTH_USER_MODEL, null=True, blank=True, on_delete=models.SET_NULL, related_name="+"
-    )
-    editor_name = models.CharField(max_length=150, blank=True)
     reason = models.TextField(blank=True)
     publication = models.ForeignKey(Publication, null=True, blank=True, on_delete=models.PROTECT)
     created_at = models.DateTimeField(default=timezone.now)

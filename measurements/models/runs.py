@@ -44,10 +44,13 @@ class Run(models.Model):
         NEEDS_RATE = "needs_rate", "Needs its capture rate"
         NEEDS_MARKS = "needs_marks", "Needs marks"
         MEASURING = "measuring", "Measuring"
+        BY_HAND = "by_hand", "Being marked by hand"
         MEASURED = "measured", "Waiting for an editor"
+        CHANGES = "changes", "Changes requested"
+        CANCELLED = "cancelled", "Cancelled"
         REFUSED = "refused", "Cannot be measured"
         FAILED = "failed", "Failed"
-        APPROVED = "approved", "Published"
+        APPROVED = "approved", "Approved"
         REJECTED = "rejected", "Rejected"
 
     configuration = models.ForeignKey(Configuration, on_delete=models.PROTECT, related_name="runs")
@@ -58,7 +61,7 @@ class Run(models.Model):
     case = models.CharField(max_length=40, blank=True)
     variant = models.CharField(max_length=100, blank=True, help_text="Empty for a held, standing jump.")
     stills_are_public = models.BooleanField(default=False)
-    created_at = models.DateTimeField(default=timezone.now)
+    created_at = models.DateTimeField(default=timezone.now, help_text="And when CC BY 4.0 was agreed to.")
 
     video = models.FileField(upload_to=capture_name, blank=True)
     file_name = models.CharField(max_length=255, blank=True)
@@ -71,6 +74,7 @@ class Run(models.Model):
         validators=[MinValueValidator(1), MaxValueValidator(10_000)],
     )
     probe_data = models.JSONField(null=True, blank=True)
+    proposal_data = models.JSONField(null=True, blank=True)
     setup_data = models.JSONField(null=True, blank=True)
 
     state = models.CharField(max_length=20, choices=State.choices, default=State.PROBING, db_index=True)
@@ -112,7 +116,7 @@ class Run(models.Model):
 
     @property
     def has_trials(self) -> bool:
-        return self.state == self.State.MEASURED or self.is_reviewed
+        return self.is_reviewed or self.state in (self.State.BY_HAND, self.State.MEASURED, self.State.CHANGES)
 
     @property
     def needs_flips_confirmed(self) -> bool:
@@ -143,7 +147,11 @@ class Analysis(models.Model):
 
     run = models.OneToOneField(Run, on_delete=models.CASCADE, related_name="analysis")
     engine_version = models.CharField(max_length=20)
-    observation = models.JSONField()
+    by_hand = models.BooleanField(
+        default=False, help_text="Nothing was observed: every trial is a correction."
+    )
+    observation = models.JSONField(blank=True)
+    button_signal = models.JSONField(default=list, blank=True)
     reading = models.JSONField(help_text="Without its trials, which are rows.")
     capture_fps = models.FloatField()
     frames = models.PositiveIntegerField()

@@ -43,6 +43,22 @@ def snapshot_with(configuration: Configuration, runs: Iterable[Run]) -> Snapshot
     )
 
 
+def with_speeds_note(snapshot: Snapshot, note: str) -> Snapshot:
+    """An editor's word that the game has fewer than three speeds completes that item of the checklist."""
+    if not note:
+        return snapshot
+    pools = []
+    for pool in snapshot.pools:
+        checklist = tuple(
+            dataclasses.replace(item, need=item.have, missing="")
+            if item.key == "speeds" and item.have
+            else item
+            for item in pool.result.checklist
+        )
+        pools.append(dataclasses.replace(pool, result=dataclasses.replace(pool.result, checklist=checklist)))
+    return dataclasses.replace(snapshot, pools=tuple(pools), speeds_note=note)
+
+
 def _fetch(runs: QuerySet[Run]) -> list[Run]:
     runs = runs.select_related("analysis", "contributor").defer("analysis__observation")
     return list(runs.prefetch_related("trials").order_by("pk"))

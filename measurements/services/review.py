@@ -1,85 +1,164 @@
-"""What an editor does: approve runs, which freezes a publication, or reject one."""
+"""What an editor decides: to approve runs, to send one back or reject it, or to withdraw a publication."""
 
-import hashlib
 from collections.abc import Sequence
+from dataclasses import replace
 
-import msgspec
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
-from django.db.models import Max
 
-from accounts.access import EDITORS_ONLY
+from accounts import notices
+from accounts.access import EDITORS_ONLY, check_editor
 from accounts.models import User
-from measurements import engine
-from measurements.engine import serial
-from measurements.models import Configuration, Publication, ReviewEntry, Run
-from measurements.services.pooling import snapshot_with
+from measurements.models import Configuration, Issue, Publication, ReviewEntry, Run, Withdrawal
+from measurements.services import publications
+from measurements.services.pooling import snapshot_with, with_speeds_note
+from measurements.signals import visibility_changed
 from measurements.snapshot import Snapshot
 
-
-def fingerprint(snapshot: Snapshot) -> str:
-    return hashlib.sha256(msgspec.json.encode(snapshot, order="deterministic")).hexdigest()
+Action = ReviewEntry.Action
 
 
 @transaction.atomic
 def approve(
-    *, runs: Sequence[Run], editor: User | None, note: str = "", shown: str | None = None
+    *,
+    runs: Sequence[Run],
+    editor: User | None,
+    configuration: Configuration | None = None,
+    issue: Issue | None = None,
+    note: str = "",
+    explanation: str = "",
+    speeds_note: str = "",
+    own_runs: bool = False,
+    shown: str | None = None,
 ) -> Publication:
-    """Publish `runs` with their configuration's approved ones.
+    """Publish `runs` with their configuration's approved ones. With none, publish corrections to those.
 
     `shown` is the fingerprint of what the editor looked at. Only the demonstration needs no editor.
     """
     # Runs before their configuration: the order in which a contributor's changes lock them.
     runs = list(Run.objects.select_for_update().filter(pk__in=[run.pk for run in runs]).order_by("pk"))
-    if len({run.configuration_id for run in runs}) != 1:
+    concerned = {run.configuration_id for run in runs} | ({configuration.pk} if configuration else set())
+    if len(concerned) != 1:
         raise ValidationError("Choose one or more runs of one configuration.")
-    configuration = Configuration.objects.select_for_update().get(pk=runs[0].configuration_id)
+    [configuration] = publications.lock(concerned)
     if not (editor.is_editor if editor else configuration.game.is_demonstration):
         raise PermissionDenied(EDITORS_ONLY)
     for run in runs:
-        _check_waiting(run)
+        _check_state(run, Run.State.MEASURED)
     snapshot = snapshot_with(configuration, runs)
-    if shown is not None and shown != fingerprint(snapshot):
+    if shown is not None and shown != publications.fingerprint(snapshot):
         raise ValidationError("The figures changed after you opened this page. Check them again.")
-    if snapshot.disagrees and not note.strip():
-        raise ValidationError({"note": "Trials disagree. Explain to readers what that shows."})
+    own = unchecked_own_runs(configuration, snapshot, editor)
+    if own and editor:
+        _check_may_approve_own(editor, own, own_runs)
+    snapshot = with_speeds_note(replace(snapshot, explanation=explanation.strip()), speeds_note.strip())
+    last = publications.newest_version(configuration)
+    if not snapshot.pools:
+        raise ValidationError("There is nothing to publish. Choose a run.")
+    if last and not last.is_withdrawn and last.snapshot == snapshot and issue in (None, last.issue):
+        raise ValidationError(f"Nothing has changed since version {last.number}.")
 
-    newest = configuration.publications.aggregate(number=Max("number"))["number"] or 0
-    publication = Publication(
-        configuration=configuration,
-        number=newest + 1,
-        content=serial.dump(snapshot),
-        engine_version=engine.VERSION,
+    publication = publications.freeze(
+        configuration,
+        snapshot,
         editor=editor,
-        editor_name=str(editor or ""),
-        self_approved=editor is not None and any(run.contributor_id == editor.pk for run in runs),
-        note=note.strip(),
+        issue=issue,
+        note=note,
+        self_approved=bool(own) or _rests_on_self_approval(snapshot),
     )
-    publication.full_clean()
-    publication.save()
-    publication.runs.set([run.id for pool in snapshot.pools for run in pool.runs])
+    when = "It is published." if publication.is_released else f"It will be published with {issue}."
     for run in runs:
-        run.state = Run.State.APPROVED
-        run.save(update_fields=["state"])
-        _log(run, ReviewEntry.Action.APPROVED, editor, publication.note, publication)
+        run.state, run.message = Run.State.APPROVED, ""
+        run.save(update_fields=["state", "message"])
+        _log(run, Action.APPROVED, editor, publication.note, publication)
+        _tell(run, editor, "is approved", when)
     return publication
+
+
+def unchecked_own_runs(configuration: Configuration, snapshot: Snapshot, editor: User | None) -> list[int]:
+    """The editor's own runs whose trials are not yet published as they now stand."""
+    if editor is None:
+        return []
+    own = set(configuration.runs.filter(contributor=editor).values_list("pk", flat=True))
+    last = Publication.objects.standing().filter(configuration=configuration).order_by("number").last()
+    checked = {run.id: run.trials for pool in last.snapshot.pools for run in pool.runs} if last else {}
+    pooled = (run for pool in snapshot.pools for run in pool.runs)
+    return [run.id for run in pooled if run.id in own and checked.get(run.id) != run.trials]
+
+
+@transaction.atomic
+def ask_for_changes(*, run: Run, editor: User, reason: str) -> None:
+    _turn_down(run, editor, reason, Run.State.CHANGES, Run.State.MEASURED)
+    _log(run, Action.CHANGES, editor, run.message)
+    _tell(run, editor, "needs changes", run.message)
 
 
 @transaction.atomic
 def reject(*, run: Run, editor: User, reason: str) -> None:
-    if not editor.is_editor:
-        raise PermissionDenied(EDITORS_ONLY)
+    """An approved run stays in the versions that hold it, and is missing from the next."""
+    _turn_down(
+        run, editor, reason, Run.State.REJECTED, Run.State.MEASURED, Run.State.CHANGES, Run.State.APPROVED
+    )
+    _log(run, Action.REJECTED, editor, run.message)
+    _tell(run, editor, "is rejected", run.message)
+
+
+@transaction.atomic
+def withdraw(*, publication: Publication, editor: User, notice: str) -> Withdrawal:
+    """Runs that no other version holds go back to the queue, so that they cannot return unseen."""
+    check_editor(editor)
+    if not notice.strip():
+        raise ValidationError({"notice": "Tell readers why it is withdrawn."})
+    runs = list(Run.objects.select_for_update().filter(pk__in=publication.runs.all()).order_by("pk"))
+    publications.lock([publication.configuration_id])
+    publication.refresh_from_db(from_queryset=Publication.objects.select_for_update())
+    if Withdrawal.objects.filter(publication=publication).exists():
+        raise ValidationError(f"Version {publication.number} is already withdrawn.")
+    withdrawal = Withdrawal.objects.create(
+        publication=publication, notice=notice.strip(), editor=editor, editor_name=str(editor)
+    )
+    for run in runs:
+        _log(run, Action.WITHDRAWN, editor, withdrawal.notice, publication)
+        if run.state == Run.State.APPROVED and not Publication.objects.standing().filter(runs=run).exists():
+            run.state = Run.State.MEASURED
+            run.save(update_fields=["state"])
+            _tell(run, editor, "is withdrawn from publication", withdrawal.notice)
+    if publication.is_released:
+        visibility_changed.send(Publication, publications=[publication])
+    return withdrawal
+
+
+def _check_may_approve_own(editor: User, own: list[int], allowed: bool) -> None:
+    if not editor.is_only_editor:
+        raise ValidationError(f"Run {own[0]} is your own, so another editor must approve it.")
+    if not allowed:
+        raise ValidationError(
+            {"own_runs": f"Run {own[0]} is your own. As the only editor you may allow that, in the open."}
+        )
+
+
+def _rests_on_self_approval(snapshot: Snapshot) -> bool:
+    """A later version says so too, for as long as it holds a run that only its contributor approved."""
+    pooled = [run.id for pool in snapshot.pools for run in pool.runs]
+    approvals = ReviewEntry.objects.filter(
+        run__in=pooled, run__state=Run.State.APPROVED, action=Action.APPROVED
+    )
+    rows = approvals.values_list("run", "editor", "run__contributor")
+    return any({run: editor is not None and editor == owner for run, editor, owner in rows}.values())
+
+
+def _turn_down(run: Run, editor: User, reason: str, state: Run.State, *before: Run.State) -> None:
+    check_editor(editor)
     if not reason.strip():
         raise ValidationError({"reason": "Tell the contributor why."})
     run.refresh_from_db(from_queryset=Run.objects.select_for_update())
-    _check_waiting(run)
-    run.state, run.message = Run.State.REJECTED, reason.strip()
+    _check_state(run, *before)
+    run.state, run.message = state, reason.strip()
     run.save(update_fields=["state", "message"])
-    _log(run, ReviewEntry.Action.REJECTED, editor, run.message)
 
 
-def _check_waiting(run: Run) -> None:
-    if run.state != Run.State.MEASURED:
+def _check_state(run: Run, *allowed: Run.State) -> None:
+    if run.state not in allowed:
         raise ValidationError(f"{run} is not waiting for an editor: {run.get_state_display().lower()}.")
 
 
@@ -94,3 +173,9 @@ def _log(
         reason=reason,
         publication=publication,
     )
+
+
+def _tell(run: Run, editor: User | None, outcome: str, body: str) -> None:
+    if run.contributor != editor:
+        subject = f"Your run {run.pk}, of {run.configuration.game}, {outcome}"
+        notices.tell(user=run.contributor, subject=subject, body=body, path=run.get_absolute_url())

@@ -10,7 +10,7 @@ from accounts.access import editor_required, signed_in_user
 from measurements.forms.errors import errors_on
 from measurements.forms.review import ApproveForm, RejectForm
 from measurements.models import Configuration, Run
-from measurements.services import pooling, review
+from measurements.services import pooling, publications, review
 from measurements.views.fetching import run_or_404
 from measurements.views.runs import render_run
 
@@ -43,7 +43,7 @@ def approve(request: HttpRequest, pk: int) -> HttpResponse:
         "configuration": configuration,
         "chosen": chosen,
         "snapshot": snapshot,
-        "shown": review.fingerprint(snapshot),
+        "shown": publications.fingerprint(snapshot),
         "form": form,
     }
     return render(request, "measurements/approve.html", context)

@@ -6,7 +6,7 @@ import pytest
 from django.core.exceptions import PermissionDenied, ValidationError
 
 from measurements.models import Publication, ReviewEntry
-from measurements.models.publications import FrozenError
+from measurements.models.frozen import FrozenError
 from measurements.services import review, runs
 from tests.support.pages import text_of
 from tests.support.runs import jumps, measured, upload

@@ -1,0 +1,34 @@
+import uuid
+
+from django.db import models
+from django.utils import timezone
+
+from measurements.models.runs import Run
+
+
+def block_name(block: "FrameBlock", uploaded_name: str) -> str:
+    return f"frames/{uuid.uuid4().hex}"
+
+
+class FrameBlock(models.Model):
+    """Neighbouring capture frames for the viewer, as JPEGs end to end. With no `sizes`, a wish for them."""
+
+    LENGTH = 8
+
+    class Urgency(models.IntegerChoices):
+        SPARE = 0
+        EVENT = 1
+        AWAITED = 2
+
+    run = models.ForeignKey(Run, on_delete=models.CASCADE, related_name="frame_blocks")
+    index = models.PositiveIntegerField()
+    urgency = models.PositiveSmallIntegerField(choices=Urgency.choices)
+    wished_at = models.DateTimeField(default=timezone.now, db_index=True)
+    pictures = models.FileField(upload_to=block_name, blank=True)
+    sizes = models.JSONField(null=True, blank=True, help_text="In bytes; 0 for a damaged frame.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["run", "index"], name="one_block_an_index")]
+
+    def __str__(self) -> str:
+        return f"Block {self.index} of run {self.run_id}"
