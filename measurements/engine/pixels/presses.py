@@ -56,7 +56,7 @@ def find_contacts(
     )
     # Down is as near to the pressed picture as presses are to each other. Up again is most of a stroke away.
     down = min(max(0.4 * travel, 2 * variety), 0.75 * travel)
-    spans = _spans(distances < down, distances < max(0.8 * travel, 1.2 * down), stroke - 1)
+    spans = _spans(distances < down, distances < max(0.65 * travel, 1.3 * down), stroke - 1)
     contacts = [_time_contact(button, times, start, stop, stroke, capture_fps) for start, stop in spans]
     return [contact for contact in contacts if contact is not None], np.clip(1 - distances / travel, 0, 1)
 

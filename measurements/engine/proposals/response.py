@@ -1,4 +1,4 @@
-"""Find the character as the first thing on the screen to answer a press. This works under a scrolling view."""
+"""Find the character as the first thing on the screen to answer every press, even under a scrolling view."""
 
 import cv2
 import numpy as np
@@ -9,32 +9,43 @@ from measurements.engine.proposals.sample import THUMBNAIL_FACTOR, Sample, for_t
 from measurements.engine.setup import ButtonMark, CharacterMark
 
 DIFFERENT_LEVELS = 16
-# Scenery that moved in this long before the press is no answer to it.
-QUIET_SECONDS = 0.1
 LONGEST_RESPONSE = 0.4
+# Answers to presses come within a frame or so of the same delay. Fires and clouds keep no such time.
+SAME_DELAY_SECONDS = 0.04
 # The screen takes about this long to finish showing a change.
 PAINT_SECONDS = 0.008
-PRESSES = 3
+# A press sooner after another than this may be made in the air.
+APART_SECONDS = 0.55
+PRESSES = 4
 
 
 def find_responder(sample: Sample, on_screen: Array, button: ButtonMark) -> CharacterMark | None:
     inside = for_thumbnails(cv2.erode(on_screen, np.ones((7, 7), np.uint8)), sample)
     least, most = np.array(HEIGHTS) * inside.any(1).sum()
-    for press in _presses(sample, button)[:PRESSES]:
-        first, last = np.searchsorted(
-            sample.times, sample.times[press] + np.array([-QUIET_SECONDS, LONGEST_RESPONSE])
-        )
-        restless = np.any([_differs(sample, inside, press, at) for at in range(first, press + 1)], axis=0)
-        quiet = inside & (cv2.dilate(restless.astype(np.uint8), np.ones((3, 3))) == 0)
-        for at in range(press, last):
-            if _largest(_differs(sample, inside, press, at) & quiet)[3] > 2 * least:
-                painted = min(int(np.searchsorted(sample.times, sample.times[at] + PAINT_SECONDS)), last - 1)
-                x, y, w, h = _largest(_differs(sample, inside, press, painted) & quiet)
-                if h < most and h / 3 < w < WIDEST * h:
-                    box = sample.box(*(np.array([x, y, w, h]) * THUMBNAIL_FACTOR))
-                    return CharacterMark(sample.frames[press], box)
-                break
+    presses = _presses(sample, button)[:PRESSES]
+    if len(presses) < 2:
+        return None
+    delays = np.array([_delays(sample, inside, press) for press in presses])
+    # A pixel that changes at once was changing anyway.
+    steady = (np.ptp(delays, axis=0) < SAME_DELAY_SECONDS) & (delays.min(0) > PAINT_SECONDS)
+    delay = np.where(steady, delays.mean(0), np.inf)
+    for soon in np.arange(0, LONGEST_RESPONSE, PAINT_SECONDS / 2):
+        if _largest(delay < soon)[3] > 2 * least:
+            x, y, w, h = _largest(delay < soon + PAINT_SECONDS)
+            box = sample.box(*(np.array([x, y, w, h]) * THUMBNAIL_FACTOR))
+            return (
+                CharacterMark(sample.frames[presses[0]], box) if h < most and h / 3 < w < WIDEST * h else None
+            )
     return None
+
+
+def _delays(sample: Sample, inside: Array, press: int) -> Array:
+    """How long after the press each pixel first changes."""
+    delays = np.full(inside.shape, 2 * LONGEST_RESPONSE)
+    for at in range(press, int(np.searchsorted(sample.times, sample.times[press] + LONGEST_RESPONSE))):
+        since = sample.times[at] - sample.times[press]
+        delays = np.where(_differs(sample, inside, press, at), np.minimum(delays, since), delays)
+    return delays
 
 
 def _presses(sample: Sample, button: ButtonMark) -> list[int]:
@@ -43,7 +54,9 @@ def _presses(sample: Sample, button: ButtonMark) -> list[int]:
     pictures /= pictures.mean(1, keepdims=True)
     away = np.abs(pictures - pictures[0]).mean(1)
     down = away > 0.7 * away.max()
-    return [int(at) for at in np.flatnonzero(down[1:] & ~down[:-1])]
+    presses = np.flatnonzero(down[1:] & ~down[:-1])
+    apart = np.diff(sample.times[presses], prepend=-np.inf) > APART_SECONDS
+    return [int(at) for at in presses[apart & (sample.times[presses] + LONGEST_RESPONSE < sample.times[-1])]]
 
 
 def _differs(sample: Sample, inside: Array, one: int, other: int) -> Array:
