@@ -1,4 +1,4 @@
-"""Published measurements as loops. Each shows one real trial, and never an average of several."""
+"""Published measurements as loops. Each shows one trial, and never an average of several."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from loops.editions import Edition, catalogued
 from loops.exhibits.jump import jump_exhibit
-from loops.motion.jump import Arc
+from loops.motion.jump import READING_DOUBT, Arc
 from measurements.engine.results import Trial
 from measurements.models import Publication
 from measurements.snapshot import Pool, PooledRun, PooledTrial
@@ -19,6 +19,10 @@ from publishing.works import Work
 
 # Fewer make no arc. More, at ten seconds of a 60 fps game, are a flight, and too costly to export.
 FEWEST_AIRBORNE, MOST_AIRBORNE = 3, 600
+# In character heights. Small errors add up over a flight, so a level landing is not read as exactly 0.
+OTHER_LEVEL = 0.25
+LOOK_AHEAD = 5  # publications, since some have no jump
+ARC_FIGURES = ("rise_to_apex", "apex_hold", "fall_to_landing", "air_time")
 
 
 @dataclass(frozen=True)
@@ -40,19 +44,22 @@ class Jump:
     @property
     def arc(self) -> Arc:
         heights = _heights(self.trial.measured)
-        return Arc(heights, max(heights), self.publication.snapshot.game_fps)
+        return Arc(heights, max(heights), self.publication.snapshot.game_fps, READING_DOUBT)
 
     @property
-    def caveat(self) -> str:
-        figure = self.pool.result.figures.get("air_time")
-        if figure and figure.status == "disagree":
-            return "The trials disagree on the air time, so other jumps in this game differ from this one."
-        least, most = self.trial.measured.counts["air_time"]
+    def caveats(self) -> list[str]:
+        measured, figures = self.trial.measured, self.pool.result.figures
+        least, most = measured.counts["air_time"]
+        found = []
+        if any(figures[name].status == "disagree" for name in ARC_FIGURES if name in figures):
+            found.append("The trials disagree, so other jumps in this game differ from this one.")
         if least != most:
-            return f"The video does not settle this jump's air time, which is from {least} to {most} frames."
-        if self.trial.measured.doubts:
-            return "The measurement marks this trial as doubtful, and has no better one."
-        return ""
+            found.append(f"The video does not settle its air time, which is from {least} to {most} frames.")
+        if measured.doubts:
+            found.append("The measurement marks this trial as doubtful.")
+        if _lands_elsewhere(measured):
+            found.append("It lands on another level, whereas the free fall comes back to where it began.")
+        return found
 
 
 def readable_publications() -> QuerySet[Publication]:
@@ -70,6 +77,7 @@ def jumps_of(publications: Iterable[Publication]) -> Iterator[Jump]:
             whole = [
                 Jump(publication, position, pool, run, trial)
                 for run in pool.runs
+                if run.protocol == "jump"  # jumps in other runs are not checked against each other
                 for trial in run.trials
                 if not trial.left_out and _heights(trial.measured)
             ]
@@ -77,26 +85,31 @@ def jumps_of(publications: Iterable[Publication]) -> Iterator[Jump]:
                 yield min(whole, key=lambda jump: _doubt(jump.trial.measured))
 
 
+def jumps_after(jump: Jump) -> Iterator[Jump]:
+    """The first few that follow it in the index."""
+    yield from (each for each in jumps_of([jump.publication]) if each.position > jump.position)
+    older = newest_publications().filter(published_at__lt=jump.publication.published_at)
+    yield from jumps_of(older[:LOOK_AHEAD])
+
+
 def jump_edition(jump: Jump, *, origin: str, imprint: str) -> Edition:
     publication, snapshot = jump.publication, jump.publication.snapshot
-    variant = jump.pool.variant
-    notes = filter(None, (snapshot.platform, variant, "demonstration" if snapshot.is_demonstration else ""))
+    is_unmarked = snapshot.is_demonstration and "demonstration" not in snapshot.game.lower()
+    notes = filter(None, (snapshot.platform, jump.pool.variant, "demonstration" if is_unmarked else ""))
     subject = f"{snapshot.game} ({', '.join(notes)})"
     measurement = origin + publication.get_absolute_url()
     author = jump.run.contributor or imprint
     credit = Credit(f"A jump in {subject}", author, measurement, CC_BY, "one trial's heights, drawn as a box")
     exhibit = jump_exhibit("jump-{}-v{}-{}".format(*jump.address), credit, jump.arc)
-    summary = (
+    finding = (
         "{high} of this jump's {airborne} frames in the air sit in the top half ({high_share}), "
         "against {pair_high} in free fall ({pair_high_share})."
     ).format(**exhibit.facts)
+    summary = " ".join([finding, *jump.caveats])  # so that cards, the API and the README carry them too
     day = timezone.localdate(publication.published_at)
     work = Work(f"The Jump in {subject}", (), imprint, day, origin + jump.path, summary)
     card = [
-        (
-            "Source",
-            f"Trial {jump.trial.number} of run {jump.run.id} of the measurement",
-        ),
+        ("Source", f"Trial {jump.trial.number} of run {jump.run.id} of the measurement"),
         ("Year", f"{day.year}. {'A synthetic game' if snapshot.is_demonstration else 'Measured from video'}"),
         ("Format", "One position for each game frame"),
         ("Length", exhibit.loop.timing),
@@ -112,12 +125,16 @@ def _heights(trial: Trial) -> tuple[float, ...]:
     if trial.kind != "jump" or "air_time" not in trial.counts:
         return ()
     least, most = trial.counts["air_time"]
-    airborne = max(least, min(most, len(trial.heights) - 2))  # the heights end with the landing
-    heights = trial.heights[: airborne + 1]
-    is_whole = len(heights) == airborne + 1 and FEWEST_AIRBORNE <= airborne <= MOST_AIRBORNE
-    return heights if is_whole and max(heights) > 0 else ()
+    airborne = len(trial.heights) - 2  # they begin on the ground and end with the landing
+    # A corrected event changes the count and not the tracked heights, which then show another jump.
+    is_whole = max(least, FEWEST_AIRBORNE) <= airborne <= min(most, MOST_AIRBORNE)
+    return trial.heights[:-1] if is_whole and max(trial.heights[:-1]) > 0 else ()
 
 
-def _doubt(trial: Trial) -> tuple[int, int]:
+def _lands_elsewhere(trial: Trial) -> bool:
+    return abs(trial.heights[-1]) > OTHER_LEVEL
+
+
+def _doubt(trial: Trial) -> tuple[bool, int, int]:
     least, most = trial.counts["air_time"]
-    return len(trial.doubts), most - least
+    return _lands_elsewhere(trial), len(trial.doubts), most - least

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
+from django.utils import timezone
 
 from loops.editions import Edition, catalogued
 from loops.exhibits.ball import ball_exhibit
@@ -14,13 +15,25 @@ from publishing.credits import GENERATED_LABEL, Credit
 from publishing.licences import CC_BY
 from publishing.works import Author, Work
 
+INDEX_ORDER = ("section", "published_on", "pk")
+
 
 def with_contents(pages: QuerySet[Page]) -> QuerySet[Page]:
     return pages.select_related("section").prefetch_related("frames", "plates", "sources")
 
 
 def published_pages() -> QuerySet[Page]:
-    return with_contents(Page.objects.filter(is_published=True))
+    return with_contents(Page.objects.filter(is_published=True).order_by(*INDEX_ORDER))
+
+
+def next_page(page: Page) -> Page | None:
+    """The editor's choice while readers can open it, or else the one that follows in the index."""
+    if page.next_page and page.next_page.is_published:
+        return page.next_page
+    day = page.published_on or timezone.localdate()
+    later = Q(published_on__gt=day) | Q(published_on=day, pk__gt=page.pk)
+    following = Q(section__gt=page.section_id) | Q(section=page.section_id) & later
+    return Page.objects.filter(following, is_published=True).order_by(*INDEX_ORDER).first()
 
 
 def has_loop(page: Page) -> bool:

@@ -87,11 +87,12 @@ def _claim(page: Page) -> set[str]:
 def _replace_text(page: Page, contents: Contents) -> None:
     Chapter.objects.filter(page=page).delete()
     Source.objects.filter(page=page).delete()
-    for items in (contents.chapters, contents.sources):
-        for position, item in enumerate(items, 1):
-            item.pk, item.page, item.position = None, page, position
-            item.full_clean()
-            item.save()
+    items: list[tuple[int, Chapter | Source]]
+    items = [*enumerate(contents.chapters, 1), *enumerate(contents.sources, 1)]
+    for position, item in items:
+        item.pk, item.page, item.position = None, page, position
+        item.full_clean()
+        item.save()
 
 
 def _replace_pictures(page: Page, contents: Contents, written: list[str]) -> None:

@@ -1,4 +1,4 @@
-from django.urls import URLPattern, include, path, register_converter
+from django.urls import URLPattern, URLResolver, include, path, register_converter
 from django.urls.converters import StringConverter
 
 from accounts.access import editor_required
@@ -34,7 +34,7 @@ _editing = [
     path("<int:pk>/withdraw/", editing.withdraw_page, name="withdraw"),
     path("<int:pk>/delete/", editing.delete_draft, name="delete"),
 ]
-_loops = [
+_loops: list[URLPattern | URLResolver] = [
     path("", reading.index, name="index"),
     path("edit/", include(_editing)),
     path("sections/<slug:section_slug>/", reading.section, name="section"),

@@ -3,7 +3,7 @@
 import textwrap
 from dataclasses import replace
 
-from loops.drawing.shapes import Drawing, Ink, Rectangle, Text, Window
+from loops.drawing.shapes import Drawing, Ink, Rectangle, Shape, Text, Window
 from publishing.text import one_line
 
 MARGIN = 12
@@ -25,5 +25,5 @@ def with_credit(drawing: Drawing, credit: str) -> Drawing:
     height = lines[-1].y + MARGIN
     size = (drawing.width, drawing.height)
     centred = Window(((width - drawing.width) / 2, 0, *size), (0, 0, *size), drawing.shapes)
-    shapes = [Rectangle((0, 0, width, height), "paper"), centred, *lines]
+    shapes: list[Shape] = [Rectangle((0, 0, width, height), "paper"), centred, *lines]
     return replace(drawing, width=width, height=height, shapes=shapes)

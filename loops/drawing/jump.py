@@ -7,16 +7,17 @@ from loops.drawing.shapes import Drawing, Ellipse, Ink, Line, Rectangle, Shape, 
 from loops.motion.jump import Arc
 from publishing.text import number
 
-WIDTH, HEIGHT, MARGIN = 200, 340, 14
+WIDTH, TALLEST, MARGIN = 200, 340, 14
 BOX_WIDTH = 0.6  # of its height
-TALLEST_BOX = 60
+TALLEST_BOX = 72
 PLOT = (56, 40, 480, 260)
 MOST_TICKS = 12
 
 
 def jump_loop(arc: Arc, *, title: str, ink: Ink) -> Loop:
-    floor = HEIGHT - MARGIN
-    tall = min(TALLEST_BOX, (floor - MARGIN) / (arc.peak + 1))
+    tall = min(TALLEST_BOX, (TALLEST - 2 * MARGIN) / (arc.peak + 1))
+    floor = MARGIN + round((arc.peak + 1) * tall)
+    bottom = floor + MARGIN
     wide = tall * BOX_WIDTH
     cell = max(wide, 20) + MARGIN
     labels = {0: "ground", arc.top: "top"}
@@ -24,13 +25,13 @@ def jump_loop(arc: Arc, *, title: str, ink: Ink) -> Loop:
         Frame(
             (Rectangle(((WIDTH - wide) / 2, floor - (height + 1) * tall, wide, tall), ink),),
             labels.get(index, ""),
-            ((WIDTH - cell) / 2, 0, cell, HEIGHT),
+            ((WIDTH - cell) / 2, 0, cell, bottom),
         )
         for index, height in enumerate(arc.heights)
     )
     alt = f"{title}: a box rises {number(arc.peak)} times its own height and lands again."
     ground = Line([(0, floor + 1), (WIDTH, floor + 1)], width=2)
-    return Loop(title, alt, arc.fps, WIDTH, HEIGHT, frames, (ground,))
+    return Loop(title, alt, arc.fps, WIDTH, bottom, frames, (ground,))
 
 
 def arcs(measured: Arc, *, annotated: bool = True) -> Drawing:

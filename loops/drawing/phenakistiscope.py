@@ -25,7 +25,7 @@ def phenakistiscope(loop: Loop, *, paper: str, credit: str) -> Drawing:
     top = math.sqrt(outer**2 - (figure_width / 2) ** 2)
     shapes: list[Shape] = [Rectangle((0, 0, width, height), "white")]
     for index in range(count):
-        sector = [
+        sector: list[Shape] = [
             Rectangle((x - slit / 2, y - RADIUS + RIM, slit, SLIT_LENGTH), "black"),
             Text(x, y - outer - 0.6, str(index + 1), 2, "middle", "muted"),
             loop.cell(index, x - figure_width / 2, y - top, scale),

@@ -17,7 +17,9 @@ COLUMNS = (
     Column(
         "height_character_heights", "number", "Height above the take-off, over the character's own height"
     ),
-    Column("in_top_half", "boolean", "Whether that is more than half of the jump's height"),
+    Column(
+        "in_top_half", "boolean", "Whether that is over half the jump's height. Empty if too near to tell"
+    ),
     Column(
         "free_fall_height_character_heights", "number", "The same, for free fall of equal height and duration"
     ),
@@ -47,7 +49,8 @@ def jump_exhibit(name: str, credit: Credit, arc: Arc) -> Exhibit:
         **timing_facts(loop),
         "airborne": str(arc.airborne),
         "peak": number(arc.peak),
-        **{f"{prefix}high": str(each.high_frames) for prefix, each in (("", arc), ("pair_", fall))},
+        "doubt": number(arc.doubt),
+        **{f"{prefix}high": _span(*each.high_frames) for prefix, each in (("", arc), ("pair_", fall))},
         **{f"{prefix}high_share": _share(each) for prefix, each in (("", arc), ("pair_", fall))},
     }
     loops = {"loop": loop, "free-fall-pair": pair}
@@ -56,7 +59,11 @@ def jump_exhibit(name: str, credit: Credit, arc: Arc) -> Exhibit:
 
 
 def _share(arc: Arc) -> str:
-    return f"{arc.high_frames / arc.airborne:.0%}"
+    return _span(*(round(100 * count / arc.airborne) for count in arc.high_frames)) + "%"
+
+
+def _span(least: int, most: int) -> str:
+    return str(least) if least == most else f"{least} to {most}"
 
 
 def _table(name: str, loop: Loop, arc: Arc, fall: Arc) -> Table:
@@ -85,5 +92,5 @@ def _grid(arc: Arc, fall: Arc) -> Grid:
 
 def _ladder(arc: Arc, title: str, ink: Ink) -> Ladder:
     marks = [(1 - max(0, height) / arc.peak, str(n)) for n, height in enumerate(arc.heights, 1)]
-    note = f"{arc.high_frames} of {arc.airborne} in the top half"
+    note = f"{_span(*arc.high_frames)} of {arc.airborne} in the top half"
     return Ladder(title, ink, Side("Rise", marks[: arc.top + 1]), Side("Fall", marks[arc.top + 1 :]), note)

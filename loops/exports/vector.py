@@ -21,7 +21,12 @@ def diagram(drawing: Drawing, credit: str) -> bytes:
 
 
 def printed_sheet(drawing: Drawing, credit: str) -> bytes:
-    return svg.document(drawing, credit=credit, locate=lambda picture: _embed(picture, PRINTED_PX))
+    # Without this a browser adds its own margins, and shrinks the sheet to fit within them.
+    size = f"{number(drawing.width)}mm {number(drawing.height)}mm"
+    page = svg.element("style", f"@page {{ size: {size}; margin: 0 }}")
+    return svg.document(
+        drawing, credit=credit, locate=lambda picture: _embed(picture, PRINTED_PX), extra=page
+    )
 
 
 def animated_svg(loop: Loop, credit: str) -> bytes:

@@ -62,7 +62,7 @@ class PageForm(PartForm):
         widgets = {"revision": forms.HiddenInput}
         help_texts = {
             "slug": "Such as “galloping-horse”. Fixed once the page is published.",
-            "next_page": "Blank leads to the next one in the section.",
+            "next_page": "Blank leads to the one that follows it in the index.",
         }
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:

@@ -30,7 +30,7 @@ def desk(request: HttpRequest) -> HttpResponse:
 def new_page(request: HttpRequest, kind: str) -> HttpResponse:
     if kind not in Page.Kind.values:
         raise Http404
-    page = Page(kind=kind, section=Section.objects.first())  # type: ignore[misc]
+    page = Page(kind=kind, section=Section.objects.first())
     if kind != Page.Kind.PICTURES:
         page.card_source, page.card_year = "A model of a bouncing ball", str(timezone.localdate().year)
     return _edit(request, page)

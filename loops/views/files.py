@@ -4,6 +4,8 @@ import mimetypes
 from functools import partial
 from urllib.parse import parse_qsl, urlencode
 
+from csp.constants import SELF, UNSAFE_INLINE
+from csp.decorators import csp_update
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.cache import patch_cache_control
@@ -50,6 +52,7 @@ def toys(request: HttpRequest, find: Finder, **address: str) -> HttpResponse:
 
 
 @require_safe
+@csp_update({"style-src": [SELF, UNSAFE_INLINE]})  # the sheet states its paper size in a style of its own
 @public
 def toy(request: HttpRequest, sheet: str, find: Finder, **address: str) -> HttpResponse:
     edition = find(request, **address)

@@ -1,9 +1,11 @@
+from itertools import islice
+
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from loops.jumps import jumps_of, newest_publications
+from loops.jumps import Jump, jumps_after, jumps_of, newest_publications
 from loops.layout import Layout
 from loops.views.finders import jump_editions, visible_jump
 
@@ -31,6 +33,13 @@ def jump(request: HttpRequest, configuration: int, version: int, position: int) 
         "figures": {name: layout.figure(name) for name in edition.exhibit.figures},
         "sources": edition.sources,
         "cards": cards,
+        "next": _next(request, shown),
         "is_superseded": not newest_publications().filter(pk=shown.publication.pk).exists(),
     }
     return render(request, "loops/jump.html", context)
+
+
+def _next(request: HttpRequest, shown: Jump) -> tuple[str, str] | None:
+    for edition in jump_editions(request, islice(jumps_after(shown), 1)):
+        return edition.work.title, edition.url
+    return None

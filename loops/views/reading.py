@@ -9,8 +9,8 @@ from loops.forms.ball import MakerForm
 from loops.jumps import jumps_of, newest_publications
 from loops.layout import Layout
 from loops.links import link_filter
-from loops.models import Page, Section
-from loops.pages import published_pages
+from loops.models import Section
+from loops.pages import next_page, published_pages
 from loops.views.finders import find_made, jump_editions, page_editions, page_with_loop, public
 
 NEWEST_JUMPS = 4
@@ -18,7 +18,7 @@ NEWEST_JUMPS = 4
 
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
-    pages = published_pages().order_by("section", "published_on", "pk")
+    pages = published_pages()
     sections = [(key, page_editions(request, group)) for key, group in groupby(pages, lambda p: p.section)]
     jumps = jump_editions(request, jumps_of(newest_publications()[:NEWEST_JUMPS]))
     return render(request, "loops/index.html", {"sections": sections, "jumps": jumps})
@@ -40,6 +40,7 @@ def page(request: HttpRequest, page_slug: str) -> HttpResponse:
     chapters = list(stored.chapters.all())
     layout = Layout(edition)
     is_live = link_filter(edition.work.url)
+    following = next_page(stored)
     context = {
         "page": stored,
         "edition": edition,
@@ -47,7 +48,7 @@ def page(request: HttpRequest, page_slug: str) -> HttpResponse:
         "chapters": layout.chapters(chapters, is_live),
         "sources": [(text, url if url and is_live(url) else "") for text, url in edition.sources],
         "cards": cards,
-        "next_page": _next_page(stored, siblings),
+        "next": following and (following.title, following.get_absolute_url()),
     }
     return render(request, "loops/page.html", context)
 
@@ -61,11 +62,3 @@ def make(request: HttpRequest) -> HttpResponse:
         names = ["loop", "seam-check", *["arch"] * bool(form.ball.travel), "spacing-chart", "table"]
         context |= {"edition": edition, "figures": list(map(Layout(edition).figure, names))}
     return render(request, "loops/make.html", context, status=200 if form.is_valid() else 400)
-
-
-def _next_page(current: Page, siblings: list[Page]) -> Page | None:
-    if current.next_page and current.next_page.is_published:
-        return current.next_page
-    if not current.published_on:
-        return None
-    return next((p for p in siblings if (p.published_on, p.pk) > (current.published_on, current.pk)), None)

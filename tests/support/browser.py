@@ -33,7 +33,7 @@ def new_page(browser):
 
     def open_page(**options):
         page = browser.new_context(**options).new_page()
-        page.set_default_timeout(60_000)
+        page.set_default_timeout(30_000)
         page.errors = []
         page.on("pageerror", lambda error: page.errors.append(str(error)))
         page.on("console", lambda line: page.errors.append(line.text) if line.type == "error" else None)
