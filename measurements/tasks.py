@@ -4,14 +4,15 @@ import logging
 import threading
 
 from celery import shared_task, signals
+from django.conf import settings
 from django.db import connection
 
 from measurements.services import jobs
+from measurements.work.copies import clear_old_copies
 from measurements.work.perform import perform, stopping
+from measurements.work.scratch import clear_leftovers
 
 logger = logging.getLogger(__name__)
-
-SWEEP_EVERY = 10  # seconds
 
 
 @shared_task(name=jobs.TASK)
@@ -33,9 +34,11 @@ def hand_jobs_back(**_: object) -> None:
 def _sweep_until_stopped() -> None:
     while not stopping.is_set():
         try:
+            clear_old_copies()
+            clear_leftovers()
             jobs.sweep()
         except Exception:
             logger.exception("The sweep failed, and will be tried again")
         finally:
             connection.close()
-        stopping.wait(SWEEP_EVERY)
+        stopping.wait(settings.RECOVERY_SECONDS / 6)

@@ -1,9 +1,10 @@
 import os
 
 import pytest
+from django.core.cache import cache
 
 from tests.support.browser import browser, check_accessibility, new_page, page, sign_in  # noqa: F401
-from tests.support.servers import postgres_url, redis_url  # noqa: F401
+from tests.support.servers import postgres, redis, s3, services  # noqa: F401
 from tests.support.site import PASSWORD, new_site  # noqa: F401
 
 
@@ -26,6 +27,22 @@ def pytest_runtest_makereport():
 @pytest.hookimpl(wrapper=True)
 def pytest_make_collect_report():
     return _fail_a_skip_in_ci((yield))
+
+
+def pytest_collection_modifyitems(config, items):
+    """On other servers, only the tests that use this process's database have anything new to say."""
+    if "TEST_SERVICES" in os.environ:
+        fixtures = {"db", "transactional_db", "live_server"}
+        kept = [
+            item for item in items if item.get_closest_marker("django_db") or fixtures & {*item.fixturenames}
+        ]
+        config.hook.pytest_deselected(items=list({*items} - {*kept}))
+        items[:] = kept
+
+
+@pytest.fixture(autouse=True)
+def _forget_request_counts():
+    cache.clear()
 
 
 @pytest.fixture

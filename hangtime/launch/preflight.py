@@ -9,6 +9,8 @@ from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
 
 from hangtime.celery import app
+from measurements.services.jobs import QUEUES
+from operations.health import check_storage
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -56,8 +58,18 @@ def declare_queue() -> None:
     try:
         with app.connection_for_write() as broker:
             broker.ensure_connection(max_retries=0)
-            app.amqp.queues[app.conf.task_default_queue].bind(broker.default_channel).declare()
+            for queue in QUEUES:
+                app.amqp.queues[queue].bind(broker.default_channel).declare()
     except Exception as error:  # each broker has its own errors
         embedded = settings.CELERY_BROKER_URL.startswith("sqla")
         where = f"the queue in {settings.DATA_FOLDER}" if embedded else "Redis at REDIS_URL"
         raise CommandError(f"Cannot use {where}: {error}") from error
+
+
+def reach_storage() -> None:
+    try:
+        check_storage()
+    except OSError as error:
+        raise CommandError(
+            f"Cannot use HANGTIME_S3_BUCKET at HANGTIME_S3_ENDPOINT. {error.strerror}."
+        ) from error

@@ -1,10 +1,12 @@
-"""The data folder, and what the settings keep in it."""
+"""Read the environment, refusing in words a value that cannot work."""
 
+import math
 import os
 import secrets
 import tempfile
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 import environ
 
@@ -12,7 +14,32 @@ env = environ.Env()
 ROOT = Path(__file__).resolve().parents[2]
 
 
-def data_folder() -> Path:
+def flag(name: str, default: bool) -> bool:
+    """A misspelt "true" must not pass for "false"."""
+    word = env.str(name, "").strip().lower()
+    if word not in ("", "true", "yes", "on", "1", "false", "no", "off", "0"):
+        raise SystemExit(f"{name} must be true or false.")
+    return word in ("true", "yes", "on", "1") if word else default
+
+
+def amount(name: str, default: float, *, zero: bool = False) -> float:
+    try:
+        value = float(env.str(name, "") or default)
+    except ValueError:
+        value = math.nan
+    if not (0 < value < math.inf or (zero and value == 0)):
+        raise SystemExit(f"{name} must be a number, {'0 or more' if zero else 'above 0'}.")
+    return value
+
+
+def choice(name: str, default: str, *others: str) -> str:
+    word: str = env.str(name, "").strip().lower() or default
+    if word not in (default, *others):
+        raise SystemExit(f"{name} must be one of {', '.join(sorted({default, *others}))}.")
+    return word
+
+
+def _data_folder() -> Path:
     if chosen := env.str("HANGTIME_DATA", ""):
         folder = Path(chosen).expanduser().resolve()
     elif (ROOT / "manage.py").exists():
@@ -29,11 +56,21 @@ def data_folder() -> Path:
     return folder
 
 
-def stored_secret(folder: Path) -> str:
-    path = folder / "secret_key"
+DATA_FOLDER = _data_folder()
+SECRET_FILE = DATA_FOLDER / "secret_key"
+PRODUCTION = flag("HANGTIME_PRODUCTION", False)
+
+
+def subfolder(name: str) -> Path:
+    (DATA_FOLDER / name).mkdir(exist_ok=True)
+    return DATA_FOLDER / name
+
+
+def stored_secret() -> str:
+    path = SECRET_FILE
     if not path.exists():
         # Linking a finished file lets processes that start together agree on one secret.
-        with tempfile.NamedTemporaryFile("w", dir=folder) as draft:
+        with tempfile.NamedTemporaryFile("w", dir=DATA_FOLDER) as draft:
             draft.write(secrets.token_urlsafe(50))
             draft.flush()
             try:
@@ -45,8 +82,9 @@ def stored_secret(folder: Path) -> str:
     return path.read_text().strip()
 
 
-def database(folder: Path) -> dict[str, Any]:
-    config: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": folder / "hangtime.sqlite3"}
+def database() -> dict[str, Any]:
+    embedded = DATA_FOLDER / "hangtime.sqlite3"
+    config: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": embedded}
     if url := env.str("DATABASE_URL", ""):
         if not url.startswith(("postgres://", "postgresql://", "sqlite://")):
             raise SystemExit("DATABASE_URL must look like postgres://user:password@host:5432/database.")
@@ -58,12 +96,28 @@ def database(folder: Path) -> dict[str, Any]:
             "timeout": 30,
             "init_command": "PRAGMA journal_mode=WAL;",
         }
+    else:
+        config["OPTIONS"] = {"connect_timeout": 5, **config.get("OPTIONS", {})}
     return config
 
 
-def broker_url(folder: Path) -> str:
-    if url := env.str("REDIS_URL", ""):
-        if not url.startswith(("redis://", "rediss://")):
-            raise SystemExit("REDIS_URL must look like redis://host:6379/0.")
-        return str(url)
-    return f"sqla+sqlite:///{folder / 'queue.sqlite3'}"
+def redis_url() -> str:
+    url: str = env.str("REDIS_URL", "")
+    if url and not url.startswith(("redis://", "rediss://")):
+        raise SystemExit("REDIS_URL must look like redis://host:6379/0.")
+    return url
+
+
+def site_url() -> str:
+    url: str = env.str("HANGTIME_URL", "").strip().rstrip("/").lower()
+    parts = urlsplit(url)
+    if url and not (parts.scheme in ("http", "https") and url == f"{parts.scheme}://{parts.netloc}"):
+        raise SystemExit("HANGTIME_URL must look like https://jumps.example.org, with no path.")
+    return url
+
+
+def email() -> dict[str, Any]:
+    url = env.str("EMAIL_URL", "") or "consolemail://"
+    if url.partition(":")[0] not in env.EMAIL_SCHEMES:
+        raise SystemExit("EMAIL_URL must look like smtp+tls://user:password@host:587.")
+    return dict(env.email_url_config(url))

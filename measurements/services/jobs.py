@@ -1,11 +1,13 @@
 """Job state. Brokers lose messages and deliver them twice, so every step is a conditional update."""
 
+import contextlib
 import logging
 import uuid
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from celery import current_app
-from django.db import transaction
+from django.conf import settings
+from django.db import DatabaseError, transaction
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
@@ -15,25 +17,34 @@ logger = logging.getLogger(__name__)
 
 TASK = "measurements.work_on"
 MOST_ATTEMPTS = 3
-SILENCE = timedelta(seconds=60)  # a worker beats every second or so, even while its decoder is stuck
-RESEND_AFTER = timedelta(seconds=60)
+ANALYSIS, QUICK = QUEUES = ("analysis", "quick")
+
+
+def queue_of(kind: str) -> str:
+    return ANALYSIS if kind == Job.Kind.MEASURE else QUICK
+
+
+def log_for(job: Job) -> "logging.LoggerAdapter[logging.Logger]":
+    return logging.LoggerAdapter(logger, {"run": job.run_id, "job": job.pk, "attempt": job.attempts})
 
 
 def enqueue(run: Run, kind: Job.Kind, *, frame: int = 0) -> Job:
     """Replace whatever `run` was waiting for. Call with its row locked."""
     run.jobs.filter(state__in=Job.ACTIVE).update(state=Job.State.CANCELLED, claim=None)
     job = Job.objects.create(run=run, kind=kind, frame=frame)
-    transaction.on_commit(lambda: send(job.pk))
+    transaction.on_commit(lambda: send(job))
     return job
 
 
-def send(job_id: int) -> None:
+def send(job: Job) -> bool:
     try:
-        current_app.send_task(TASK, args=[job_id], retry=False)
+        current_app.send_task(TASK, args=[job.pk], queue=queue_of(job.kind), retry=False)
     except Exception as error:  # each broker has its own errors, and none may cost an upload
-        logger.warning("Job %s could not be queued, and will be sent again: %s", job_id, error)
-    else:
-        Job.objects.filter(pk=job_id, state=Job.State.QUEUED).update(sent_at=timezone.now())
+        log_for(job).warning("%s could not be queued, and will be sent again: %s", job, error)
+        return False
+    with contextlib.suppress(DatabaseError):  # at worst it is sent twice
+        Job.objects.filter(pk=job.pk, state=Job.State.QUEUED).update(sent_at=timezone.now())
+    return True
 
 
 def active_job(run: Run) -> Job | None:
@@ -67,16 +78,18 @@ def finish(job: Job) -> Run | None:
 
 
 @transaction.atomic
-def fail(job: Job, reason: str) -> None:
-    """Try again, or after the last attempt tell the contributor `reason`."""
+def fail(job: Job, reason: str, *, pause: bool = False) -> None:
+    """Try again, or after the last attempt tell the contributor `reason`. A pause lets an outage pass."""
     run = Run.objects.select_for_update().filter(pk=job.run_id).first()
     again = job.attempts < MOST_ATTEMPTS
     state = Job.State.QUEUED if again else Job.State.FAILED
-    if not (run and _held(job).update(state=state, claim=None, progress=0, sent_at=None, error=reason)):
+    sent_at = timezone.now() if pause else None  # the sweeper will take it for a lost message
+    if not (run and _held(job).update(state=state, claim=None, progress=0, sent_at=sent_at, error=reason)):
         return
-    logger.warning("%s, attempt %s: %s", job, job.attempts, reason)
+    log_for(job).warning("%s, attempt %s: %s", job, job.attempts, reason)
     if again:
-        transaction.on_commit(lambda: send(job.pk))
+        if not pause:
+            transaction.on_commit(lambda: send(job))
     elif job.kind != Job.Kind.STILL:
         run.state, run.refusal_cause = Run.State.FAILED, ""
         run.message = (
@@ -88,12 +101,21 @@ def fail(job: Job, reason: str) -> None:
 
 def sweep() -> None:
     """Take jobs back from dead workers, and resend those whose message may be lost. Safe to run anywhere."""
-    now = timezone.now()
-    for job in Job.objects.filter(state=Job.State.RUNNING, heartbeat_at__lt=now - SILENCE):
+    for job in silent():
         fail(job, "The worker stopped answering.")
-    overdue = Q(sent_at=None) | Q(sent_at__lt=now - RESEND_AFTER)
+    overdue = Q(sent_at=None) | Q(sent_at__lt=_a_while_ago())
     for job in Job.objects.filter(overdue, state=Job.State.QUEUED).order_by("pk"):
-        send(job.pk)
+        if not send(job):
+            return
+
+
+def silent() -> QuerySet[Job]:
+    """A worker beats twice a second, even while its decoder is stuck."""
+    return Job.objects.filter(state=Job.State.RUNNING, heartbeat_at__lt=_a_while_ago())
+
+
+def _a_while_ago() -> datetime:
+    return timezone.now() - timedelta(seconds=settings.RECOVERY_SECONDS)
 
 
 def _held(job: Job) -> QuerySet[Job]:

@@ -1,6 +1,7 @@
 """The process that opens a video. It reads one request, and knows nothing of Django or the database."""
 
 import contextlib
+import errno
 import os
 import sys
 import threading
@@ -47,6 +48,10 @@ def main() -> None:
             _leave_still(Path(request.video), request.frame, outcome)
     except Refusal as refusal:
         outcome.refused = Refused(refusal.cause, refusal.message)
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT):
+            raise
+        outcome = Outcome(disk_is_full=True)
     say(outcome)
 
 

@@ -40,4 +40,5 @@ class Outcome(msgspec.Struct, tag=True):
     probe: Probe | None = None
     measured: Measured | None = None
     refused: Refused | None = None
+    disk_is_full: bool = False
     stills: dict[int, bytes] = {}

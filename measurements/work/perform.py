@@ -1,22 +1,15 @@
 """Take one job from its claim to its outcome."""
 
-import logging
-import tempfile
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 
-from django.conf import settings
-from django.db.models.fields.files import FieldFile
+from django.db import InterfaceError, OperationalError, connection
 
 from measurements.models import Job
 from measurements.services import jobs, outcomes
+from measurements.work.copies import on_disk
 from measurements.work.messages import Outcome, Request
 from measurements.work.watchdog import ChildFailed, run_child
 
-logger = logging.getLogger(__name__)
-
-COPY_CHUNK = 8 << 20
 stopping = threading.Event()
 
 
@@ -28,47 +21,35 @@ def perform(job_id: int) -> None:
     job = None if stopping.is_set() else jobs.claim(job_id)
     if job is None:
         return
+    log = jobs.log_for(job)
     try:
         outcomes.record(job, _outcome(job))
-        logger.info("%s is done", job)
+        log.info("%s is done", job)
     except Interrupted:
         jobs.release(job)
     except ChildFailed as failure:
         jobs.fail(job, str(failure))
     except OSError as error:
-        logger.exception("%s failed", job)
-        jobs.fail(
-            job, f"The worker could not use the site's storage ({error.strerror or 'no reason given'})."
-        )
+        log.exception("%s failed", job)
+        cause = error.strerror or "no reason given"
+        jobs.fail(job, f"The worker could not use the site's storage ({cause}).", pause=True)
+    except (InterfaceError, OperationalError):
+        log.exception("%s lost the database, and is left for the sweeper", job)
+        connection.close()
     except Exception:
-        logger.exception("%s failed", job)
+        log.exception("%s failed", job)
         jobs.fail(job, "The worker met a fault in Hangtime itself, which it has logged.")
 
 
 def _outcome(job: Job) -> Outcome:
-    def tick(progress: float) -> None:
+    def tick(progress: float = 0) -> None:
         if stopping.is_set() or not jobs.beat(job, progress):
             raise Interrupted
 
+    def log(complaints: str) -> None:
+        jobs.log_for(job).warning("%s printed: %s", job, complaints)
+
     run = job.run
-    with _on_disk(run.video, tick) as path:
+    with on_disk(run.video, tick) as path:
         request = Request(job.kind, path, run.configuration.game_fps, run.capture_fps, run.setup, job.frame)
-        return run_child(request, patience=settings.STALL_SECONDS, tick=tick)
-
-
-@contextmanager
-def _on_disk(video: FieldFile, tick: Callable[[float], None]) -> Iterator[str]:
-    try:
-        path = video.path
-    except NotImplementedError:
-        path = None
-    if path:
-        video.open("rb").close()  # a file that the site lost is the site's fault, and no refusal
-        yield path
-        return
-    with tempfile.NamedTemporaryFile(dir=settings.FILE_UPLOAD_TEMP_DIR) as copy, video.open("rb"):
-        for chunk in video.chunks(COPY_CHUNK):
-            copy.write(chunk)
-            tick(0)
-        copy.flush()
-        yield copy.name
+        return run_child(request, tick=tick, log=log)

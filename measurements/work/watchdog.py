@@ -1,6 +1,7 @@
 """Run the child, and end it if it stops getting anywhere."""
 
 import contextlib
+import errno
 import os
 import selectors
 import signal
@@ -10,11 +11,13 @@ import time
 from collections.abc import Callable
 
 import msgspec
+from django.conf import settings
 
 from measurements.work.messages import Outcome, Progress, Request
 
 COMMAND = [sys.executable, "-P", "-m", "measurements.work.child"]
 TICK = 0.5  # seconds
+LONGEST_COMPLAINT = 1 << 16  # bytes of the child's standard error to log
 
 _decoder: msgspec.json.Decoder[Progress | Outcome] = msgspec.json.Decoder(Progress | Outcome)
 
@@ -23,38 +26,53 @@ class ChildFailed(Exception):
     """The text is for the contributor."""
 
 
-def run_child(request: Request, *, patience: float, tick: Callable[[float], None]) -> Outcome:
+def run_child(request: Request, *, tick: Callable[[float], None], log: Callable[[str], None]) -> Outcome:
     """Calls `tick(progress)` about twice a second. If that raises, the child is ended."""
-    environment = os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
+    environment = os.environ | {
+        "PYTHONPATH": os.pathsep.join(filter(None, sys.path)),
+        "TMPDIR": str(settings.FILE_UPLOAD_TEMP_DIR),
+    }
     child = subprocess.Popen(
         COMMAND,
         stdin=subprocess.PIPE,  # stays open: its closing tells the child that this process is gone
         stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
         bufsize=0,
         env=environment,
         start_new_session=True,  # Ctrl-C is for the worker to handle, and is not a crash
     )
+    assert child.stdin and child.stdout and child.stderr
+    complaints = bytearray()
     with child:
         try:
-            assert child.stdin and child.stdout
             with contextlib.suppress(BrokenPipeError):  # dead already, which the next step reports
                 child.stdin.write(msgspec.json.encode(request) + b"\n")
-            if outcome := _listen(child.stdout.fileno(), patience, tick):
+            if outcome := _listen(child.stdout.fileno(), child.stderr.fileno(), complaints, tick):
+                if outcome.disk_is_full:
+                    raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
                 return outcome
             with contextlib.suppress(subprocess.TimeoutExpired):
                 child.wait(timeout=5)
             raise ChildFailed(_last_words(child.returncode))
         finally:
             child.kill()
+            if complaints := (complaints + child.stderr.read()).strip():
+                log(complaints.decode(errors="replace"))
 
 
-def _listen(pipe: int, patience: float, tick: Callable[[float], None]) -> Outcome | None:
+def _listen(pipe: int, errors: int, complaints: bytearray, tick: Callable[[float], None]) -> Outcome | None:
+    patience = settings.STALL_SECONDS
     unread, done, waited = b"", 0.0, 0.0
     ticked_at = time.monotonic()
     with selectors.DefaultSelector() as selector:
         selector.register(pipe, selectors.EVENT_READ)
+        selector.register(errors, selectors.EVENT_READ)
         while waited < patience:
-            if selector.select(TICK):
+            ready = [key.fd for key, _ in selector.select(TICK)]
+            if errors in ready:
+                complaints += os.read(errors, LONGEST_COMPLAINT)
+                del complaints[:-LONGEST_COMPLAINT]
+            if pipe in ready:
                 chunk = os.read(pipe, 1 << 20)
                 if not chunk:
                     return None

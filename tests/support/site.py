@@ -122,7 +122,12 @@ class Visitor:
         """`setup` is a Setup, or the bytes of a setup file."""
         marks = setup if isinstance(setup, bytes) else msgspec.json.encode(setup)
         files = {"video": video.read_bytes(), "setup": marks}
-        return self.api("runs/", "POST", data={"game": "Leap", "platform": "Console"}, files=files)
+        return self.api(
+            "runs/",
+            "POST",
+            data={"game": "Leap", "platform": "Console", "agree_to_licence": "true"},
+            files=files,
+        )
 
     def finished(self, run):
         def look():

@@ -7,15 +7,15 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.core.management import BaseCommand
 from django.db import connection
-from django.urls import reverse
 
-from accounts.first_editor import first_editor_path
 from hangtime.launch import preflight
+from hangtime.launch.services import gunicorn, workers
 from hangtime.launch.supervisor import Service, Supervisor
+from hangtime.launch.welcome import how_to_sign_in
 
 
 class Command(BaseCommand):
-    help = "Start the whole site: the web server and a worker. Ctrl-C stops it."
+    help = "Start the whole site: the web server, the workers and the scheduler. Ctrl-C stops it."
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -34,6 +34,7 @@ class Command(BaseCommand):
         listener = preflight.listen(host, port)
         preflight.migrate()
         preflight.declare_queue()
+        preflight.reach_storage()
         local = preflight.local_address(listener)
         address = settings.SITE_URL or local
         welcome = self._welcome(address)
@@ -42,8 +43,9 @@ class Command(BaseCommand):
         hosts = os.environ.get("HANGTIME_ALLOWED_HOSTS") or preflight.hosts_to_answer(host, listener)
         environment = {"HANGTIME_ALLOWED_HOSTS": hosts, "HANGTIME_DATA": str(settings.DATA_FOLDER)}
         with listener, Supervisor(environment) as supervisor:
-            supervisor.start(Service("web server", _gunicorn(listener.fileno()), [listener.fileno()]))
-            supervisor.start(Service("worker", ["hangtime", "worker"]))
+            supervisor.start(Service("web server", gunicorn(listener.fileno()), [listener.fileno()]))
+            for service in (*workers(), Service("scheduler", ["hangtime", "scheduler"])):
+                supervisor.start(service)
             while not (supervisor.stopping or _answers(local)):
                 supervisor.tend()
             if not supervisor.stopping:
@@ -56,43 +58,19 @@ class Command(BaseCommand):
                 supervisor.tend()
 
     def _welcome(self, address: str) -> str:
-        if path := first_editor_path():
-            editors = (
-                f"To become the first editor, open this link and choose a password:\n\n  {address}{path}"
-            )
-        else:
-            editors = (
-                f"Sign in at {address}{reverse('account_login')}\n"
-                "A lost password: hangtime changepassword USERNAME"
-            )
         database = "SQLite" if connection.vendor == "sqlite" else "PostgreSQL"
         queue = "embedded queue" if settings.CELERY_BROKER_URL.startswith("sqla") else "Redis"
         return (
             f"\nHangtime is running at {address}/\n"
-            f"Data: {settings.DATA_FOLDER} ({database}, {queue})\n\n{editors}\n\nPress Ctrl-C to stop.\n\n"
+            f"Data: {settings.DATA_FOLDER} ({database}, {queue})\n\n"
+            f"{how_to_sign_in(address)}\n\nPress Ctrl-C to stop.\n\n"
         )
-
-
-def _gunicorn(listener: int) -> list[str]:
-    return [
-        "gunicorn",
-        "hangtime.wsgi",
-        f"--bind=fd://{listener}",
-        # With threads, an upload may take hours without being mistaken for a stuck process.
-        "--worker-class=gthread",
-        "--workers=2",
-        "--threads=8",
-        "--preload",
-        "--graceful-timeout=5",
-        "--no-control-socket",
-        "--log-level=warning",
-    ]
 
 
 def _answers(address: str) -> bool:
     server = http.client.HTTPConnection(urlsplit(address).netloc, timeout=1)
     try:
-        server.request("HEAD", f"{settings.STATIC_URL}icon.svg")
+        server.request("HEAD", "/healthz")
         server.getresponse()
     except (OSError, http.client.HTTPException):
         return False

@@ -1,0 +1,48 @@
+"""Caches shared between processes. While Redis is away or the disk is full, each process keeps its own."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.core.cache.backends import filebased, locmem, redis
+from django.core.cache.backends.base import BaseCache
+from redis import RedisError
+
+
+def _falling_back(method: str) -> Callable[..., Any]:
+    def call(self: "_Forgiving", *args: Any, **kwargs: Any) -> Any:
+        try:
+            found = getattr(self.shared, method)(*args, **kwargs)
+        except (OSError, RedisError):
+            return getattr(self.own, method)(*args, **kwargs)
+        # A full disk can still be read, but has not taken the latest value.
+        if method == "get":
+            return self.own.get(args[0], found)
+        if method in ("set", "delete"):
+            self.own.delete(args[0])
+        return found
+
+    return call
+
+
+class _Forgiving(BaseCache):
+    backend: Callable[[str, dict[str, Any]], BaseCache]
+
+    def __init__(self, location: str, params: dict[str, Any]) -> None:
+        super().__init__(params)
+        self.shared = self.backend(location, params)
+        self.own = locmem.LocMemCache(str(location), {})
+
+    add = _falling_back("add")
+    get = _falling_back("get")
+    set = _falling_back("set")
+    touch = _falling_back("touch")
+    delete = _falling_back("delete")
+    clear = _falling_back("clear")
+
+
+class RedisCache(_Forgiving):
+    backend = redis.RedisCache
+
+
+class FileCache(_Forgiving):
+    backend = filebased.FileBasedCache

@@ -1,0 +1,31 @@
+"""Queues, workers and the scheduler."""
+
+from hangtime.settings.environment import DATA_FOLDER, amount, redis_url
+
+# How long a worker's child may go without progress. A probe of the largest file reports none at all.
+STALL_SECONDS = amount("HANGTIME_STALL_SECONDS", 180)
+# How long before a silent worker's job is taken back, and an unanswered message is sent again.
+RECOVERY_SECONDS = amount("HANGTIME_RECOVERY_SECONDS", 30)
+
+# What the scheduler calls, and the seconds between calls.
+CHORES = {
+    "measurements.services.issues.release_due_issues": 10,
+    "accounts.notices.send_unsent_mail": 60,
+    "operations.chores.clear_old_records": 3600,
+    "operations.chores.clear_delivered_messages": 3600,
+    "operations.files.fingerprint_new_files": 600,
+}
+
+CELERY_BROKER_URL = redis_url() or f"sqla+sqlite:///{DATA_FOLDER / 'queue.sqlite3'}"
+if redis_url():
+    # A page that queues a job must not wait for a Redis that has gone quiet.
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 2, "socket_timeout": 5, "max_retries": 0}
+CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_TASK_DEFAULT_QUEUE = "quick"
+CELERY_TASK_IGNORE_RESULT = True  # the database holds every job's state
+# Together these keep a busy worker from holding messages that an idle one could take.
+CELERY_TASK_ACKS_LATE = True
+CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = False  # an analysis needs no broker
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False

@@ -1,0 +1,50 @@
+"""Workers and the scheduler say that they are there in the database, which outlasts the broker."""
+
+import contextlib
+import logging
+import os
+import socket
+import threading
+from collections.abc import Iterator
+
+from celery.worker import state
+from django.conf import settings
+from django.db import Error, connection
+from django.utils import timezone
+
+from measurements import engine
+from measurements.services.jobs import TASK
+from operations.models import Process
+
+logger = logging.getLogger(__name__)
+
+SCHEDULER = "scheduler"
+
+
+@contextlib.contextmanager
+def keep_reporting(role: str, slots: int) -> Iterator[None]:
+    process = Process(name=f"{socket.gethostname()}:{os.getpid()}", role=role, slots=slots)
+    leaving = threading.Event()
+    reporter = threading.Thread(target=_report_until, args=(leaving, process), name="presence", daemon=True)
+    reporter.start()
+    try:
+        yield
+    finally:
+        leaving.set()
+        reporter.join(5)
+
+
+def _report_until(leaving: threading.Event, process: Process) -> None:
+    process.version = engine.VERSION
+    while not leaving.is_set():
+        process.jobs = [request.args[0] for request in list(state.active_requests) if request.name == TASK]
+        process.seen_at = timezone.now()
+        try:
+            process.save()
+        except Error as error:
+            logger.warning("Could not report to the database: %s", error)
+            connection.close()
+        leaving.wait(settings.RECOVERY_SECONDS / 6)
+    with contextlib.suppress(Error):
+        process.delete()
+    connection.close()
