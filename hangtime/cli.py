@@ -5,15 +5,16 @@ import os
 import sys
 
 # These need no database, and Django's start-up would be a good part of their time.
-ENGINE_COMMANDS = {
+STANDALONE = {
     "measure": "measurements.engine.commands.measure",
     "probe": "measurements.engine.commands.probe",
+    "submit": "measurements.client.submit",
 }
 
 
 def main() -> None:
-    if len(sys.argv) > 1 and sys.argv[1] in ENGINE_COMMANDS:
-        sys.exit(importlib.import_module(ENGINE_COMMANDS[sys.argv[1]]).main(sys.argv[2:]))
+    if len(sys.argv) > 1 and sys.argv[1] in STANDALONE:
+        sys.exit(importlib.import_module(STANDALONE[sys.argv[1]]).main(sys.argv[2:]))
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "hangtime.settings")
     from django.core.management import execute_from_command_line
 

@@ -4,7 +4,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from measurements.models import Run
+from measurements.models import Analysis
 
 
 class Process(models.Model):
@@ -14,7 +14,7 @@ class Process(models.Model):
     role = models.CharField(max_length=20, help_text="A worker's queue, or `scheduler`.")
     slots = models.PositiveIntegerField()
     jobs = models.JSONField(default=list, help_text="The ids of those under way.")
-    version = models.CharField(max_length=50)
+    engine_version = models.CharField(max_length=50)
     seen_at = models.DateTimeField()
 
     class Meta:
@@ -41,11 +41,11 @@ class Fingerprint(models.Model):
 class Reanalysis(models.Model):
     """How a later engine's reading of a run differs from the stored one, which stays as it is."""
 
-    run = models.OneToOneField(Run, on_delete=models.CASCADE, related_name="+")
-    old_engine = models.CharField(max_length=20)
+    analysis = models.OneToOneField(Analysis, on_delete=models.CASCADE)
     new_engine = models.CharField(max_length=20)
     differences = models.JSONField(help_text="Rows of what, before and after.")
+    measured = models.TextField(blank=True, help_text="The new reading as JSON, if it differs.")
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
-        return f"Run {self.run_id} by engine {self.new_engine}"
+        return f"Analysis {self.analysis_id} again, by engine {self.new_engine}"

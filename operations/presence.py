@@ -35,7 +35,7 @@ def keep_reporting(role: str, slots: int) -> Iterator[None]:
 
 
 def _report_until(leaving: threading.Event, process: Process) -> None:
-    process.version = engine.VERSION
+    process.engine_version = engine.VERSION
     while not leaving.is_set():
         process.jobs = [request.args[0] for request in list(state.active_requests) if request.name == TASK]
         process.seen_at = timezone.now()

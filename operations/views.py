@@ -1,11 +1,12 @@
 import shutil
 
 from django.conf import settings
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils.crypto import constant_time_compare
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -13,7 +14,7 @@ from django.views.decorators.http import require_safe
 from accounts.access import editor_required
 from accounts.models import User
 from measurements.models import Job
-from operations import health, metrics, status
+from operations import health, metrics, reanalysis, status
 from operations.models import Process, Reanalysis
 from operations.presence import SCHEDULER
 
@@ -51,12 +52,29 @@ def metrics_page(request: HttpRequest) -> HttpResponse:
 
 
 @never_cache
-@require_safe
 @editor_required
 def reanalyses(request: HttpRequest) -> HttpResponse:
-    differing = Reanalysis.objects.exclude(differences=[]).select_related("run__configuration__game")
-    page = Paginator(differing.order_by("run"), 25).get_page(request.GET.get("page"))
+    if request.method == "POST":
+        return _adopt(request)
+    differing = Reanalysis.objects.exclude(differences=[]).select_related(
+        "analysis__run__configuration__game"
+    )
+    page = Paginator(differing.defer("analysis__observation").order_by("analysis__run"), 25).get_page(
+        request.GET.get("page")
+    )
     return render(request, "operations/reanalyses.html", {"page": page, "total": Reanalysis.objects.count()})
+
+
+def _adopt(request: HttpRequest) -> HttpResponse:
+    number = request.POST.get("adopt", "")
+    run = reanalysis.adopt(reanalysis_id=int(number[:18])) if number.isdecimal() else None
+    if run is None:
+        messages.error(request, "That reading has been adopted already, or its run has changed since.")
+        return redirect("operations:reanalyses")
+    messages.success(
+        request, "This run now has the new reading. Readers see it once you publish a new version."
+    )
+    return redirect(run)
 
 
 def _is_administrator(request: HttpRequest) -> bool:

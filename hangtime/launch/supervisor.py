@@ -23,6 +23,7 @@ class Service:
     module: Sequence[str]  # arguments to `python -m`
     sockets: Sequence[int] = ()
     runs_once: bool = False
+    environment: Mapping[str, str] = field(default_factory=dict)
     process: "subprocess.Popen[bytes] | None" = None
     deaths: list[float] = field(default_factory=list)
 
@@ -78,7 +79,7 @@ class Supervisor:
         service.process = subprocess.Popen(
             [sys.executable, "-P", "-m", *service.module],
             stdin=subprocess.DEVNULL,
-            env=self._environment,
+            env={**self._environment, **service.environment},
             pass_fds=service.sockets,
             start_new_session=True,  # Ctrl-C comes here alone, and is passed on once
             preexec_fn=_stop_with_parent,

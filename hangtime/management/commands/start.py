@@ -45,6 +45,7 @@ class Command(BaseCommand):
         with listener, Supervisor(environment) as supervisor:
             supervisor.start(Service("web server", gunicorn(listener.fileno()), [listener.fileno()]))
             for service in (*workers(), Service("scheduler", ["hangtime", "scheduler"])):
+                service.environment = {"HANGTIME_URL": address}  # for links in emails
                 supervisor.start(service)
             while not (supervisor.stopping or _answers(local)):
                 supervisor.tend()
