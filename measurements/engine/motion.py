@@ -131,4 +131,8 @@ class Motion:
         for stretches in filter(None, (tops, starts)):
             steps = [np.abs(self.up[near][self.calm[near]]) for near in stretches]
             usual.append(float(np.median([some[some > self.moved].min(initial=self.size) for some in steps])))
-        return min(usual, default=0.0)
+        # A fast game may never show a step of one pixel, but its steps still differ by one.
+        flying = self.calm & (np.abs(self.up) > self.brisk)
+        changes = np.abs(np.diff(self.up))[flying[1:] & flying[:-1]]
+        changes = changes[changes > 2 * self.moved]
+        return min(usual + ([float(np.quantile(changes, 0.2))] if len(changes) else []), default=0.0)

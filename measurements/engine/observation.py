@@ -93,4 +93,5 @@ class Observation:
     ledges: tuple[Ledge, ...] = ()
     sightings: tuple[Sighting, ...] = ()
     button: tuple[int, ...] = ()  # for each capture frame, from 0 (up) to 100 (down)
+    frame_times: tuple[float, ...] = ()  # of each capture frame, in seconds
     format: int = FORMAT

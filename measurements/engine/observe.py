@@ -82,6 +82,7 @@ def observe(
         track=track,
         ledges=tuple(tracker.ledges.ledges),
         sightings=tuple(tracker.ledges.sightings),
+        frame_times=tuple(np.round(capture.times, 5).tolist()),
         button=tuple(np.interp(np.arange(facts.frames), button.indices, 100 * depths).astype(int).tolist()),
     )
 

@@ -27,4 +27,12 @@ def agree_jumps(runs: Sequence[Reading], *, has_timestep: bool) -> Result:
         if whole and finding.cause == "unknown" and name != "anticipation":
             finding = replace(finding, cause=whole.cause, message=MESSAGES[whole.cause])
         findings.append(finding)
+    # Only a steady arc shows that an unsteady response is the input's doing.
+    if whole and whole.cause == "unknown":
+        findings = [
+            replace(finding, cause="unknown", message=whole.message)
+            if finding.cause == "input_jitter"
+            else finding
+            for finding in findings
+        ]
     return Result(figures, tuple(findings))

@@ -10,8 +10,8 @@ from measurements.engine.results import Finding, OddStep, Reading
 # Fewer beats than this could be stalls that happened to fall evenly.
 LEAST_BEATS = 4
 # Odd steps cannot be seen near the top or under a change of pose, so some gaps span several beats.
-SINGLE_BEAT_SHARE = 0.4
-ON_BEAT_SHARE = 0.8
+SINGLE_BEAT_SHARE = 0.15
+ON_BEAT_SHARE = 0.9
 
 
 def find_timestep(readings: Sequence[Reading]) -> Finding | None:
@@ -50,9 +50,12 @@ def _beat(flights: Sequence[Sequence[OddStep]]) -> float | None:
         and max(map(len, flights)) < 4
     ):
         return None
-    shortest = gaps[len(gaps) // 10]
-    singles = [gap for gap in gaps if shortest <= gap <= shortest + 1]
-    beat = statistics.fmean(singles)
-    on_beat = [gap for gap in gaps if abs(gap - beat * max(round(gap / beat), 1)) < 1]
-    is_regular = len(singles) >= SINGLE_BEAT_SHARE * len(gaps) and len(on_beat) >= ON_BEAT_SHARE * len(gaps)
-    return beat if is_regular and len(singles) >= LEAST_BEATS else None
+    for shortest in sorted({gap for gap in gaps if gap >= 2}, reverse=True):
+        singles = [gap for gap in gaps if shortest <= gap <= shortest + 1]
+        for beat in (shortest, statistics.fmean(singles)):
+            on_beat = [gap for gap in gaps if abs(gap - beat * max(round(gap / beat), 1)) < 1]
+            if len(singles) >= max(SINGLE_BEAT_SHARE * len(gaps), 2) and len(on_beat) >= ON_BEAT_SHARE * len(
+                gaps
+            ):
+                return sum(on_beat) / sum(max(round(gap / beat), 1) for gap in on_beat)
+    return None

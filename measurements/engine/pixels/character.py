@@ -27,6 +27,8 @@ DOUBT_FRAMES = 8
 UNLIKE_CONTRAST = 0.68
 # To be found by colour alone, this share of the character must be in one place.
 COLOUR_SHARE = 0.55
+# A poor match is not believed if it lies this many of the character's sizes from the middle of its colours.
+OTHER_POSE_MISFIT, ASTRAY_SHARE = 0.3, 0.25
 # The share of the outline's mass that lies above what is taken as its foot.
 FEET_QUANTILE = 0.95
 
@@ -118,6 +120,13 @@ class CharacterTracker:
             if place is None:
                 return None
             marked, marked_contrast = self._match_marked(patch, exact, place, self._reach // 4)
+        elif (
+            not steady and marked.misfit > OTHER_POSE_MISFIT and (place := self._by_colour(patch)) is not None
+        ):
+            # The marked pose can fit a part of another pose, such as its head to the other's legs.
+            astray = np.abs(marked.position + self._middles[self._facing] - place) / self._size
+            if astray.max() > ASTRAY_SHARE:
+                marked, marked_contrast = self._match_marked(patch, exact, place, self._reach // 6)
         if not steady:
             self._unlike_for = int(marked_contrast > UNLIKE_CONTRAST) and max(
                 self._unlike_for, DOUBT_FRAMES - 2
@@ -180,7 +189,12 @@ class CharacterTracker:
         place, _ = cheapest(-mass[first[1] : -first[1], first[0] : -first[0]])
         found = float(mass[place[1] + first[1], place[0] + first[0]])
         # Scenery of the same colours would fill the rest of the patch too.
-        return place + first if found > COLOUR_SHARE * max(self._mass, float(likely.sum())) else None
+        if found < COLOUR_SHARE * max(self._mass, float(likely.sum())):
+            return None
+        moments = cv2.moments(likely[self._box(place + first)])
+        return np.asarray(
+            place + first - self._half + np.array([moments["m10"], moments["m01"]]) / moments["m00"]
+        )
 
     def _search_screen(self, picture: Picture) -> Array | None:
         screen = picture.screen

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from measurements.engine.arrays import median_line
 from measurements.engine.results import Bounds
 from measurements.engine.trials.ledges import Edge, edge_near
 from measurements.engine.trials.run import Run
@@ -47,8 +48,7 @@ def approach_to(run: Run, frame: int) -> Approach | None:
     if len(frames) < LEAST_FRAMES:
         return None
     places = motion.x[frames]
-    earlier, later = np.triu_indices(len(frames), 1)
-    pace = float(np.median((places[later] - places[earlier]) / (frames[later] - frames[earlier])))
+    pace, _ = median_line(frames, places)
     if abs(pace) < motion.still:
         return None
     misfit = places - pace * frames

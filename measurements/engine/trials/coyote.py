@@ -107,6 +107,7 @@ def _is_fall_at(run: Run, flight: Flight, early: int, late: int) -> bool:
         flight.rise is None
         and early - LATEST_PRESS_SECONDS * run.fps <= flight.start <= late
         and (flight.landing is None or flight.end >= early - 2)
+        and not run.motion.cut[flight.start : early].any()
     )
 
 

@@ -35,10 +35,12 @@ def find_rise(motion: Motion, climb: Stretch, ground: float | None) -> Bounds:
             earliest = n
         else:
             share = (motion.height[n] - (motion.height[n - 1] if ground is None else ground)) / speed
-            if share <= NOT_RISEN:
+            # The feet are a rougher witness, so they can cast doubt but decide nothing.
+            lifted = (motion.feet[n] - motion.feet[n - 1]) / speed
+            if share <= NOT_RISEN and lifted < 1 - NOT_RISEN / 2:
                 break
             earliest = n
-            if share >= RISEN and speed > POSE_SHIFT * motion.size:
+            if share >= RISEN and lifted > 0 and speed > POSE_SHIFT * motion.size:
                 latest = n
             if ground is None or (share < 1 + NOT_RISEN and not motion.seen[n - 1]):
                 break

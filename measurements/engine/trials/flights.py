@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from measurements.engine.arrays import Array
+from measurements.engine.arrays import Array, median_line
 from measurements.engine.motion import Motion, Stretch
 from measurements.engine.results import Bounds, OddStep
 from measurements.engine.trials.events import POSE_SHIFT, find_landing, find_rise
@@ -17,7 +17,9 @@ STANDING_SECONDS = 0.3
 # Poses shift the match by less than this many character heights, so a greater difference is other ground.
 OTHER_GROUND = 0.2
 # Rounding to coarse pixels makes a step differ from its neighbours by one pixel, but never by two.
-ODD_GRAINS, ODD_SHARE = 1.6, 0.22
+ODD_GRAINS, ODD_SHARE = 1.6, 0.28
+# A step is compared with the trend of this many on each side.
+TREND_FRAMES = 3
 
 
 @dataclass(frozen=True)
@@ -89,16 +91,22 @@ def heights(motion: Motion, flight: Flight) -> tuple[float, ...]:
 
 def odd_steps(motion: Motion, flight: Flight) -> tuple[OddStep, ...]:
     found = []
-    for n in range(flight.start + 1, flight.end - 1):
-        before, step, after = motion.up[n - 1 : n + 2] * np.sign(motion.up[n - 1])
-        least, most = sorted((before, after))
-        margin = max(ODD_GRAINS * motion.grain, ODD_SHARE * least, POSE_SHIFT * motion.size / 2)
-        if (
-            motion.plain[n - 1 : n + 2].all()
-            and least > motion.brisk
-            and not least - margin < step < most + margin
-        ):
-            found.append(OddStep(n - flight.start, round(max(float(2 * step / (least + most)), 0), 2)))
+    frames = np.arange(flight.start + 1, flight.end - 1)
+    for n in frames[motion.plain[frames]].tolist():
+        near = np.arange(max(n - TREND_FRAMES, flight.start), min(n + TREND_FRAMES, flight.end - 1) + 1)
+        near = near[motion.plain[near] & (near != n)]
+        if len(near) <= TREND_FRAMES or not near[0] < n < near[-1]:
+            continue
+        slope, expected = median_line(near - n, motion.up[near])
+        step, beside = motion.up[n], motion.up[[near[near < n][-1], near[near > n][0]]]
+        margin = max(ODD_GRAINS * motion.grain, ODD_SHARE * abs(expected), POSE_SHIFT * motion.size / 2)
+        # A jump that is cut short changes pace at once too, but stays at the new one.
+        sticks_out = not beside.min() < step < beside.max() or abs(step) < motion.still
+        one_way = motion.up[near[0]] * motion.up[near[-1]] > 0 and abs(expected) > max(
+            2 * abs(slope), motion.brisk
+        )
+        if abs(step - expected) > margin and sticks_out and one_way:
+            found.append(OddStep(n - flight.start, round(max(float(step / expected), 0), 2)))
     return tuple(found)
 
 

@@ -30,7 +30,7 @@ def read_still(source: Path | BinaryIO, index: int, *, max_width: int | None = N
 
 
 def read_stills(
-    source: Path | BinaryIO, indices: Iterable[int], *, max_width: int | None = None
+    source: Path | BinaryIO, indices: Iterable[int], *, max_width: int | None = None, quality: int = QUALITY
 ) -> Iterator[tuple[int, bytes]]:
     """Several frames from one reading of the file, in rising order. Damaged ones are left out."""
     if max_width is not None and max_width < 1:
@@ -52,10 +52,10 @@ def read_stills(
             if current is None:
                 return
             if current[0] == index:
-                yield index, _jpeg(current[1], video.geometry, max_width)
+                yield index, _jpeg(current[1], video.geometry, max_width, quality)
 
 
-def _jpeg(picture: VideoFrame, geometry: Geometry, max_width: int | None) -> bytes:
+def _jpeg(picture: VideoFrame, geometry: Geometry, max_width: int | None, quality: int) -> bytes:
     shown_width = geometry.shown[0]
     scale = min(max_width or shown_width, shown_width) / shown_width
     width, height = (max(round(side * scale), 1) for side in geometry.stretched)
@@ -65,5 +65,5 @@ def _jpeg(picture: VideoFrame, geometry: Geometry, max_width: int | None) -> byt
     if geometry.mirrored:
         image = image.transpose(Image.Transpose.FLIP_LEFT_RIGHT)
     output = io.BytesIO()
-    image.save(output, "JPEG", quality=QUALITY, subsampling=0)
+    image.save(output, "JPEG", quality=quality, subsampling=0)
     return output.getvalue()
