@@ -5,6 +5,7 @@ import logging
 import msgspec
 from django.db import transaction
 from django.db.models import QuerySet
+from django.template.defaultfilters import pluralize
 from django.urls import reverse
 
 from accounts.models import Role, User
@@ -62,7 +63,7 @@ def tell_editors(*, differing: int) -> None:
     for editor in User.objects.filter(is_active=True, role__in=[Role.EDITOR, Role.ADMINISTRATOR]):
         tell(
             user=editor,
-            subject=f"Engine {engine.VERSION} reads {differing} {'run' if differing == 1 else 'runs'} differently",
+            subject=f"Engine {engine.VERSION} reads {differing} run{pluralize(differing)} differently",
             body="No run or publication has changed. Compare the readings, and adopt those that are better.",
             path=reverse("operations:reanalyses"),
         )

@@ -20,8 +20,8 @@ def is_running(pid):
     return True
 
 
-def test_from_upload_to_the_api_on_redis_and_postgresql(new_site, redis_url, postgres_url):
-    site = new_site(REDIS_URL=redis_url, DATABASE_URL=postgres_url).start()
+def test_from_upload_to_the_api_on_redis_postgresql_and_s3(new_site, services):
+    site = new_site(**services).start()
     assert "(PostgreSQL, Redis)" in site.output
     editor, reader = site.first_editor(), Visitor(site)
     video, filmed = clip()
@@ -31,7 +31,7 @@ def test_from_upload_to_the_api_on_redis_and_postgresql(new_site, redis_url, pos
 
     # Several editors pressing the button together make one publication.
     proof = f"/review/{run['configuration']}/?run={run['id']}"
-    fields = editor.hidden_fields(proof)
+    fields = editor.hidden_fields(proof) | {"own_runs": "on"}
     with ThreadPoolExecutor(4) as pool:
         replies = list(pool.map(lambda _: editor.session.post(site.url + proof, fields), range(4)))
     assert [reply.status_code for reply in replies] == [200] * 4
@@ -43,6 +43,7 @@ def test_from_upload_to_the_api_on_redis_and_postgresql(new_site, redis_url, pos
     }
     assert site.stop() == 0
     assert not list(site.data.glob("*.sqlite3"))
+    assert not (site.data / "files").exists()
 
 
 def test_an_analysis_outlives_a_killed_decoder_and_a_stopped_site(new_site):

@@ -17,18 +17,32 @@ PASSWORD = "a long test password"
 PATIENCE = 300  # seconds
 
 
-def wait_until(condition, describe=lambda: ""):
+def wait_until(condition, describe=lambda: "", patience=PATIENCE):
     """The first true value of `condition()`."""
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + patience
     while not (value := condition()):
-        assert time.monotonic() < deadline, f"Still waiting after {PATIENCE} s. {describe()}"
+        assert time.monotonic() < deadline, f"Still waiting after {patience} s. {describe()}"
         time.sleep(0.1)
     return value
 
 
+def descendants(pid):
+    """The command line of every process under this one, by its id."""
+    listing = subprocess.check_output(["ps", "-A", "-ww", "-o", "pid=,ppid=,args="], text=True)
+    rows = [line.split(None, 2) for line in listing.splitlines()]
+    found = {pid: ""}
+    while more := {int(r[0]): r[2] for r in rows if int(r[1]) in found and int(r[0]) not in found}:
+        found |= more
+    del found[pid]
+    return found
+
+
 class Site:
+    program = (sys.executable, "-m", "hangtime")
+    certificate = True  # or the path of the authority that signed it
+
     def __init__(self, folder, environment):
-        self.data = folder / "data"
+        self.folder, self.data = folder, folder / "data"
         self.environment = (
             os.environ | {"HANGTIME_DATA": str(self.data), "PYTHONPATH": str(ROOT)} | environment
         )
@@ -42,7 +56,8 @@ class Site:
 
     def command(self, *arguments):
         return subprocess.run(
-            [sys.executable, "-m", "hangtime", *arguments],
+            [*self.program, *map(str, arguments)],
+            cwd=self.folder,
             env=self.environment,
             capture_output=True,
             text=True,
@@ -51,8 +66,10 @@ class Site:
 
     def start(self, *arguments):
         with self._log.open("w") as log:
-            command = [sys.executable, "-m", "hangtime", "start", "--port", "0", *arguments]
-            self.process = subprocess.Popen(command, env=self.environment, stdout=log, stderr=log)
+            command = [*self.program, "start", "--port", "0", *arguments]
+            self.process = subprocess.Popen(
+                command, cwd=self.folder, env=self.environment, stdout=log, stderr=log
+            )
         self.url = self.wait_for_output(r"running at (\S+)/\n[\s\S]*Ctrl-C")
         return self
 
@@ -68,14 +85,7 @@ class Site:
         return self.process.wait(PATIENCE)
 
     def descendants(self):
-        """The command line of every process under the site, by its id."""
-        listing = subprocess.check_output(["ps", "-A", "-ww", "-o", "pid=,ppid=,args="], text=True)
-        rows = [line.split(None, 2) for line in listing.splitlines()]
-        found = {self.process.pid: ""}
-        while more := {int(r[0]): r[2] for r in rows if int(r[1]) in found and int(r[0]) not in found}:
-            found |= more
-        del found[self.process.pid]
-        return found
+        return descendants(self.process.pid)
 
     def first_editor(self):
         """Follows the printed link, and makes an API token."""
@@ -91,7 +101,7 @@ class Visitor:
     def __init__(self, site):
         self.site = site
         self.session = requests.Session()
-        self.session.trust_env = False
+        self.session.trust_env, self.session.verify = False, site.certificate
         self.token = None
 
     def get(self, path):
@@ -102,39 +112,54 @@ class Visitor:
 
     def submit(self, path, **fields):
         """Open a page and send its form."""
+        url = self.site.url + path
         response = self.session.post(
-            self.site.url + path, self.hidden_fields(path) | fields, timeout=PATIENCE
+            url, self.hidden_fields(path) | fields, headers={"Origin": self.site.url}, timeout=PATIENCE
         )
         response.raise_for_status()
         return response
 
-    def api(self, path, method="GET", **options):
-        """With the token alone, and no cookie."""
-        headers = {"Authorization": f"Bearer {self.token}"} if self.token else {}
+    def ask(self, path, method="GET", headers=(), **options):
+        """The API's response, asked for with the token alone and no cookie."""
+        headers = dict(headers) | ({"Authorization": f"Bearer {self.token}"} if self.token else {})
         with requests.Session() as session:
-            session.trust_env = False
+            session.trust_env, session.verify = False, self.site.certificate
             url = f"{self.site.url}/api/v1/{path}"
-            response = session.request(method, url, headers=headers, timeout=PATIENCE, **options)
+            return session.request(method, url, headers=headers, timeout=PATIENCE, **options)
+
+    def api(self, path, method="GET", **options):
+        response = self.ask(path, method, **options)
         assert response.ok, response.text
         return response.json()
 
-    def upload(self, video, setup):
-        """`setup` is a Setup, or the bytes of a setup file."""
-        marks = setup if isinstance(setup, bytes) else msgspec.json.encode(setup)
-        files = {"video": video.read_bytes(), "setup": marks}
-        return self.api(
-            "runs/",
-            "POST",
-            data={"game": "Leap", "platform": "Console", "agree_to_licence": "true"},
-            files=files,
-        )
+    def offer(self, video, setup=None, game="Leap"):
+        """The response to an upload. `setup` is a Setup, or the bytes of a setup file."""
+        files = {"video": video.read_bytes()}
+        data = {"game": game, "platform": "Console", "agree_to_licence": "true"}
+        if setup is None:
+            data |= {"protocol": "jump", "game_fps": 60}
+        else:
+            files["setup"] = setup if isinstance(setup, bytes) else msgspec.json.encode(setup)
+        return self.ask("runs/", "POST", data=data, files=files)
 
-    def finished(self, run):
+    def upload(self, video, setup=None, game="Leap"):
+        response = self.offer(video, setup, game)
+        assert response.ok, response.text
+        return response.json()
+
+    def finished(self, run, patience=PATIENCE):
         def look():
+            time.sleep(0.2)
             now = self.api(f"runs/{run['id']}/")
             return now["state"] not in ("probing", "measuring") and now
 
-        return wait_until(look, lambda: self.site.output)
+        return wait_until(look, lambda: self.site.output, patience)
+
+    def approve(self, *runs):
+        chosen = "&".join(f"run={run['id']}" for run in runs)
+        proof = f"/review/{runs[0]['configuration']}/?{chosen}"
+        self.submit(proof, own_runs="on", run=[run["id"] for run in runs])
+        assert self.api(f"runs/{runs[0]['id']}/")["state"] == "approved"
 
 
 @pytest.fixture
