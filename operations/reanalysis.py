@@ -39,7 +39,7 @@ def reanalyse(run: Run) -> Reanalysis | None:
     stored = run.analysis
     old = serial.load(Reading, stored.reading | {"trials": [trial.data for trial in run.trials.all()]})
     with on_disk(run.video, lambda: None) as path:
-        request = Request(Job.Kind.MEASURE, path, run.configuration.game_fps, run.capture_fps, run.setup, 0)
+        request = Request(Job.Kind.MEASURE, path, run.configuration.game_fps, run.capture_fps, run.setup)
         outcome = run_child(
             request, tick=lambda _: None, log=lambda text: logger.warning("%s", text, extra={"run": run.pk})
         )

@@ -11,6 +11,8 @@ RECOVERY_SECONDS = amount("HANGTIME_RECOVERY_SECONDS", 30)
 CHORES = {
     "measurements.services.issues.release_due_issues": 10,
     "accounts.notices.send_unsent_mail": 60,
+    "measurements.services.uploads.expire_uploads": 60,
+    "measurements.services.frames.expire_frames": 600,
     "operations.chores.clear_old_records": 3600,
     "operations.chores.clear_delivered_messages": 3600,
     "operations.files.fingerprint_new_files": 600,

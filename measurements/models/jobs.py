@@ -9,7 +9,7 @@ class Job(models.Model):
 
     class Kind(models.TextChoices):
         PROBE = "probe"
-        STILL = "still"
+        FRAMES = "frames"
         MEASURE = "measure"
 
     class State(models.TextChoices):
@@ -23,7 +23,6 @@ class Job(models.Model):
 
     run = models.ForeignKey(Run, on_delete=models.CASCADE, related_name="jobs")
     kind = models.CharField(max_length=10, choices=Kind.choices)
-    frame = models.PositiveIntegerField(default=0, help_text="The still to leave.")
     state = models.CharField(max_length=10, choices=State.choices, default=State.QUEUED, db_index=True)
     attempts = models.PositiveSmallIntegerField(default=0)
     claim = models.UUIDField(null=True, help_text="Only the holder may write the outcome.")

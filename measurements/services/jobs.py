@@ -28,10 +28,10 @@ def log_for(job: Job) -> "logging.LoggerAdapter[logging.Logger]":
     return logging.LoggerAdapter(logger, {"run": job.run_id, "job": job.pk, "attempt": job.attempts})
 
 
-def enqueue(run: Run, kind: Job.Kind, *, frame: int = 0) -> Job:
+def enqueue(run: Run, kind: Job.Kind) -> Job:
     """Replace whatever `run` was waiting for. Call with its row locked."""
     run.jobs.filter(state__in=Job.ACTIVE).update(state=Job.State.CANCELLED, claim=None)
-    job = Job.objects.create(run=run, kind=kind, frame=frame)
+    job = Job.objects.create(run=run, kind=kind)
     transaction.on_commit(lambda: send(job))
     return job
 
@@ -90,7 +90,7 @@ def fail(job: Job, reason: str, *, pause: bool = False) -> None:
     if again:
         if not pause:
             transaction.on_commit(lambda: send(job))
-    elif job.kind != Job.Kind.STILL:
+    elif job.kind != Job.Kind.FRAMES:
         run.state, run.refusal_cause = Run.State.FAILED, ""
         run.message = (
             f"{reason} Hangtime tried {MOST_ATTEMPTS} times. Try again; if it fails again, "

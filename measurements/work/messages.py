@@ -16,7 +16,7 @@ class Request(msgspec.Struct):
     game_fps: float
     capture_fps: float | None
     setup: Setup | None
-    frame: int
+    frames: list[int] = []
 
 
 class Progress(msgspec.Struct, tag=True):
@@ -42,3 +42,6 @@ class Outcome(msgspec.Struct, tag=True):
     refused: Refused | None = None
     disk_is_full: bool = False
     stills: dict[int, bytes] = {}
+    proposal: dict[str, Any] | None = None
+    times: list[float] = []
+    frames: dict[int, bytes] = {}

@@ -7,7 +7,7 @@ from django.db import InterfaceError, OperationalError, connection
 from measurements.models import Job
 from measurements.services import jobs, outcomes
 from measurements.work.copies import on_disk
-from measurements.work.messages import Outcome, Request
+from measurements.work.messages import Outcome
 from measurements.work.watchdog import ChildFailed, run_child
 
 stopping = threading.Event()
@@ -49,7 +49,5 @@ def _outcome(job: Job) -> Outcome:
     def log(complaints: str) -> None:
         jobs.log_for(job).warning("%s printed: %s", job, complaints)
 
-    run = job.run
-    with on_disk(run.video, tick) as path:
-        request = Request(job.kind, path, run.configuration.game_fps, run.capture_fps, run.setup, job.frame)
-        return run_child(request, tick=tick, log=log)
+    with on_disk(job.run.video, tick) as path:
+        return run_child(outcomes.request_for(job, path), tick=tick, log=log)

@@ -62,7 +62,7 @@ def run_child(request: Request, *, tick: Callable[[float], None], log: Callable[
 
 def _listen(pipe: int, errors: int, complaints: bytearray, tick: Callable[[float], None]) -> Outcome | None:
     patience = settings.STALL_SECONDS
-    unread, done, waited = b"", 0.0, 0.0
+    unread, done, waited = bytearray(), 0.0, 0.0
     ticked_at = time.monotonic()
     with selectors.DefaultSelector() as selector:
         selector.register(pipe, selectors.EVENT_READ)
@@ -76,7 +76,10 @@ def _listen(pipe: int, errors: int, complaints: bytearray, tick: Callable[[float
                 chunk = os.read(pipe, 1 << 20)
                 if not chunk:
                     return None
-                *lines, unread = (unread + chunk).split(b"\n")
+                unread += chunk
+                lines: list[bytearray] = []
+                if b"\n" in chunk:  # an outcome of many megabytes is searched only once
+                    *lines, unread = unread.split(b"\n")
                 for message in map(_decoder.decode, lines):
                     if isinstance(message, Outcome):
                         return message

@@ -197,7 +197,10 @@ def test_a_long_analysis_delays_no_preview_and_no_email(site, upload):
         waiting = upload("waiting")
         preview = site.editor.finished(site.editor.upload(clip(trials=TRIALS)[0], game="Preview"))
         assert preview["state"] == "needs_marks"
-        site.editor.reject(reviewed, "The thumb hides the button.")
+        fields = site.editor.hidden_fields(f"/runs/{reviewed['id']}/") | {
+            "reason": "The thumb hides the button."
+        }
+        site.editor.session.post(f"{site.url}/runs/{reviewed['id']}/reject/", fields)
         wait_until(lambda: "To: ada@example.org" in site.output)
         wait_until(lambda: 'hangtime_queue_depth{queue="analysis"} 1.0' in metrics(site))
         assert f">Run {long['id']}</a>" in site.editor.get("/operations/").text
