@@ -336,11 +336,10 @@ class Migration(migrations.Migration):
                 (
                     "kind",
                     models.CharField(
-                        choices=[("probe", "Probe"), ("still", "Still"), ("measure", "Measure")],
+                        choices=[("probe", "Probe"), ("frames", "Frames"), ("measure", "Measure")],
                         max_length=10,
                     ),
                 ),
-                ("frame", models.PositiveIntegerField(default=0, help_text="The still to leave.")),
                 (
                     "state",
                     models.CharField(
@@ -368,6 +367,26 @@ class Migration(migrations.Migration):
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="jobs",
+                        to="measurements.run",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="FrameTimes",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("packed", models.BinaryField()),
+                (
+                    "run",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="frame_times",
                         to="measurements.run",
                     ),
                 ),
@@ -433,10 +452,10 @@ class Migration(migrations.Migration):
                         max_length=20,
                     ),
                 ),
-                ("event", models.CharField(blank=True, max_length=10)),
-                ("frame", models.PositiveIntegerField(blank=True, null=True)),
-                ("engine_frame", models.PositiveIntegerField(blank=True, null=True)),
-                ("kind", models.CharField(blank=True, help_text="Of an added trial.", max_length=10)),
+                ("kind", models.CharField(help_text="The trial's.", max_length=10)),
+                ("event", models.CharField(blank=True, max_length=20)),
+                ("value", models.PositiveIntegerField(blank=True, null=True)),
+                ("engine_value", models.PositiveIntegerField(blank=True, null=True)),
                 ("reason", models.CharField(blank=True, max_length=500)),
                 ("author_name", models.CharField(max_length=150)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
@@ -480,7 +499,6 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("observation", models.JSONField(blank=True)),
-                ("button_signal", models.JSONField(blank=True, default=list)),
                 ("reading", models.JSONField(help_text="Without its trials, which are rows.")),
                 ("capture_fps", models.FloatField()),
                 ("frames", models.PositiveIntegerField()),
