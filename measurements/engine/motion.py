@@ -55,10 +55,11 @@ class Motion:
         self.noise = _MAD_TO_DEVIATION * float(np.median(np.abs(small))) if len(small) else 0.0
         self.moved = max(MOVED_PX, 5 * self.noise)
         self.climbs, self.drops = self._stretches(1), self._stretches(-1)
-        self.grain = self._grain()
+        least = self._least_step()
+        self.grain = min(least, self._least_change())
         # In a game of coarse pixels, anything well short of one pixel is no step at all.
-        self.is_coarse = self.grain > COARSE_GRAIN * self.moved
-        self.still = max(STILL_PX, 3 * self.noise, min(0.3 * self.grain, 0.8) * self.is_coarse)
+        self.is_coarse = least > COARSE_GRAIN * self.moved
+        self.still = max(STILL_PX, 3 * self.noise, min(0.3 * least, 0.8) * self.is_coarse)
         self.moved = max(self.moved, 1.5 * self.still)
 
     def __len__(self) -> int:
@@ -123,7 +124,7 @@ class Motion:
             and sign * (self.feet[group[-1]] - self.feet[group[0] - 1]) > least / 2
         ]
 
-    def _grain(self) -> float:
+    def _least_step(self) -> float:
         """The smallest step that the game is seen to make, which is its pixel if it has coarse ones."""
         tops = [slice(climb.first, climb.last + 2 * LONGEST_PAUSE) for climb in self.climbs]
         starts = [slice(max(drop.first - 2 * LONGEST_PAUSE, 0), drop.last + 1) for drop in self.drops]
@@ -131,8 +132,11 @@ class Motion:
         for stretches in filter(None, (tops, starts)):
             steps = [np.abs(self.up[near][self.calm[near]]) for near in stretches]
             usual.append(float(np.median([some[some > self.moved].min(initial=self.size) for some in steps])))
-        # A fast game may never show a step of one pixel, but its steps still differ by one.
+        return min(usual, default=0.0)
+
+    def _least_change(self) -> float:
+        """A fast game may never show a step of one pixel, but its steps still differ by one."""
         flying = self.calm & (np.abs(self.up) > self.brisk)
         changes = np.abs(np.diff(self.up))[flying[1:] & flying[:-1]]
         changes = changes[changes > 2 * self.moved]
-        return min(usual + ([float(np.quantile(changes, 0.2))] if len(changes) else []), default=0.0)
+        return float(np.quantile(changes, 0.3)) if len(changes) else self.size

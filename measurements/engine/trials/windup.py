@@ -27,33 +27,40 @@ class Lead:
 
 
 def find_windups(motion: Motion, leads: Sequence[Lead]) -> list[Bounds]:
+    differing = _differing_frames(motion, leads)
+    posed = [(lead, count) for lead, count in zip(leads, differing, strict=True) if count]
+    is_rising_pose = _is_rising_pose(motion, posed) if posed else False
+    found = []
+    for lead, count in zip(leads, differing, strict=True):
+        if not motion.follows[lead.pressed : lead.rise].all():
+            found.append((0, lead.rise - lead.pressed))
+        elif not count or is_rising_pose is False:
+            found.append((count, count))
+        else:
+            held = next(n for n in range(1, count + 1) if n == count or not motion.plain[lead.rise - n])
+            # The rising pose, shown a frame early, is no wind-up. Shown for longer, it may be.
+            found.append((count - held, count - (is_rising_pose is True and held == 1)))
+    return found
+
+
+def _differing_frames(motion: Motion, leads: Sequence[Lead]) -> list[int]:
+    """How long before each rise the character stops looking as it did."""
     changes = [
         {lead.rise - n for n in range(lead.pressed, lead.rise) if _may_repose(motion, n)} for lead in leads
     ]
-    shared = set.intersection(*changes) if len(leads) >= TELLING_JUMPS else None
-    found = []
-    for lead, own in zip(leads, changes, strict=True):
-        differs = _frames_unlike_standing(motion, lead)
-        if shared is None:
-            found.append(_less_rising_pose(motion, lead, differs))
-        elif shared:
-            # What every jump shows at the same lead is the jump's; any other change is the animation's.
-            found.append(_less_rising_pose(motion, lead, max(shared) if differs in own | {0} else differs))
-        else:
-            found.append(_less_rising_pose(motion, lead, 0 if _is_animation(differs, changes) else differs))
-    unseen = [
-        int((~motion.follows[lead.pressed : lead.rise]).any()) * (lead.rise - lead.pressed) for lead in leads
-    ]
-    return [(0, most) if most else bounds for bounds, most in zip(found, unseen, strict=True)]
+    counts = [_frames_unlike_standing(motion, lead) for lead in leads]
+    if len(leads) < TELLING_JUMPS:
+        return counts
+    # What every jump shows at the same lead is the jump's. What few show belongs to the idle or the run.
+    if shared := set.intersection(*changes):
+        return [
+            max(shared) if count in own | {0} else count for count, own in zip(counts, changes, strict=True)
+        ]
+    return [count * (sum(count in own for own in changes) >= len(changes) / 3) for count in counts]
 
 
 def _may_repose(motion: Motion, n: int) -> bool:
     return not motion.plain[n] or abs(motion.unlike[n] - motion.unlike[n - 1]) > UNLIKE_STANDING
-
-
-def _is_animation(lead: int, changes: Sequence[set[int]]) -> bool:
-    """A change that few jumps show at this lead belongs to the idle or the run."""
-    return sum(lead in own for own in changes) < len(changes) / 3
 
 
 def _frames_unlike_standing(motion: Motion, lead: Lead) -> int:
@@ -65,22 +72,17 @@ def _frames_unlike_standing(motion: Motion, lead: Lead) -> int:
     return int(np.argmin(np.append(differs[::-1], False)))
 
 
-def _less_rising_pose(motion: Motion, lead: Lead, differing: int) -> Bounds:
-    """The rising pose, shown a frame early, is no wind-up."""
-    if not differing:
-        return 0, 0
-    last = lead.rise - 1
-    lower = motion.height[last] < motion.height[lead.pressed] - DIP * motion.size
-    if lower and (differing > 1 or motion.reposed[lead.rise : lead.rise + 3].any()):
-        return differing, differing  # a crouch, which may be carried into the air
-    same = 1
-    while same < differing and motion.plain[lead.rise - same]:
-        same += 1
+def _is_rising_pose(motion: Motion, posed: Sequence[tuple[Lead, int]]) -> bool | None:
+    """Whether the pose before the rise is the rise's own. It is the same pose in every jump, so all have a say."""
+    pressed, rise, count = np.array([(lead.pressed, lead.rise, count) for lead, count in posed]).T
+    is_lower = np.median(motion.height[pressed] - motion.height[rise - 1]) > DIP * motion.size
+    changes_soon = np.mean([motion.reposed[n : n + 3].any() for n in rise]) > 0.5
+    if is_lower and (count.max() > 1 or changes_soon):
+        return False  # a crouch, which may be carried into the air
     # The rise's speed blurs the character, but that is a smaller change than taking up a pose was.
-    share = motion.change[lead.rise] / max(motion.change[lead.rise - differing], POSE_CHANGE)
-    if motion.reposed[lead.rise] and share > BLUR_SHARE:
-        if abs(motion.unlike[lead.rise] - motion.unlike[last]) > UNLIKE_STANDING / 2:
-            return differing, differing
-        if share > (1 + BLUR_SHARE) / 2:
-            return differing - same, differing
-    return differing - same, differing - (same == 1)
+    share = np.median(motion.change[rise] / np.maximum(motion.change[rise - count], POSE_CHANGE))
+    if motion.reposed[rise].mean() < 0.5 or share < BLUR_SHARE:
+        return True
+    if abs(np.median(motion.unlike[rise] - motion.unlike[rise - 1])) > UNLIKE_STANDING / 2:
+        return False
+    return True if share < (1 + BLUR_SHARE) / 2 else None
