@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
@@ -62,12 +62,8 @@ class Jump:
         return found
 
 
-def readable_publications() -> QuerySet[Publication]:
-    return Publication.objects.public()
-
-
 def newest_publications() -> QuerySet[Publication]:
-    return Publication.objects.current().order_by("-published_at", "-pk")
+    return Publication.objects.current().order_by("-released_at", "-pk")
 
 
 def jumps_of(publications: Iterable[Publication]) -> Iterator[Jump]:
@@ -88,7 +84,8 @@ def jumps_of(publications: Iterable[Publication]) -> Iterator[Jump]:
 def jumps_after(jump: Jump) -> Iterator[Jump]:
     """The first few that follow it in the index."""
     yield from (each for each in jumps_of([jump.publication]) if each.position > jump.position)
-    older = newest_publications().filter(published_at__lt=jump.publication.published_at)
+    when, pk = jump.publication.released_at, jump.publication.pk
+    older = newest_publications().filter(Q(released_at__lt=when) | Q(released_at=when, pk__lt=pk))
     yield from jumps_of(older[:LOOK_AHEAD])
 
 
@@ -106,7 +103,7 @@ def jump_edition(jump: Jump, *, origin: str, imprint: str) -> Edition:
         "against {pair_high} in free fall ({pair_high_share})."
     ).format(**exhibit.facts)
     summary = " ".join([finding, *jump.caveats])  # so that cards, the API and the README carry them too
-    day = timezone.localdate(publication.published_at)
+    day = timezone.localdate(publication.released_at)
     work = Work(f"The Jump in {subject}", (), imprint, day, origin + jump.path, summary)
     card = [
         ("Source", f"Trial {jump.trial.number} of run {jump.run.id} of the measurement"),

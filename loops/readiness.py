@@ -10,6 +10,7 @@ from loops.links import is_served, on_site
 from loops.models import Chapter, Page
 from loops.pages import has_loop, page_edition
 from loops.prose import Prose, facts_quoted
+from publishing.references import REFERENCE_FORMATS
 
 
 def obstacles(page: Page, *, origin: str) -> list[str]:
@@ -57,7 +58,7 @@ def _links(edition: Edition, chapters: list[Chapter]) -> Iterator[str]:
         (figure.credit or edition.exhibit.credit).source_url for figure in edition.exhibit.figures.values()
     ]
     # A draft is hidden from readers, so its own addresses are looked up and not asked for.
-    own = {"", "print/", *files(edition)}
+    own = {"", "print/", *files(edition), *(f"citation.{extension}" for extension in REFERENCE_FORMATS)}
     for link in dict.fromkeys(links):
         if not (target := on_site(link, url)):
             continue

@@ -4,12 +4,12 @@ import io
 import re
 import warnings
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
 from django.core.exceptions import ValidationError
 from django.core.files.uploadedfile import UploadedFile
-from PIL import Image, ImageChops, ImageOps, ImageSequence, ImageStat, UnidentifiedImageError
+from PIL import Image, ImageChops, ImageCms, ImageOps, ImageSequence, ImageStat, UnidentifiedImageError
 
 FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "TIFF", "BMP", "AVIF")
 MOST_MEGABYTES = 25
@@ -118,10 +118,18 @@ def _upright(image: Image.Image) -> Image.Image:
     image = ImageOps.exif_transpose(image)
     if image.mode.startswith("I"):  # a 16-bit scan, which a plain conversion would turn white
         image = image.convert("I").point(lambda level: level / 257)
-    image = image.convert("RGBA")
     flat = Image.new("RGB", image.size, "white")
-    flat.paste(image, mask=image)
+    flat.paste(_in_srgb(image), mask=image.convert("RGBA"))
     return flat
+
+
+def _in_srgb(image: Image.Image) -> Image.Image:
+    """Phones and scanners use wider colour spaces, which look dull once the profile is dropped."""
+    if (profile := image.info.get("icc_profile")) and image.mode in ("RGB", "RGBA", "CMYK"):
+        with suppress(ImageCms.PyCMSError):  # viewers ignore a broken profile too
+            standard = ImageCms.createProfile("sRGB")
+            image = ImageCms.profileToProfile(image, io.BytesIO(profile), standard, outputMode="RGB") or image
+    return image.convert("RGBA")
 
 
 def _shrunk(image: Image.Image, longest: int) -> Image.Image:

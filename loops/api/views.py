@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from django.http import Http404
 from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_view
 from rest_framework.decorators import action
+from rest_framework.exceptions import NotFound
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.viewsets import GenericViewSet
@@ -16,7 +17,7 @@ from loops.api.serializers import LoopCitationSerializer, LoopFramesSerializer, 
 from loops.editions import Edition
 from loops.jumps import jumps_of, newest_publications
 from loops.pages import published_pages
-from loops.views.finders import find_jump, jump_editions, page_editions
+from loops.views.finders import Refused, find_jump, jump_editions, page_editions
 
 _BY_ID = extend_schema(parameters=[OpenApiParameter("id", str, OpenApiParameter.PATH)])
 _with_ids = extend_schema_view(retrieve=_BY_ID, frames=_BY_ID, citation=_BY_ID)
@@ -75,4 +76,7 @@ class JumpLoopViewSet(_Loops):
     def edition(self) -> Edition:
         if not (found := re.fullmatch(r"jump-([0-9]{1,9})-v([0-9]{1,9})-([0-9]{1,9})", self.kwargs["id"])):
             raise Http404
-        return find_jump(self.request, *map(int, found.groups()))
+        try:
+            return find_jump(self.request, *map(int, found.groups()))
+        except Refused as refusal:
+            raise NotFound(refusal.messages[0]) from None

@@ -2,13 +2,11 @@
 
 import io
 from collections.abc import Iterable
-from functools import lru_cache
-from importlib.util import find_spec
-from pathlib import Path
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
 from loops.drawing.shapes import COLOURS, Box, Ellipse, Line, Picture, Point, Rectangle, Shape, Text, Window
+from publishing.fonts import font
 from publishing.text import one_line
 
 
@@ -44,7 +42,7 @@ def _draw(canvas: Image.Image, shapes: Iterable[Shape], view: Box) -> None:
                 pen.line([at(*point) for point in points], COLOURS[ink], pixels(width))
             case Text(x, y, words, size, anchor, ink, bold):
                 side = {"start": "l", "middle": "m", "end": "r"}[anchor]
-                pen.text(at(x, y), one_line(words), COLOURS[ink], _font(pixels(size), bold), f"{side}s")
+                pen.text(at(x, y), one_line(words), COLOURS[ink], font(pixels(size), bold), f"{side}s")
             case Picture(box):
                 with Image.open(io.BytesIO(shape.read())) as picture:
                     # Small frames are usually pixel art, which any other filter would blur.
@@ -56,11 +54,3 @@ def _draw(canvas: Image.Image, shapes: Iterable[Shape], view: Box) -> None:
                 place(window, box)
             case _:
                 raise TypeError(f"Only SVG can draw {shape!r}.")
-
-
-@lru_cache(maxsize=32)
-def _font(size: int, bold: bool) -> ImageFont.FreeTypeFont:
-    # Pillow's own font lacks most accents. Matplotlib ships DejaVu, and need not be imported to lend it.
-    spec = find_spec("matplotlib")
-    folder = Path(spec.origin if spec and spec.origin else "").parent / "mpl-data" / "fonts" / "ttf"
-    return ImageFont.truetype(folder / ("DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf"), size)

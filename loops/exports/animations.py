@@ -14,7 +14,7 @@ from loops.exports.frames import credited_frames
 
 # Browsers stretch any shorter GIF delay to a tenth of a second.
 SHORTEST_GIF_DELAY = 2
-PALETTE_SAMPLES = 6
+PALETTE_SAMPLE_PX = (64, 64)
 
 
 def gif_delays(count: int, fps: float) -> dict[int, int]:
@@ -99,9 +99,7 @@ def png_credit(credit: str) -> PngInfo:
 
 def _shared_palette(frames: list[Image.Image]) -> Image.Image:
     """One for the whole loop, or colours would flicker from frame to frame."""
-    samples = frames[:: max(1, len(frames) // PALETTE_SAMPLES)]
-    width, height = frames[0].width // 2, frames[0].height // 2
-    montage = Image.new("RGB", (width, height * len(samples)))
-    for row, frame in enumerate(samples):
-        montage.paste(frame.resize((width, height), Image.Resampling.NEAREST), (0, row * height))
-    return montage.quantize(256)
+    # The first is taken whole, since a coarse sample may miss a small ball or the lettering.
+    samples = [frames[0], *(frame.resize(PALETTE_SAMPLE_PX, Image.Resampling.NEAREST) for frame in frames)]
+    pixels = b"".join(sample.tobytes() for sample in samples)
+    return Image.frombytes("RGB", (len(pixels) // 3, 1), pixels).quantize(256)

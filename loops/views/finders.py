@@ -13,9 +13,10 @@ from loops.editions import Edition
 from loops.exhibits.ball import ball_exhibit
 from loops.exports.cache import Busy
 from loops.forms.ball import MakerForm
-from loops.jumps import Jump, jump_edition, jumps_of, readable_publications
+from loops.jumps import Jump, jump_edition, jumps_of
 from loops.models import Page
 from loops.pages import has_loop, page_edition, with_contents
+from measurements.models import Publication
 from publishing.addresses import absolute_url
 from publishing.credits import Credit
 from publishing.imprints import get_imprint
@@ -28,8 +29,8 @@ RETRY_AFTER_S = 5
 
 
 class Refused(Exception):
-    def __init__(self, status: int, heading: str, messages: list[str]) -> None:
-        self.status, self.heading, self.messages = status, heading, messages
+    def __init__(self, status: int, heading: str, messages: list[str], *, notice_url: str = "") -> None:
+        self.status, self.heading, self.messages, self.notice_url = status, heading, messages, notice_url
 
 
 def refuse_unless_valid(form: Any) -> None:
@@ -85,7 +86,11 @@ def find_page(request: HttpRequest, page_slug: str) -> Edition:
 
 
 def visible_jump(configuration: int, version: int, position: int) -> Jump:
-    publication = get_object_or_404(readable_publications(), configuration__pk=configuration, number=version)
+    address = {"configuration__pk": configuration, "number": version}
+    if not (publication := Publication.objects.public().filter(**address).first()):
+        withdrawn = get_object_or_404(Publication.objects.released(), **address)
+        reason = "The measurement that it was drawn from has been withdrawn."
+        raise Refused(410, "This loop has been withdrawn", [reason], notice_url=withdrawn.get_absolute_url())
     for jump in jumps_of([publication]):
         if jump.position == position:
             return jump

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 
 from loops.jumps import Jump, jumps_after, jumps_of, newest_publications
 from loops.layout import Layout
-from loops.views.finders import jump_editions, visible_jump
+from loops.views.finders import jump_editions, public, visible_jump
 
 PER_PAGE = 20
 OTHER_CARDS = 4
@@ -22,6 +22,7 @@ def index(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
+@public
 def jump(request: HttpRequest, configuration: int, version: int, position: int) -> HttpResponse:
     shown = visible_jump(configuration, version, position)
     others = [each for each in jumps_of(newest_publications()[:OTHER_CARDS]) if each.address != shown.address]

@@ -26,6 +26,11 @@ def browser():
         chromium.close()
 
 
+def _is_fault(line):
+    # Chromium asks for an icon when it opens a bare SVG or CSV, which has no way to name one.
+    return line.type == "error" and not line.location["url"].endswith("/favicon.ico")
+
+
 @pytest.fixture
 def new_page(browser):
     """Open a page with Playwright's context options. An error left in `page.errors` fails the test."""
@@ -36,7 +41,7 @@ def new_page(browser):
         page.set_default_timeout(30_000)
         page.errors = []
         page.on("pageerror", lambda error: page.errors.append(str(error)))
-        page.on("console", lambda line: page.errors.append(line.text) if line.type == "error" else None)
+        page.on("console", lambda line: page.errors.append(line.text) if _is_fault(line) else None)
         pages.append(page)
         return page
 

@@ -1,0 +1,105 @@
+import math
+from xml.etree import ElementTree
+
+import pytest
+
+from tests.loops.markup import tree
+from tests.loops.support import BALL, CREDIT, LOOPS, MAKE
+from tests.support.pages import text_of
+
+pytestmark = pytest.mark.django_db
+
+
+def sheets(client, path=BALL, query=""):
+    """The disk, then the strip's sheets, as the print page offers them."""
+    page = f"{path}print/"
+    images = tree(client.get(f"{page}?{query}")).find(".//main").iter("img")
+    return [ElementTree.fromstring(client.get(page + image.get("src")).content) for image in images]
+
+
+def says(sheet):
+    return " ".join(text.text for text in sheet.findall("{*}text"))
+
+
+def pieces(sheet):
+    return sheet.findall("{*}rect[@fill='none']")
+
+
+def figure_numbers(strips):
+    return [int(text.text) for sheet in strips for text in sheet.findall("{*}text[@font-size='2']")]
+
+
+@pytest.mark.parametrize(("paper", "short", "long"), [("a4", "210", "297"), ("letter", "215.9", "279.4")])
+def test_sheets_are_at_true_size(client, paper, short, long):
+    disk, strip = sheets(client, query=f"paper={paper}")
+    for sheet, (width, height) in ((disk, (short, long)), (strip, (long, short))):
+        assert (sheet.get("width"), sheet.get("height")) == (f"{width}mm", f"{height}mm")
+        assert sheet.get("viewBox") == f"0 0 {width} {height}"
+        assert "“Bouncing ball” by Flickers & Tintypes" in says(sheet)
+
+
+def test_the_disk_has_a_slit_for_each_figure_and_says_how_fast_to_spin(client):
+    disk = sheets(client)[0]
+    sectors = disk.findall("{*}g")
+    assert [float(s.get("transform").removeprefix("rotate(").split()[0]) for s in sectors] == [
+        -15 * n for n in range(24)
+    ]
+    assert [len(sector.findall("{*}rect")) for sector in sectors] == [1] * 24
+    assert [float(sector.find(".//{*}ellipse").get("cy")) for sector in sectors[:4]] == [26, 28, 34, 44]
+    assert "24 slits × 0.5 turns a second = 12 images a second" in says(disk)
+
+
+@pytest.mark.parametrize(
+    ("drum", "slits", "height"), [(150, 24, 55), (300, 4, 100), (60, 120, 20), (287, 13, 90)]
+)
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_the_strip_lines_the_drum_and_stays_on_the_paper(client, paper, drum, slits, height):
+    strips = sheets(client, query=f"paper={paper}&drum={drum}&slits={slits}&strip={height}")[1:]
+    length = sum(float(piece.get("width")) for sheet in strips for piece in pieces(sheet))
+    assert length == pytest.approx(math.pi * drum, abs=0.01)
+    assert len(figure_numbers(strips)) == slits
+    for sheet in strips:
+        *_, right, bottom = map(float, sheet.get("viewBox").split())
+        for piece in pieces(sheet):
+            assert float(piece.get("height")) == height
+            assert float(piece.get("x")) + float(piece.get("width")) + 8 <= right - 10
+            assert float(piece.get("y")) + height <= bottom - 10
+
+
+def test_a_drum_with_fewer_slits_gets_every_other_frame_and_both_speeds(client):
+    strips = sheets(client, query="slits=12")[1:]
+    assert figure_numbers(strips) == list(range(1, 25, 2))
+    assert "12 slits × 1 turn a second = 12 images a second" in says(strips[0])
+    assert "holds 12 of the 24 frames" in says(strips[0])
+    assert "length of 2 s instead of its rate, spin at 0.5 turns a second" in says(strips[0])
+
+
+def test_a_readers_short_loop_goes_round_more_than_once(client):
+    assert figure_numbers(sheets(client, MAKE, "frames=4")[1:]) == [1, 2, 3, 4] * 3
+
+
+def test_pictures_are_inside_the_sheet_and_the_longest_credit_fits(client, desk):
+    longest = {name: "Word " * 19 + "word" for name in CREDIT if name != "credit_licence"}
+    desk.horse(**longest | {"credit_url": "https://example.org/" + "a" * 280})
+    for sheet in sheets(client, f"{LOOPS}horse/", "paper=letter&strip=100&drum=60"):
+        links = {image.get("href") for image in sheet.iterfind(".//{*}image")}
+        assert len(links) == 12 and all(link.startswith("data:image/") for link in links)
+        assert max(float(text.get("y")) for text in sheet.findall("{*}text")) < float(
+            sheet.get("height")[:-2]
+        )
+
+
+@pytest.mark.parametrize(
+    ("query", "message"),
+    [
+        ("drum=301", "Drum's inside diameter must be a number from 60 to 300 mm."),
+        ("slits=3", "Drum's slits must be a whole number from 4 to 120."),
+        ("paper=a3", "Paper must be one of: a4, letter."),
+        ("loop=other", "Loop must be one of: loop, even-pair."),
+    ],
+)
+def test_a_bad_drum_is_named_with_its_limits(client, query, message):
+    for name in ("", "zoetrope-1.svg"):
+        response = client.get(f"{BALL}print/{name}?{query}")
+        assert response.status_code == 400
+        assert message in text_of(response)
