@@ -4,7 +4,7 @@ import hashlib
 import io
 import json
 import zipfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from typing import Any
 
@@ -13,6 +13,7 @@ from publishing.text import long_date, one_line
 from publishing.works import Work
 
 Source = tuple[str, str]  # title and address; the address may be empty
+CHUNK_BYTES = 2**16
 
 
 def data_package(
@@ -21,6 +22,55 @@ def data_package(
     """`name` is lower-case letters, digits and hyphens. `notes` is a paragraph for the README."""
     sources = [(work.title, work.url), *sources]
     files = {table.filename: table.to_csv() for table in tables}
+    resources = [
+        _resource(table, len(files[table.filename]), hashlib.sha256(files[table.filename]).hexdigest())
+        for table in tables
+    ]
+    return _zip(
+        {
+            "README.txt": _readme(work, tables, sources, notes).encode(),
+            "datapackage.json": _descriptor(name, work, sources, resources),
+            **files,
+        }
+    )
+
+
+def streamed_package(
+    name: str, work: Work, tables: Sequence[Table], *, sources: Sequence[Source] = (), notes: str = ""
+) -> Iterator[bytes]:
+    """The same files, compressed and in constant memory. Each table's rows are read once."""
+    sources = [(work.title, work.url), *sources]
+    pipe, resources = _Pipe(), []
+    with zipfile.ZipFile(pipe, "w") as package:
+        package.writestr(_entry("README.txt"), _readme(work, tables, sources, notes))
+        for table in tables:
+            size, digest = 0, hashlib.sha256()
+            with package.open(_entry(table.filename, zipfile.ZIP_DEFLATED), "w", force_zip64=True) as file:
+                for line in table.lines():
+                    size += file.write(line)
+                    digest.update(line)
+                    if len(pipe.held) >= CHUNK_BYTES:
+                        yield pipe.take()
+            resources.append(_resource(table, size, digest.hexdigest()))
+        package.writestr(_entry("datapackage.json"), _descriptor(name, work, sources, resources))
+    yield pipe.take()
+
+
+class _Pipe(io.RawIOBase):
+    """Cannot seek, so zipfile writes each file's size after it."""
+
+    held = b""
+
+    def write(self, data: Any) -> int:
+        self.held += data
+        return len(data)
+
+    def take(self) -> bytes:
+        taken, self.held = self.held, b""
+        return taken
+
+
+def _descriptor(name: str, work: Work, sources: Sequence[Source], resources: list[dict[str, Any]]) -> bytes:
     descriptor = {
         "name": name,
         "title": work.title,
@@ -34,18 +84,12 @@ def data_package(
             {"title": work.site, "role": "publisher"},
         ],
         "sources": [{"title": title, **({"path": url} if url else {})} for title, url in sources],
-        "resources": [_resource(table, files[table.filename]) for table in tables],
+        "resources": resources,
     }
-    return _zip(
-        {
-            "README.txt": _readme(work, tables, sources, notes).encode(),
-            "datapackage.json": json.dumps(descriptor, ensure_ascii=False, indent=2).encode() + b"\n",
-            **files,
-        }
-    )
+    return json.dumps(descriptor, ensure_ascii=False, indent=2).encode() + b"\n"
 
 
-def _resource(table: Table, content: bytes) -> dict[str, Any]:
+def _resource(table: Table, size: int, sha256: str) -> dict[str, Any]:
     return {
         "name": table.name,
         "title": table.title,
@@ -55,8 +99,8 @@ def _resource(table: Table, content: bytes) -> dict[str, Any]:
         "mediatype": "text/csv",
         "encoding": "utf-8",
         "dialect": {"delimiter": ","},
-        "bytes": len(content),
-        "hash": f"sha256:{hashlib.sha256(content).hexdigest()}",
+        "bytes": size,
+        "hash": f"sha256:{sha256}",
         "schema": {"fields": [asdict(column) for column in table.columns]},
     }
 
@@ -92,8 +136,13 @@ def _zip(files: dict[str, bytes]) -> bytes:
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w", zipfile.ZIP_STORED) as package:
         for filename, content in files.items():
-            entry = zipfile.ZipInfo(filename, date_time=(1980, 1, 1, 0, 0, 0))
-            entry.create_system = 3
-            entry.external_attr = 0o100644 << 16
-            package.writestr(entry, content)
+            package.writestr(_entry(filename), content)
     return archive.getvalue()
+
+
+def _entry(filename: str, compression: int = zipfile.ZIP_STORED) -> zipfile.ZipInfo:
+    entry = zipfile.ZipInfo(filename, date_time=(1980, 1, 1, 0, 0, 0))
+    entry.compress_type = compression
+    entry.create_system = 3
+    entry.external_attr = 0o100644 << 16
+    return entry

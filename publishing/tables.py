@@ -25,14 +25,17 @@ class Table:
     name: str  # the file's name without `.csv`: lower-case letters, digits and hyphens
     title: str
     columns: Sequence[Column]
-    rows: Sequence[Sequence[Cell]]
+    rows: Iterable[Sequence[Cell]]
 
     @property
     def filename(self) -> str:
         return f"{self.name}.csv"
 
     def to_csv(self) -> bytes:
-        return b"".join(csv_lines([column.name for column in self.columns], self.rows))
+        return b"".join(self.lines())
+
+    def lines(self) -> Iterator[bytes]:
+        return csv_lines([column.name for column in self.columns], self.rows)
 
 
 def csv_lines(header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> Iterator[bytes]:
