@@ -14,6 +14,7 @@ POSE_CHANGE = 0.14
 FLUTTER = 0.07
 # No game moves a character this many of its heights in a frame, except to put it somewhere else.
 TELEPORT = 0.9
+TELEPORT_FRAMES = 4  # after a longer absence, it may have gone only this many times as far
 # A step of this many character heights is plainly motion, and a climb or a drop adds up to this many.
 BRISK_STEP, LEAST_TRAVEL = 0.02, 0.25
 # A climb or a drop may pause for this many frames: coarse pixels, a stall or a change of pose.
@@ -43,7 +44,12 @@ class Motion:
         self.flags = np.array(track.flags, int)
 
         self.seen: Array = (self.flags & (Flag.LOST | Flag.GAP | Flag.OFF_CADENCE)) == 0
-        self.cut: Array = ((self.flags & Flag.CUT) != 0) | (np.hypot(self.dx, self.up) > TELEPORT * self.size)
+        frames = np.arange(len(self.seen))
+        since_seen = frames - np.append(-1, np.maximum.accumulate(np.where(self.seen, frames, -1))[:-1])
+        teleports = np.hypot(self.dx, self.up) > TELEPORT * self.size * np.minimum(
+            since_seen, TELEPORT_FRAMES
+        )
+        self.cut: Array = ((self.flags & Flag.CUT) != 0) | teleports
         self.follows: Array = self.seen & np.append(False, self.seen[:-1]) & ~self.cut
         self.brisk = max(BRISK_STEP * self.size, 2 * MOVED_PX)
         self.reposed: Array = self.follows & (self.change > self._pose_threshold())

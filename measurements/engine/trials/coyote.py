@@ -40,7 +40,7 @@ def coyote_trials(run: Run, others: Sequence[Run]) -> tuple[list[Trial], bool, L
     borrowed = [walk for other in others for walk in find_walk_offs(other)]
     delay = run.delay(standing) if standing else None
     windup = spanning([trial.counts["anticipation"] for trial in trials] or [(0, 0)])
-    attempts = _attempts(run, standing, delay)
+    attempts = _attempts(run, standing, delay, windup)
     if delay:
         # An accepted press shows its response too, which narrows the delay for the refused ones.
         accepted = [Jump(a.contact, standing[0].flight, a.rise) for a in attempts if a.rise]
@@ -72,7 +72,7 @@ def _is_standing(run: Run, jump: Jump) -> bool:
     )
 
 
-def _attempts(run: Run, standing: list[Jump], delay: Delay | None) -> list[_Attempt]:
+def _attempts(run: Run, standing: list[Jump], delay: Delay | None, windup: Bounds) -> list[_Attempt]:
     """Every other press that was made while running at a ledge or falling from one."""
     motion, found = run.motion, []
     plain = {jump.contact for jump in standing}
@@ -95,7 +95,8 @@ def _attempts(run: Run, standing: list[Jump], delay: Delay | None) -> list[_Atte
             continue
         near = approach.edge is not None and approach.beyond(start) > -NEAR_LEDGE * motion.size
         if fall or near:
-            stop = jump.start if jump else fall.drop.last if fall and fall.drop else start
+            # A wind-up may hold the character up, so its frames say nothing about the fall.
+            stop = jump.start - windup[1] if jump else fall.drop.last if fall and fall.drop else start
             found.append(
                 _Attempt(contact, Passage(approach, stop, fall is not None), jump.rise if jump else None)
             )

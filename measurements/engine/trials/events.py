@@ -33,6 +33,12 @@ def find_rise(motion: Motion, climb: Stretch, ground: float | None) -> Bounds:
             earliest, latest = n, (n if latest == n + 1 else latest)
         elif not motion.seen[n]:
             earliest = n
+        elif not motion.follows[n]:
+            # First sight after an absence: only its height tells whether it has left the ground.
+            risen = None if ground is None else (motion.height[n] - ground) / speed
+            if risen is not None and risen <= NOT_RISEN:
+                break
+            earliest, latest = n, (n if risen is not None and risen >= RISEN else latest)
         else:
             share = (motion.height[n] - (motion.height[n - 1] if ground is None else ground)) / speed
             # The feet are a rougher witness, so they can cast doubt but decide nothing.
@@ -42,7 +48,7 @@ def find_rise(motion: Motion, climb: Stretch, ground: float | None) -> Bounds:
             earliest = n
             if share >= RISEN and lifted > 0 and speed > POSE_SHIFT * motion.size:
                 latest = n
-            if ground is None or (share < 1 + NOT_RISEN and not motion.seen[n - 1]):
+            if ground is None:
                 break
     return earliest, latest
 
@@ -63,7 +69,7 @@ def find_landing(motion: Motion, drop: Stretch, climbed: float | None, ground: f
         # A last sliver of a step, too short to count as brisk, still means that it was in the air.
         sliver = -motion.up[last + 1] if not hidden else 0
         return last + int(sliver > motion.moved), last + int(sliver > motion.still)
-    if ground is None:
+    if ground is None or not motion.seen[last + 1 : last + hidden + 1].all():
         return last, last + hidden
 
     # Two opinions of how far there was still to fall. One drifts, and the other is shifted by the pose.

@@ -20,6 +20,7 @@ OTHER_GROUND = 0.2
 ODD_GRAINS, ODD_SHARE = 1.6, 0.28
 # A step is compared with the trend of this many on each side.
 TREND_FRAMES = 3
+SINKING_FRAMES = 10
 
 
 @dataclass(frozen=True)
@@ -71,7 +72,7 @@ def find_flights(motion: Motion, fps: float) -> list[Flight]:
         ):
             after = ground
         climbed = None
-        if ground is not None and after is not None and rise[0] == rise[1]:
+        if ground is not None and after is not None and motion.follows[rise[0] : drop.last].all():
             climbed = float(_steps(motion, rise[0], drop.last).sum()) + ground - after
         landing = find_landing(motion, drop, climbed, after)
         flights.append(
@@ -91,22 +92,20 @@ def heights(motion: Motion, flight: Flight) -> tuple[float, ...]:
 
 def odd_steps(motion: Motion, flight: Flight) -> tuple[OddStep, ...]:
     found = []
-    frames = np.arange(flight.start + 1, flight.end - 1)
-    for n in frames[motion.plain[frames]].tolist():
-        near = np.arange(max(n - TREND_FRAMES, flight.start), min(n + TREND_FRAMES, flight.end - 1) + 1)
-        near = near[motion.plain[near] & (near != n)]
-        if len(near) <= TREND_FRAMES or not near[0] < n < near[-1]:
+    frames = np.arange(flight.start, flight.end)
+    frames = frames[motion.plain[frames]]
+    steps = motion.up[frames]
+    # A jump that is cut short changes pace at once too, but stays at the new one.
+    sticks_out = (steps[1:-1] - steps[:-2]) * (steps[2:] - steps[1:-1]) < -(motion.moved**2)
+    for at in (1 + np.flatnonzero(sticks_out | (np.abs(steps[1:-1]) < motion.still))).tolist():
+        n = int(frames[at])
+        near = (np.abs(frames - n) <= TREND_FRAMES) & (frames != n)
+        if near.sum() <= TREND_FRAMES or steps[near][0] * steps[near][-1] <= 0:
             continue
-        slope, expected = median_line(near - n, motion.up[near])
-        step, beside = motion.up[n], motion.up[[near[near < n][-1], near[near > n][0]]]
+        slope, expected = median_line(frames[near] - n, steps[near])
         margin = max(ODD_GRAINS * motion.grain, ODD_SHARE * abs(expected), POSE_SHIFT * motion.size / 2)
-        # A jump that is cut short changes pace at once too, but stays at the new one.
-        sticks_out = not beside.min() < step < beside.max() or abs(step) < motion.still
-        one_way = motion.up[near[0]] * motion.up[near[-1]] > 0 and abs(expected) > max(
-            2 * abs(slope), motion.brisk
-        )
-        if abs(step - expected) > margin and sticks_out and one_way:
-            found.append(OddStep(n - flight.start, round(max(float(step / expected), 0), 2)))
+        if abs(steps[at] - expected) > margin and abs(expected) > max(2 * abs(slope), motion.brisk):
+            found.append(OddStep(n - flight.start, round(max(float(steps[at] / expected), 0), 2)))
     return tuple(found)
 
 
@@ -128,11 +127,19 @@ def _level(motion: Motion, first: int, stop: int) -> float | None:
     return float(np.median(motion.height[upright]))
 
 
+def _is_sinking(motion: Motion, frame: int) -> bool:
+    """A jump just after a ledge starts from below it. A crouch sinks too, but its feet stay put."""
+    frames = np.arange(max(frame - SINKING_FRAMES, 1), frame)
+    frames = frames[motion.calm[frames]]
+    sunk = max(motion.up[frames].sum(), (motion.feet[frames] - motion.feet[frames - 1]).sum())
+    return bool(sunk < -max(2 * motion.moved, POSE_SHIFT * motion.size))
+
+
 def _ground_before(motion: Motion, climb: Stretch, before: Flight | None, standing: int) -> float | None:
     first = climb.first - standing
     first += int(np.flatnonzero(motion.cut[max(first, 0) : climb.first]).max(initial=0))
     if before is None or before.end < first:
-        return _level(motion, first, climb.first - 1)
+        return None if _is_sinking(motion, climb.first) else _level(motion, first, climb.first - 1)
     # Straight after a landing there is no upright pose to go by, so the ground is the last jump's.
     lowest = motion.height[before.end : climb.first].min(initial=np.inf)
     if (

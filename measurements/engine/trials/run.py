@@ -86,7 +86,10 @@ class Run:
         options: list[list[Jump]] = []
         for before, flight in zip([None, *self.flights], self.flights, strict=False):
             if flight.rise is None or (
-                before and before.landing and flight.start - before.end <= SETTLED_FRAMES
+                before
+                and before.drop
+                and (before.rise or before.landing)
+                and flight.start - before.end <= SETTLED_FRAMES
             ):
                 continue
             time = float(self.motion.time[flight.rise[1]])
@@ -94,7 +97,7 @@ class Run:
                 Jump(c, flight, flight.rise) for c in self.contacts if 0 < time - c.time < LONGEST_RESPONSE
             ]
             # A press made in the air may have been buffered.
-            if before and before.landing:
+            if before and before.drop and (before.rise or before.landing):
                 near = [jump for jump in near if jump.contact.time > self.motion.time[before.end]]
             if near:
                 options.append(near)

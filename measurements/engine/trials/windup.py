@@ -27,12 +27,14 @@ class Lead:
 
 
 def find_windups(motion: Motion, leads: Sequence[Lead]) -> list[Bounds]:
-    differing = _differing_frames(motion, leads)
-    posed = [(lead, count) for lead, count in zip(leads, differing, strict=True) if count]
+    clear = [lead for lead in leads if motion.follows[max(lead.pressed - 1, 0) : lead.rise + 1].all()]
+    differing = dict(zip(clear, _differing_frames(motion, clear), strict=True))
+    posed = [(lead, count) for lead, count in differing.items() if count]
     is_rising_pose = _is_rising_pose(motion, posed) if posed else False
     found = []
-    for lead, count in zip(leads, differing, strict=True):
-        if not motion.follows[lead.pressed : lead.rise].all():
+    for lead in leads:
+        count = differing.get(lead)
+        if count is None:
             found.append((0, lead.rise - lead.pressed))
         elif not count or is_rising_pose is False:
             found.append((count, count))
@@ -64,7 +66,7 @@ def _may_repose(motion: Motion, n: int) -> bool:
 
 
 def _frames_unlike_standing(motion: Motion, lead: Lead) -> int:
-    before = slice(max(lead.pressed - STANDING_FRAMES, 0), lead.pressed + 1)
+    before = slice(max(lead.pressed - STANDING_FRAMES, 0), max(lead.pressed, 1))
     frames = slice(lead.pressed, lead.rise)
     differs = (motion.unlike[frames] > motion.unlike[before].max() + UNLIKE_STANDING) | (
         motion.height[frames] < motion.height[before].min() - max(DIP * motion.size, 1)
@@ -73,9 +75,9 @@ def _frames_unlike_standing(motion: Motion, lead: Lead) -> int:
 
 
 def _is_rising_pose(motion: Motion, posed: Sequence[tuple[Lead, int]]) -> bool | None:
-    """Whether the pose before the rise is the rise's own. It is the same pose in every jump, so all have a say."""
+    """Whether the pose before the rise is the rise's own. Every jump shows it, so all have a say."""
     pressed, rise, count = np.array([(lead.pressed, lead.rise, count) for lead, count in posed]).T
-    is_lower = np.median(motion.height[pressed] - motion.height[rise - 1]) > DIP * motion.size
+    is_lower = np.median(motion.height[pressed - 1] - motion.height[rise - 1]) > DIP * motion.size
     changes_soon = np.mean([motion.reposed[n : n + 3].any() for n in rise]) > 0.5
     if is_lower and (count.max() > 1 or changes_soon):
         return False  # a crouch, which may be carried into the air
