@@ -45,6 +45,10 @@ def _names(page: Page, edition: Edition, chapters: list[Chapter]) -> Iterator[st
                 yield f"{place} places [[{name}]], but this page has only: {', '.join(exhibit.figures)}."
         for name in prose.misplaced_figures:
             yield f"In {place}, [[{name}]] needs a line of its own, with a blank line above and below."
+    placed = {name for chapter in chapters for name in Prose(chapter.body).figures}
+    for name in (plate.name for plate in page.plates.all()):
+        if name not in placed:
+            yield f"The illustration “{name}” would not show. Place it with [[{name}]], or remove it."
     for fact in facts:
         if fact not in exhibit.facts:
             yield f"The text quotes {{{{{fact}}}}}, which is not one of this loop's numbers."

@@ -2,17 +2,19 @@
 
 import base64
 import io
+import math
+from collections.abc import Iterable
 
 from PIL import Image
 
 from loops.drawing import svg
 from loops.drawing.captions import with_credit
 from loops.drawing.loop import Loop
-from loops.drawing.shapes import Drawing, Picture, Shape, Text, Window
+from loops.drawing.shapes import Drawing, Picture, Shape, Text, Turned, Window
 from publishing.text import number
 
 MEDIA_TYPE = "image/svg+xml"
-PRINTED_PX = 480  # 300 dpi across a large figure on a toy
+PRINTED_PX_PER_MM = 300 / 25.4
 COUNTER_HEIGHT = 20
 
 
@@ -24,9 +26,9 @@ def printed_sheet(drawing: Drawing, credit: str) -> bytes:
     # Without this a browser adds its own margins, and shrinks the sheet to fit within them.
     size = f"{number(drawing.width)}mm {number(drawing.height)}mm"
     page = svg.element("style", f"@page {{ size: {size}; margin: 0 }}")
-    return svg.document(
-        drawing, credit=credit, locate=lambda picture: _embed(picture, PRINTED_PX), extra=page
-    )
+    # No more pixels than a printer can use, so that the paper bounds the file's size whatever the drum.
+    longest = math.ceil(_largest_figure(drawing.shapes) * PRINTED_PX_PER_MM)
+    return svg.document(drawing, credit=credit, locate=lambda picture: _embed(picture, longest), extra=page)
 
 
 def animated_svg(loop: Loop, credit: str) -> bytes:
@@ -51,6 +53,16 @@ def animated_svg(loop: Loop, credit: str) -> bytes:
         visibility = "hidden" if index else "visible"
         groups.append(svg.element("g", timing + svg.markup(shapes, _embed), visibility=visibility))
     return svg.document(sheet, credit=credit, locate=_embed, extra="".join(groups))
+
+
+def _largest_figure(shapes: Iterable[Shape]) -> float:
+    sides = [0.0]
+    for shape in shapes:
+        if isinstance(shape, Window):
+            sides += shape.box[2:]
+        elif isinstance(shape, Turned):
+            sides.append(_largest_figure(shape.shapes))
+    return max(sides)
 
 
 def _embed(picture: Picture, longest: int | None = None) -> str:

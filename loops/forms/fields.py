@@ -16,9 +16,13 @@ class QueryForm(PlainForm):
 
     def __init__(self, query: QueryDict, *, initial: dict[str, Any] | None = None) -> None:
         super().__init__({}, initial=initial)
-        for name in self.fields:
-            default = self.get_initial_for_field(self.fields[name], name)
-            self.data = {**self.data, name: query.get(name, "").strip() or default}
+        for name, field in self.fields.items():
+            default = self.get_initial_for_field(field, name)
+            given = query.get(name, "").strip()
+            # A checkbox takes any word but "false" for a tick.
+            if isinstance(field, forms.BooleanField) and given.lower() in ("off", "no", "0"):
+                given = "false"
+            self.data = {**self.data, name: given or default}
 
 
 def bounded(

@@ -135,6 +135,10 @@ def test_a_generated_illustration_says_so_wherever_it_goes(client, desk):
         assert label in client.get(path).text
 
 
+def test_an_illustration_that_the_text_does_not_place_is_not_lost_in_silence(desk):
+    assert "The illustration “rig” would not show. Place it with [[rig]]" in complaints(desk.new(**plate()))
+
+
 def test_an_illustration_is_kept_by_a_save_and_can_be_removed(client, desk):
     desk.new(**plate(), **chapter("[[rig]]"))
     desk.edit("new-loop", **{"plates-0-caption": "Twelve cameras."})

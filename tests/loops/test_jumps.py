@@ -166,3 +166,8 @@ def test_variants_versions_and_games_each_have_a_loop_that_leads_on(client, publ
     assert [tree(client.get(p)).find(".//a[@rel='next']").get("href") for p in chain[:-1]] == chain[1:]
     assert words(tree(client.get(path(second, 2))).find(".//h1")) == "The Jump in Leap (Console, tap)"
     assert broken_links(f"{LOOPS}jumps/") == []
+
+
+@pytest.mark.parametrize("address", ["{}/v1/1/", "1/v{}/1/", "1/v1/{}/"])
+def test_a_number_too_large_for_the_database_is_not_found(client, address):
+    assert client.get(f"{LOOPS}jumps/{address.format('9' * 30)}").status_code == 404

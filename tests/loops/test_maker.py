@@ -48,6 +48,7 @@ def test_other_spacings(client, spacing, depths):
         ("travel=10&wrap=on", "Seam check: clean."),
         ("frames=25", "it stalls. Frame 25 is at the same height as frame 1"),
         ("spacing=even", "it jolts. Through frames 24, 1 and 2 the ball turns from 24 px up to 24 px down"),
+        ("travel=10&wrap=off", "it jolts."),
         ("travel=10", "it jolts. From frame 24 to frame 1 the ball leaps 230 px back"),
     ],
 )

@@ -1,10 +1,13 @@
+import base64
+import io
 import math
 from xml.etree import ElementTree
 
 import pytest
+from PIL import Image
 
 from tests.loops.markup import tree
-from tests.loops.support import BALL, CREDIT, LOOPS, MAKE
+from tests.loops.support import BALL, CREDIT, LOOPS, MAKE, picture, saved
 from tests.support.pages import text_of
 
 pytestmark = pytest.mark.django_db
@@ -87,6 +90,17 @@ def test_pictures_are_inside_the_sheet_and_the_longest_credit_fits(client, desk)
         assert max(float(text.get("y")) for text in sheet.findall("{*}text")) < float(
             sheet.get("height")[:-2]
         )
+
+
+@pytest.mark.parametrize("slits", [12, 120])
+def test_pictures_are_printed_at_300_dpi_and_no_finer(client, desk, slits):
+    frames = [saved(picture(n, size=(720, 540)), f"{n}.png") for n in range(12)]
+    desk.horse(**{"upload-pictures": frames, "upload-columns": "", "upload-rows": ""})
+    for sheet in sheets(client, f"{LOOPS}horse/", f"slits={slits}"):
+        figure = sheet.find(".//{*}svg")
+        content = base64.b64decode(figure.find("{*}image").get("href").partition(",")[2])
+        wanted = float(figure.get("width")) / 25.4 * 300
+        assert Image.open(io.BytesIO(content)).width == pytest.approx(wanted, abs=1)
 
 
 @pytest.mark.parametrize(
