@@ -2,6 +2,7 @@
 
 import tempfile
 from collections.abc import Callable, Iterator
+from contextlib import closing
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
@@ -12,10 +13,11 @@ import numpy as np
 
 from measurements.engine.motion import Motion
 from measurements.engine.observation import CaptureFacts, Contact, Observation, Track
+from measurements.engine.pixels.ahead import read_ahead
 from measurements.engine.pixels.button import ButtonSampler
 from measurements.engine.pixels.cadence import Cadence
 from measurements.engine.pixels.clock import Clock
-from measurements.engine.pixels.pictures import Assembler, Picture, marked_picture
+from measurements.engine.pixels.pictures import Assembler, Cutting, Picture, cut_screen, marked_picture
 from measurements.engine.pixels.presses import find_contacts, moves_every_frame
 from measurements.engine.pixels.regions import transform
 from measurements.engine.pixels.screen import Screen
@@ -23,13 +25,15 @@ from measurements.engine.pixels.tracking import Tracker
 from measurements.engine.refusal import Refusal
 from measurements.engine.setup import Setup
 from measurements.engine.setup_file import check_fits
-from measurements.engine.video.capture import Capture, Frame, open_capture
+from measurements.engine.video.capture import Capture, open_capture
 
 # Frames either side of the marked one, which show how bright it would be without flicker.
 FLICKER_NEIGHBOURS = 6
 # A fast camera's rolling shutter takes most of a frame to read from the top row to the bottom.
 READOUT_SHARE = 0.75
 PROGRESS_FRAMES = 32
+# The decoder runs this far ahead, which covers the burst of tracking after each of the clock's blocks.
+AHEAD_FRAMES, AHEAD_BATCHES = 8, 6
 
 
 def observe(
@@ -47,10 +51,10 @@ def observe(
         tracker = Tracker(_marked_picture(capture, screen, setup), find_ledges=setup.protocol == "coyote")
         button = ButtonSampler(capture, setup.button, spool)
         clock, cadence = Clock(setup.game_fps, screen.band_depths), Cadence(setup.game_fps)
-        for picture in Assembler(screen, clock, cadence, capture.fps).pictures(
-            _frames(capture, button, progress)
-        ):
-            tracker.add(picture)
+        with closing(read_ahead(_cuttings(capture, screen, button), AHEAD_FRAMES, AHEAD_BATCHES)) as cuttings:
+            frames = _reporting(cuttings, len(capture.times), progress)
+            for picture in Assembler(screen, clock, cadence, capture.fps).pictures(frames):
+                tracker.add(picture)
 
         facts = CaptureFacts(
             capture.fps,
@@ -87,14 +91,19 @@ def observe(
     )
 
 
-def _frames(
-    capture: Capture, button: ButtonSampler, progress: Callable[[float], None] | None
-) -> Iterator[Frame]:
+def _cuttings(capture: Capture, screen: Screen, button: ButtonSampler) -> Iterator[Cutting]:
     for frame in capture.frames():
         button.add(frame)
-        if progress and frame.index % PROGRESS_FRAMES == 0:
-            progress(frame.index / len(capture.times))
-        yield frame
+        yield cut_screen(screen, frame)
+
+
+def _reporting(
+    cuttings: Iterator[Cutting], total: int, progress: Callable[[float], None] | None
+) -> Iterator[Cutting]:
+    for cutting in cuttings:
+        if progress and cutting.index % PROGRESS_FRAMES == 0:
+            progress(cutting.index / total)
+        yield cutting
 
 
 def _marked_picture(capture: Capture, screen: Screen, setup: Setup) -> Picture:

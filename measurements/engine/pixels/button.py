@@ -37,6 +37,8 @@ class ButtonSampler:
         self._centre = box.mean(0)
         self._box = np.maximum(np.round(np.ptp(box, axis=0)).astype(int) + 1, 3)
         self._kept = tuple((self._box + 2 * BORDER_PX).tolist())
+        self._kept_middle = (np.array(self._kept) - 1) / 2
+        self._crop, self._cut_at = [0, 0], tuple(self._centre)
         self.is_lamp = mark.indicator == "light"
         self._spool = Spool(file, (self._kept[1], self._kept[0], 3))
         self._every = max(round(SWAY_SECONDS * capture.fps), 1)
@@ -57,12 +59,10 @@ class ButtonSampler:
         light = cv2.mean(luma)[0] + 1
         if len(self) % self._every == 0:
             self._follow_sway(context, light)
-        crop = np.round(self._shift)
-        corner = np.round(self._centre - (np.array(self._kept) - 1) / 2) + crop
-        self._spool.append(
-            cv2.getRectSubPix(context, self._kept, tuple(corner + (np.array(self._kept) - 1) / 2))
-        )
-        self._crops.extend(crop.astype(int).tolist())
+            self._crop = np.round(self._shift).astype(int).tolist()
+            self._cut_at = tuple(np.round(self._centre - self._kept_middle) + self._crop + self._kept_middle)
+        self._spool.append(cv2.getRectSubPix(context, self._kept, self._cut_at))
+        self._crops.extend(self._crop)
         self._light.append(light)
         self.indices.append(frame.index)
         self.times.append(frame.time)
@@ -76,9 +76,7 @@ class ButtonSampler:
         sway = np.column_stack(
             [np.interp(moments, np.arange(len(self._sway)), s) for s in self._smooth_sway.T]
         )
-        centres = (
-            sway - np.reshape(self._crops[2 * start : 2 * stop], (-1, 2)) + (np.array(self._kept) - 1) / 2
-        )
+        centres = sway - np.reshape(self._crops[2 * start : 2 * stop], (-1, 2)) + self._kept_middle
         size = tuple(self._box.tolist())
         steady = [
             cv2.GaussianBlur(cv2.getRectSubPix(kept, size, centre, patchType=cv2.CV_32F), (3, 3), 0.7)

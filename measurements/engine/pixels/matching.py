@@ -1,6 +1,7 @@
 """Find a scatter of remembered pixels in a picture, ignoring those that no longer agree."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -14,8 +15,9 @@ WRONG_LEVELS = 40
 NOISE_LEVELS = 7.0
 # On an edge, this much misplacement is resampling and not a difference.
 SLACK_PX = 0.35
-SETTLED_PX = 0.01
+SETTLED_PX = 0.015
 MOST_ROUNDS = 8
+_CHANNELS = np.ones(3, np.float32)
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,17 @@ class Template:
         return Template(self.points[:count], self.colours[:count], self.slopes[:count])
 
     def where(self, keep: Array) -> "Template":
-        return Template(self.points[keep], self.colours[keep], self.slopes[keep])
+        return self if keep.all() else Template(self.points[keep], self.colours[keep], self.slopes[keep])
+
+    @cached_property
+    def grip(self) -> tuple[Array, Array, Array]:
+        """What `refine` needs of each point: its place, the inverse of its tolerance, and its curvature."""
+        across, down = self.slopes[..., 0], self.slopes[..., 1]
+        curvature = np.stack(
+            [(one * other) @ _CHANNELS for one, other in ((across, across), (across, down), (down, down))]
+        )
+        strictness = 1 / (NOISE_LEVELS**2 + SLACK_PX**2 * (curvature[0] + curvature[2]))
+        return self.points.astype(np.float32)[None], strictness, curvature
 
     def mirrored(self) -> "Template":
         return replace(self, points=self.points * (-1, 1), slopes=self.slopes * np.array([-1, 1], np.float32))
@@ -44,9 +56,9 @@ class Match:
     position: Array  # of the template's origin in the picture
     misfits: Array  # for each point, from 0 (agrees) to 1
 
-    @property
+    @cached_property
     def misfit(self) -> float:
-        return float(self.misfits.mean())
+        return float(self.misfits.sum()) / max(len(self.misfits), 1)
 
 
 def take_template(patch: Array, weights: Array, origin: Array, count: int) -> Template:
@@ -91,19 +103,17 @@ def cheapest(costs: Array) -> tuple[Array, float]:
 
 def refine(template: Template, patch: Array, start: Array) -> Match:
     """Settle on the nearest best fit, to a small fraction of a pixel. `patch` is float32."""
-    points = template.points.astype(np.float32)[None]
-    steepness = np.einsum("nca,nca->n", template.slopes, template.slopes)
-    tolerance = NOISE_LEVELS**2 + SLACK_PX**2 * steepness
-    curvature = np.einsum("nca,ncb->nab", template.slopes, template.slopes).reshape(-1, 4)
+    points, strictness, curvature = template.grip
+    slopes = template.slopes.reshape(-1, 2)
     position = np.array(start, np.float32)
     for round_ in range(MOST_ROUNDS):
         seen = cv2.remap(patch, points + position, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
         errors = seen[0] - template.colours
-        off = np.einsum("nc,nc->n", errors, errors) / tolerance
+        off = (errors * errors) @ _CHANNELS * strictness
         # The first round is lenient, since a whole-pixel start is up to half a pixel out everywhere.
         trust = 1 / (1 + off / (2 if round_ else 6)) ** 2
-        xx, xy, _, yy = (trust @ curvature).tolist()
-        pull_x, pull_y = ((errors * trust[:, None]).ravel() @ template.slopes.reshape(-1, 2)).tolist()
+        xx, xy, yy = (curvature @ trust).tolist()
+        pull_x, pull_y = ((errors.ravel() * trust.repeat(3)) @ slopes).tolist()
         # Damping holds the position along an edge that has nothing to grip.
         damping = 0.01 * (xx + yy) + 1e-6
         xx, yy = xx + damping, yy + damping

@@ -27,6 +27,21 @@ SMOOTHING_PX = 0.8
 _WARP = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
 
 
+@dataclass(frozen=True)
+class Cutting:
+    """What is kept of a capture frame, so that the decoder can have its memory back."""
+
+    index: int
+    time: float
+    planes: Planes
+    thumbnail: Array
+
+
+def cut_screen(screen: Screen, frame: Frame) -> Cutting:
+    planes = screen.region.cut(frame)
+    return Cutting(frame.index, frame.time, planes, screen.thumbnail(planes[0]))
+
+
 @dataclass
 class Shot:
     """The screen's region of one capture frame."""
@@ -71,10 +86,12 @@ class Picture:
 
 def marked_picture(screen: Screen, frames: list[Frame], marked: Frame) -> Picture:
     """The very frame that the contributor marked. Its neighbours in `frames` only show up flicker."""
-    planes = [screen.region.cut(frame) for frame in frames]
-    _, gains = ActivityMeter(screen).measure([screen.thumbnail(luma) for luma, _, _ in planes])
+    cuttings = [cut_screen(screen, frame) for frame in frames]
+    _, gains = ActivityMeter(screen).measure([cutting.thumbnail for cutting in cuttings])
     at = [frame.index for frame in frames].index(marked.index)
-    return Picture(screen, marked.time, [Shot(marked.time, planes[at], gains[at])] * BANDS, [True] * BANDS)
+    return Picture(
+        screen, marked.time, [Shot(marked.time, cuttings[at].planes, gains[at])] * BANDS, [True] * BANDS
+    )
 
 
 class Assembler:
@@ -88,7 +105,7 @@ class Assembler:
         self._tick: float | None = None
         self._last_time = -np.inf
 
-    def pictures(self, frames: Iterable[Frame]) -> Iterator[Picture]:
+    def pictures(self, frames: Iterable[Cutting]) -> Iterator[Picture]:
         block_seconds = self._clock.block_seconds
         for block, members in groupby(frames, key=lambda frame: int(frame.time / block_seconds + 1e-6)):
             while len(self._clock.activity) < block:
@@ -97,14 +114,13 @@ class Assembler:
             yield from self._pictures_until((block + 1 - LOOKAHEAD_BLOCKS) * block_seconds)
         yield from self._pictures_until(self._last_time - self._clock.period)
 
-    def _take_block(self, frames: Iterable[Frame]) -> None:
+    def _take_block(self, frames: Iterable[Cutting]) -> None:
         times, thumbnails, kept = [], [], {}
         for at, frame in enumerate(frames):
-            planes = self._screen.region.cut(frame)
             times.append(frame.time)
-            thumbnails.append(self._screen.thumbnail(planes[0]))
+            thumbnails.append(frame.thumbnail)
             if frame.index % self._keep_every == 0:
-                kept[at] = planes
+                kept[at] = frame.planes
         activity, gains = self._meter.measure(thumbnails)
         self._shots.extend(Shot(times[at], planes, gains[at]) for at, planes in kept.items())
         # A change seen across a gap cannot be timed.

@@ -53,14 +53,12 @@ class Region:
 
     def cut(self, frame: Frame) -> Planes:
         """Eight-bit copies, with the colour planes at half size."""
-        luma, blue, red = (self._cut(frame, index) for index in range(3))
-        return luma, blue, red
+        return self._cut(frame, 0), self._cut(frame, 1), self._cut(frame, 2)
 
     def _cut(self, frame: Frame, index: int) -> Array:
         plane, (left, top, right, bottom) = frame.planes[index], self._bounds
-        down, across = (
-            round(full / own) for full, own in zip(frame.planes[0].shape, plane.shape, strict=True)
-        )
+        rows, columns = frame.planes[0].shape
+        down, across = round(rows / plane.shape[0]), round(columns / plane.shape[1])
         part = plane[top // down : bottom // down, left // across : right // across]
         halved = 2 if index else 1
         small = shrink(part, self.width // halved, self.height // halved)
