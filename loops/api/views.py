@@ -18,12 +18,13 @@ from loops.editions import Edition
 from loops.jumps import jumps_of, newest_publications
 from loops.pages import published_pages
 from loops.views.finders import Refused, find_jump, jump_editions, page_editions
+from readers.api.formats import CsvLists
 
 _BY_ID = extend_schema(parameters=[OpenApiParameter("id", str, OpenApiParameter.PATH)])
 _with_ids = extend_schema_view(retrieve=_BY_ID, frames=_BY_ID, citation=_BY_ID)
 
 
-class _Loops(GenericViewSet[Any]):
+class _Loops(CsvLists, GenericViewSet[Any]):
     serializer_class = LoopSerializer
     lookup_field = "slug"
     lookup_url_kwarg = "id"
@@ -32,6 +33,8 @@ class _Loops(GenericViewSet[Any]):
         raise NotImplementedError
 
     def edition(self) -> Edition:
+        if not self.kwargs["id"].isprintable():  # PostgreSQL takes a NUL for an error, and not a miss
+            raise Http404
         return self.editions([self.get_object()])[0]
 
     def list(self, request: Request) -> Response:

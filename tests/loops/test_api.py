@@ -21,6 +21,15 @@ def test_a_loop(client):
     assert len(table(client.get(listed["downloads"]["bouncing-ball-even-pair.csv"]))) == 24
 
 
+def test_the_list_as_csv(client):
+    (row,) = table(client.get(f"{API}loops/?format=csv"))
+    assert (row["id"], row["frame_count"], row["authors"]) == (
+        "bouncing-ball",
+        "24",
+        '["Flickers & Tintypes"]',
+    )
+
+
 def test_its_frames(client):
     frames = client.get(f"{API}loops/bouncing-ball/frames/").json()["frames"]
     assert len(frames) == 24
