@@ -1,1 +1,1 @@
-"""What every API route shares: paging, rate limits, the form of an error, and how the schema tells of them."""
+"""What every API route shares: paging, rate limits, the form of an error, and their schema."""

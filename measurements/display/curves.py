@@ -27,8 +27,9 @@ def height_chart(runs: Iterable[PooledRun]) -> HeightChart | None:
     jumps = {
         f"Run {run.id}, trial {trial.number}": trial.measured.heights
         for run in runs
+        if run.protocol == "jump"
         for trial in run.trials
-        if trial.measured.kind == "jump" and len(trial.measured.heights) > 1
+        if trial.measured.kind == "jump" and not trial.left_out and len(trial.measured.heights) > 1
     }
     if not jumps:
         return None
@@ -47,12 +48,12 @@ def height_chart(runs: Iterable[PooledRun]) -> HeightChart | None:
             Curve(name, " ".join(f"{x(frame)},{y(height)}" for frame, height in enumerate(heights)))
             for name, heights in jumps.items()
         ],
-        x_ticks=[(x(tick), f"{tick:g}") for tick in _ticks(0, longest, finest=1)],
-        y_ticks=[(y(tick), f"{tick:g}") for tick in _ticks(low, high, finest=0.1)],
+        x_ticks=[(x(tick), f"{tick:g}") for tick in ticks(0, longest, finest=1)],
+        y_ticks=[(y(tick), f"{tick:g}") for tick in ticks(low, high, finest=0.1)],
     )
 
 
-def _ticks(low: float, high: float, *, finest: float) -> list[float]:
+def ticks(low: float, high: float, *, finest: float) -> list[float]:
     rough = max(finest, (high - low) / MOST_TICKS)
     power = 10.0 ** math.floor(math.log10(rough))
     step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= rough)

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 
 from measurements.engine.results import Bounds, Figure
+from measurements.snapshot import Entered, Pool
+from publishing.text import long_date
 
 FIGURES = {
     "input_to_rise": (
@@ -21,6 +23,8 @@ FIGURES = {
         "How long a buffered jump waits after landing. With 0 it fires on landing.",
     ),
 }
+HEADLINES = ("input_to_rise", "rise_to_apex", "air_time", "coyote", "buffer")
+STATUSES = {"exact": "Exact", "range": "Range", "open": "Open", "disagree": "Trials disagree"}
 CASES = {
     "none": "No direction held",
     "into_wall": "Holding into a wall",
@@ -62,6 +66,40 @@ def word_figure(figure: Figure) -> Worded:
         return Worded(_extent(figure, " to "), "open", milliseconds(figure), figure.needs)
     qualifier = "range" if figure.status == "range" else ""
     return Worded(_extent(figure, "–"), qualifier, milliseconds(figure), figure.needs)
+
+
+def in_a_line(pool: Pool) -> str:
+    """The main figures for a feed or a link's preview, each with whatever qualifies it."""
+    sentences = [f"Variant: {pool.variant}"] if pool.variant else []
+    for name in [name for name in HEADLINES if name in pool.result.figures] or pool.result.figures:
+        said, notes = word_figure(pool.result.figures[name]), caveats(pool, name)
+        qualifiers = ", ".join(filter(None, [said.qualifier, *(words for words, _ in notes)]))
+        sentences.append(
+            f"{FIGURES[name][0]}: {said.value.lower()}{f' ({qualifiers})' if qualifiers else ''}"
+        )
+    return " ".join(f"{sentence}." for sentence in sentences)
+
+
+def caveats(pool: Pool, name: str) -> list[tuple[str, str]]:
+    """What must travel with a figure besides its status. Each comes with its term on the method page."""
+    lost = sum(part.discarded for part in pool.result.figures[name].parts)
+    protocol = name.removesuffix("_delay") if name.startswith(("coyote", "buffer")) else "jump"
+    notes = [
+        (lost, f"discarded in {_count(lost, 'case')}", "discarded"),
+        (name in pool.entered_figures, "entered by an editor", "entered"),
+        (any(run.by_hand and run.protocol == protocol for run in pool.runs), "marked by hand", "by_hand"),
+    ]
+    return [(words, term) for applies, words, term in notes if applies]
+
+
+def provenance(entry: Entered) -> str:
+    facts = [
+        f"Entered by {entry.by or 'an editor'}",
+        entry.source and f"Source: {entry.source.rstrip('.')}",
+        entry.dated and f"Measured on {long_date(entry.dated)}",
+        f"Trials: {', '.join(map(str, entry.trials))}" if entry.trials else "No trials were kept",
+    ]
+    return " ".join(f"{fact}." for fact in facts if fact)
 
 
 def frames(count: int) -> str:

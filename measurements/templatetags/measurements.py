@@ -1,19 +1,28 @@
 """Hands `measurements.display` to the templates."""
 
-from typing import Any
+from functools import cache
 
 from django import template
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 
-from measurements.display import curves, ledge, windows, words
-from measurements.engine.results import JUMP_FIGURES, Figure, Result
-from measurements.snapshot import PooledRun, PooledTrial
+from measurements.display import curves, figures, ledge, timeline, trials, windows, words
+from measurements.engine.results import JUMP_FIGURES, Figure
+from measurements.snapshot import Pool
 
 register = template.Library()
 
 register.filter("worded", words.word_figure)
 register.filter("span", words.span)
 register.filter("case_name", words.case_name)
+register.filter("provenance", words.provenance)
+register.filter("firing", figures.firing)
 register.filter("window_row", windows.window_row)
+register.filter("timeline", timeline.timeline)
+register.filter("jump_lines", trials.jump_lines)
+register.filter("press_lines", trials.press_lines)
+register.filter("remarks", trials.remarks)
 register.filter("cause_name", lambda cause: words.CAUSES.get(cause, cause))
 register.filter("checklist_name", lambda key: words.CHECKLIST.get(key, key))
 register.filter("rate_source", lambda source: words.RATE_SOURCES.get(source, source))
@@ -23,40 +32,53 @@ register.simple_tag(ledge.ledge_crop, name="ledge_crop")
 
 
 @register.simple_tag
-def figure_rows(result: Result, *names: str) -> list[dict[str, Any]]:
-    """Those of `names` that `result` has, or by default the jump's figures."""
-    return [
-        {
-            "key": name,
-            "name": words.FIGURES[name][0],
-            "meaning": words.FIGURES[name][1],
-            "figure": result.figures[name],
-        }
-        for name in names or JUMP_FIGURES
-        if name in result.figures
-    ]
-
-
-@register.simple_tag
-def window_parts(name: str, figure: Figure) -> list[tuple[str, Figure]]:
-    return [(words.part_name(name, part), part) for part in figure.parts] or [("", figure)]
+def figure_rows(pool: Pool, *names: str) -> list[figures.Shown]:
+    """Those of `names` that `pool` has, or by default the jump's figures."""
+    return figures.show_measured(pool, names or JUMP_FIGURES)
 
 
 @register.filter
-def of_kind(run: PooledRun, kinds: str) -> list[PooledTrial]:
-    return [trial for trial in run.trials if trial.measured.kind in kinds.split()]
+def window_parts(shown: figures.Shown) -> list[tuple[str, Figure | None]]:
+    return [*shown.parts] or [("", shown.figure)]
 
 
 @register.filter
-def jump_counts(trial: PooledTrial) -> list[str]:
-    counts = trial.measured.counts
-    return [words.span(counts[name]) if name in counts else "–" for name in JUMP_FIGURES[1:]]
+@cache
+def definition(key: str) -> str:
+    return f"{reverse('method')}#{key}"
 
 
 @register.filter
-def remarks(trial: PooledTrial) -> str:
-    left_out = trial.left_out and f"Left out. {trial.left_out}"
-    doubts = (
-        "" if trial.measured.note else " ".join(f"{words.CAUSES[cause]}." for cause in trial.measured.doubts)
-    )
-    return " ".join(filter(None, [left_out, trial.measured.note, doubts]))
+def term(text: str, key: str) -> SafeString:
+    """`text`, linked to the definition of `key`."""
+    return format_html('<a class="term" href="{}">{}</a>', definition(key), text)
+
+
+@register.filter
+def case_term(text: str, case: str) -> str:
+    return term(text, f"case-{case}") if case in words.CASES else text
+
+
+@register.filter
+def value(figure: Figure) -> SafeString:
+    """A figure's frames, never without its qualifier."""
+    said = words.word_figure(figure)
+    if figure.discarded:
+        return format_html('<span class="value discarded">{}</span>', term(said.value, "discarded"))
+    frames = format_html('<span class="value {}">{}</span>', figure.status, said.value)
+    return frames + _tag(said.qualifier, figure.status) if said.qualifier else frames
+
+
+@register.filter
+def qualified(shown: figures.Shown) -> SafeString:
+    """A figure's value with its caveats and its milliseconds."""
+    if shown.figure is None:
+        return format_html('<span class="unmeasured">{}</span>', "Not measured")
+    markup = value(shown.figure)
+    for said, key in shown.caveats:
+        markup += _tag(said, key)
+    return markup + format_html(' <span class="ms">{}</span>', words.word_figure(shown.figure).milliseconds)
+
+
+def _tag(text: str, key: str) -> SafeString:
+    return format_html(' <a class="tag {}" href="{}">{}</a>', key, definition(key), text)

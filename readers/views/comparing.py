@@ -1,0 +1,51 @@
+from dataclasses import replace
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from publishing.text import one_line
+from readers.comparison import MOST_COMPARED, Comparison, Side
+from readers.embeds import Embed, snippets
+from readers.listings import lines
+from readers.references import parse_references
+from readers.search import matching, with_entries
+from readers.shelf import Shelf
+from readers.sources import Site
+from readers.views.shared import public
+
+SUGGESTIONS = 8
+
+
+@public
+def compare(request: HttpRequest) -> HttpResponse:
+    subjects = Shelf().subjects(parse_references(request.GET.getlist("of"), most=MOST_COMPARED))
+    standing = [
+        (subject, subject.snapshot, subject.pool) for subject in subjects if subject.snapshot and subject.pool
+    ]
+    sides = [Side(index, snapshot, pool) for index, (_, snapshot, pool) in enumerate(standing)]
+    shown = [subject for subject, _, _ in standing]
+    chosen = [str(subject.reference) for subject in shown]
+    pinned = [replace(subject.reference, version=subject.publication.number) for subject in shown]
+    words = one_line(request.GET.get("q", "")[:200])
+    found = matching(words).order_by(*(("title_key", "pk") if words else ("-released_at", "pk")))
+    candidates = lines(with_entries(found)[: SUGGESTIONS + len(chosen)])
+    games = " and ".join(dict.fromkeys(side.snapshot.game for side in sides))
+    context = {
+        "title": f"Compare {games or 'jumps'}",
+        "description": "Arcs on one axis of time, and windows side by side.",
+        "comparison": Comparison(sides),
+        "key": [
+            (side, subject, [other for other in chosen if other != str(subject.reference)])
+            for side, subject in zip(sides, shown, strict=True)
+        ],
+        "withdrawn": [subject for subject in subjects if not subject.pool],
+        "chosen": chosen,
+        "pinned": list(map(str, pinned)),
+        "is_full": len(chosen) == MOST_COMPARED,
+        "words": words,
+        "suggestions": [
+            (line, [*chosen, str(line.reference)]) for line in candidates if str(line.reference) not in chosen
+        ][:SUGGESTIONS],
+        "snippets": snippets(Site(request), Embed(pinned, layout="table"), f"Jump measurements of {games}"),
+    }
+    return render(request, "readers/compare.html", context)
