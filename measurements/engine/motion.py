@@ -88,18 +88,20 @@ class Motion:
         }
         return tuple(kind for kind, mask in kinds.items() if flags & mask)
 
-    def steps(self, first: int, last: int, *, calm: bool = False) -> Array:
+    def steps(self, first: int, last: int) -> Array:
         """The upward steps of a flight. Those that were not plainly seen are read off their neighbours."""
         frames = np.arange(first, last + 1)
-        known = frames[(self.calm if calm else self.plain)[frames]]
+        known = frames[self.plain[frames]]
         return np.interp(frames, known, self.up[known]) if len(known) else self.up[frames]
 
     def _pose_threshold(self) -> float:
-        changes = self.change[self.follows & (np.abs(self.up) > self.brisk)]
+        # A stride bobs the character for one frame. Only a flight carries it the same way for two.
+        flying = (np.abs(self.up) > self.brisk) & (self.up * np.roll(self.up, 1) > self.brisk**2)
+        changes = self.change[self.follows & flying]
         if not len(changes):
             return POSE_CHANGE
         usual = float(np.median(changes))
-        return usual + max(POSE_CHANGE, 4 * float(np.median(np.abs(changes - usual))))
+        return usual + float(np.clip(4 * np.median(np.abs(changes - usual)), POSE_CHANGE, 2 * POSE_CHANGE))
 
     def _flutters(self) -> Array:
         """Slight changes of pose, such as a stride's, which stand out only against the frames beside them."""
@@ -107,7 +109,7 @@ class Motion:
             return self.plain
         around = np.lib.stride_tricks.sliding_window_view(np.pad(self.change, 3, "edge"), 7)
         above = self.change - np.median(around, axis=1)
-        flutters: Array = above > max(FLUTTER, 3 * float(np.quantile(np.abs(above), 0.6)))
+        flutters: Array = above > np.clip(3 * np.quantile(np.abs(above), 0.6), FLUTTER, 3 * FLUTTER)
         return flutters
 
     def _stretches(self, sign: int) -> list[Stretch]:

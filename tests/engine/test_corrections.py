@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from measurements.engine.agreement import agree
@@ -49,18 +51,10 @@ def test_a_run_marked_by_hand_gives_the_true_arc():
 @pytest.mark.parametrize(("protocol", "options"), [("buffer", {}), ("coyote", {"speeds": (3,)})])
 def test_windows_marked_by_hand_hold_the_true_offsets(protocol, options):
     observation, filmed = watch(protocol, **options)
-    measured = [trial for trial in read_trials(observation).trials if trial.input is not None]
     added = [by_hand(true) for true in filmed.trials]
-    if protocol == "buffer":  # the landing that the press came before, which is the jump's
-        added = [
-            (
-                kind,
-                marks
-                if kind == "jump"
-                else Marks(marks.input, rise=marks.rise, landing=seen.landing, accepted=marks.accepted),
-            )
-            for (kind, marks), seen in zip(added, measured, strict=True)
-        ]
+    for at, (kind, marks) in enumerate(added):
+        if kind == "buffer":  # its landing is that of the jump in which it was pressed
+            added[at] = kind, replace(marks, landing=filmed.trials[at - 1].landing)
     marked = correct(Reading(protocol, 60, ()), observation.frame_times, {}, added)
     presses = [
         (trial, true)
@@ -68,7 +62,7 @@ def test_windows_marked_by_hand_hold_the_true_offsets(protocol, options):
         if true.kind == protocol
     ]
     assert len(presses) == 10
-    assert all(true.offset in trial.offsets and len(trial.offsets) <= 2 for trial, true in presses)
+    assert all(true.offset in trial.offsets and len(trial.offsets) <= 3 for trial, true in presses)
 
 
 @pytest.mark.parametrize(

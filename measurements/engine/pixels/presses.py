@@ -25,6 +25,8 @@ LEAST_STROKE_LEVELS = 4.0
 # With less than this share of a frame's travel to go, a picture of the button may be lagging behind it.
 WHOLE_STEP = 0.7
 TEACHING_TAKEOFFS = 16
+# Gaps and buffered jumps put a few take-offs out of time with their presses.
+NEARLY_AS_OFTEN = 0.7
 CHUNK_FRAMES = 1024
 
 
@@ -93,9 +95,15 @@ def _pressed_arrivals(
         }
         return list(alike.values())
 
-    # A release can keep time with the take-off too, but it comes after its press.
     groups = [companions(arrival) for arrival in arrivals]
-    best = max(groups, key=lambda group: (len(group), group[0].delay), default=[])
+    most = max(map(len, groups), default=0)
+    # A release can keep time with the take-offs too, but it looks more as the button did to begin with.
+    untouched = button.pictures(0, stroke).mean(0)
+    best = max(
+        (group for group in groups if len(group) >= NEARLY_AS_OFTEN * most),
+        key=lambda group: float(np.median([_distance(arrival.picture, untouched) for arrival in group])),
+        default=[],
+    )
     if len(best) < max(min(len(takeoffs), 2), len(takeoffs) / 5):
         what = "lights up" if button.is_lamp else "is pressed"
         raise Refusal(

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from measurements.engine.arrays import Array
 from measurements.engine.motion import Motion
 from measurements.engine.results import Bounds
 from measurements.engine.trials.flights import Flight
@@ -37,14 +38,15 @@ class WalkOff:
         """The first and last frame of another run that may match `shows`. No fall seen, no last."""
         scale = run.observation.screen_size[1] / self.run.observation.screen_size[1]
         end = self.flight.drop.last if self.flight.drop else self.shows
-        fall = scale * self.run.motion.steps(self.left[0] - 1, end, calm=True)[1:]
+        least, most = scale * _step_bounds(self.run.motion, self.left[0], end)
         steps = run.motion.up
         frames = np.arange(max(around.start - 2, 0), min(stop, around.stop, len(steps)))
         frames = frames[run.motion.calm[frames]]
         costs = []
         for shows in around:
             since = frames - shows + self.shows - self.left[0]
-            expected = np.where(since < 0, 0, fall[np.clip(since, 0, len(fall) - 1)])
+            at = np.clip(since, 0, len(least) - 1)
+            expected = np.where(since < 0, 0, np.clip(steps[frames], least[at], most[at]))
             costs.append(float(np.sum((steps[frames] - expected) ** 2)))
         if not costs or min(costs) > len(frames) * max(SAME_FALL_PX, run.motion.grain / 2) ** 2:
             return None
@@ -87,6 +89,15 @@ def first_fall(motion: Motion, flight: Flight) -> int:
         elif motion.calm[n:first].sum() > 1:
             break
     return first
+
+
+def _step_bounds(motion: Motion, first: int, last: int) -> Array:
+    """A fall's steps. One that a change of pose hides lies between the step before and the step after."""
+    frames = np.arange(first, last + 1)
+    known = frames[motion.calm[frames]]
+    steps = np.concatenate([[0], motion.up[known], [-np.inf]])
+    before, after = steps[np.searchsorted(known, frames, "right")], steps[np.searchsorted(known, frames) + 1]
+    return np.sort([before, after], axis=0)
 
 
 def _leaving(motion: Motion, shows: int, heading: int, lag: int) -> Bounds | None:
