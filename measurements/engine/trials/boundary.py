@@ -150,7 +150,7 @@ def _falling_place(run: Run, start: int, stop: int, back_to: int, pace: float | 
     if (
         last - start < 4
         or not motion.follows[start : last + 1].all()
-        or motion.plain[last - 3 : last + 1].sum() < 3
+        or motion.plain[last - 3 : last + 1].sum() < 2
     ):
         return None
     frames = np.arange(back_to + 1, last + 1)

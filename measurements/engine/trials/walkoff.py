@@ -40,7 +40,7 @@ class WalkOff:
         end = self.flight.drop.last if self.flight.drop else self.shows
         least, most = scale * _step_bounds(self.run.motion, self.left[0], end)
         steps = run.motion.up
-        frames = np.arange(max(around.start - 2, 0), min(stop, around.stop, len(steps)))
+        frames = np.arange(max(around.start - 2, 0), min(stop, around.stop + len(around) // 3, len(steps)))
         frames = frames[run.motion.calm[frames]]
         costs = []
         for shows in around:
@@ -97,7 +97,8 @@ def _step_bounds(motion: Motion, first: int, last: int) -> Array:
     known = frames[motion.calm[frames]]
     steps = np.concatenate([[0], motion.up[known], [-np.inf]])
     before, after = steps[np.searchsorted(known, frames, "right")], steps[np.searchsorted(known, frames) + 1]
-    return np.sort([before, after], axis=0)
+    # Beyond what was seen, it falls at least as fast.
+    return np.sort([np.append(before, steps[-2]), np.append(after, -np.inf)], axis=0)
 
 
 def _leaving(motion: Motion, shows: int, heading: int, lag: int) -> Bounds | None:
