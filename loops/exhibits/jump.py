@@ -92,5 +92,5 @@ def _grid(arc: Arc, fall: Arc) -> Grid:
 
 def _ladder(arc: Arc, title: str, ink: Ink) -> Ladder:
     marks = [(1 - max(0, height) / arc.peak, str(n)) for n, height in enumerate(arc.heights, 1)]
-    note = f"{_span(*arc.high_frames)} of {arc.airborne} in the top half"
+    note = f"{_span(*arc.high_frames)} of {arc.airborne} sit high"
     return Ladder(title, ink, Side("Rise", marks[: arc.top + 1]), Side("Fall", marks[arc.top + 1 :]), note)
