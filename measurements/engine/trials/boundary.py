@@ -52,12 +52,12 @@ def find_lefts(run: Run, walk: WalkOff, passages: Sequence[Passage]) -> list[Bou
     placed = _by_falling_pose(run, walk, passages)
     timed = {lag: span for lag in lags if (span := _by_fall(passages, shows, lag))}
     boundaries = {
-        lag: _common([span, placed]) for lag, span in timed.items() if placed and _meet(span, placed)
+        lag: _common([span, placed or span]) for lag, span in timed.items() if _meet(span, placed or span)
     }
-    if not boundaries and timed:
-        boundaries = {lag: _common([span, placed]) if placed else span for lag, span in timed.items()}
-    elif not boundaries and placed:
-        boundaries = dict.fromkeys(lags, placed)
+    if not boundaries and (spans := [*timed.values(), *filter(None, [placed])]):
+        # The falls contradict each other or the creep, so they time nothing, and only the widest bounds hold.
+        shows = [None] * len(passages) if timed else shows
+        boundaries = dict.fromkeys(lags, (min(map(min, spans)), max(map(max, spans))))
 
     lefts: list[Bounds | None] = []
     for passage, at in zip(passages, shows, strict=True):
@@ -82,7 +82,11 @@ def _by_fall(passages: Sequence[Passage], shows: Sequence[Shows | None], lag: in
         for p, at in zip(passages, shows, strict=True)
         if at and at[1] is not None
     ]
-    return _common(spans) if spans else None
+    if not spans:
+        return None
+    low, high = _common(spans)
+    # Among many runs, some are placed a little worse than their doubt allows.
+    return (high, low) if 0 < low - high < POSE_DOUBT_PX else (low, high)
 
 
 def _left(passage: Passage, shows: Shows | None, lag: int, boundary: Span) -> Bounds:
@@ -98,7 +102,7 @@ def _left(passage: Passage, shows: Shows | None, lag: int, boundary: Span) -> Bo
 
 
 def _meet(one: Span, other: Span) -> bool:
-    return one[0] <= other[1] and other[0] <= one[1]
+    return max(one[0], other[0]) <= min(one[1], other[1])
 
 
 def ledge_still(walk: WalkOff) -> LedgeStill:
@@ -127,9 +131,8 @@ def _doubt(passage: Passage) -> float:
 
 
 def _common(spans: Sequence[Span]) -> Span:
-    """What all the spans allow. If they contradict each other, everything between them."""
-    low, high = max(low for low, _ in spans), min(high for _, high in spans)
-    return min(low, high), max(low, high)
+    """What all the spans allow. If they contradict each other, its ends are the wrong way round."""
+    return max(low for low, _ in spans), min(high for _, high in spans)
 
 
 def _last_creep(walk: WalkOff) -> float:

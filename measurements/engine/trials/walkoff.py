@@ -40,7 +40,7 @@ class WalkOff:
         end = self.flight.drop.last if self.flight.drop else self.shows
         least, most = scale * _step_bounds(self.run.motion, self.left[0], end)
         steps = run.motion.up
-        frames = np.arange(max(around.start - 2, 0), min(stop, around.stop + len(around) // 3, len(steps)))
+        frames = np.arange(max(around.start - 2, 0), min(stop, around.stop, len(steps)))
         frames = frames[run.motion.calm[frames]]
         costs = []
         for shows in around:
@@ -51,7 +51,7 @@ class WalkOff:
         if not costs or min(costs) > len(frames) * max(SAME_FALL_PX, run.motion.grain / 2) ** 2:
             return None
         best = int(np.argmin(costs))
-        slack = max(RULED_OUT_PX2, (4 * run.motion.noise) ** 2) + costs[best] / 2
+        slack = max(RULED_OUT_PX2, (4 * run.motion.noise) ** 2, costs[best])
         fitting = [shows for shows, cost in zip(around, costs, strict=True) if cost <= costs[best] + slack]
         return fitting[0], None if fitting[-1] == around[-1] else fitting[-1]
 
