@@ -7,12 +7,13 @@ from string import ascii_uppercase
 from measurements.display.curves import ticks
 from measurements.display.figures import Shown, show
 from measurements.display.timeline import Stretch
-from measurements.display.words import FIGURES
+from measurements.display.words import FIGURES, case_name
 from measurements.engine.results import Figure
 from measurements.snapshot import Pool, Snapshot
 from readers.arcs import Overlay, arc_of, overlay
 
 MOST_COMPARED = 6
+NOT_STATED = "Not stated"
 # What each difference of set-up means for the figures.
 CONSEQUENCES = {
     "Frame rate": "The frame rates differ, and so does the length of a frame. Compare the milliseconds.",
@@ -57,7 +58,7 @@ class Condition:
 
     @property
     def differs(self) -> bool:
-        return len({value.casefold() for value in self.values}) > 1
+        return len({value.casefold() for value in self.values if value != NOT_STATED}) > 1
 
 
 @dataclass(frozen=True)
@@ -80,14 +81,17 @@ class Comparison:
 
     def warnings(self) -> list[str]:
         differing = {condition.name for condition in self.conditions() if condition.differs}
-        return [consequence for name, consequence in CONSEQUENCES.items() if name in differing]
+        said = [consequence for name, consequence in CONSEQUENCES.items() if name in differing]
+        if len(self.sides) > 1 and not all(side.snapshot.display for side in self.sides):
+            said.append("A display is not stated, so input to rise may not be comparable.")
+        return said
 
     def _window(self, key: str) -> WindowChart | None:
         parts = [
-            (side, name, part)
+            (side, case_name(part.label), part)
             for side in self.sides
             if (shown := show(side.pool, key)).figure
-            for name, part in shown.parts or [("", shown.figure)]
+            for part in shown.figure.parts or [shown.figure]
         ]
         if not parts:
             return None
@@ -109,10 +113,10 @@ def _conditions(side: Side) -> dict[str, str]:
     snapshot = side.snapshot
     return {
         "Platform": snapshot.platform,
-        "Version": snapshot.version or "Not stated",
+        "Version": snapshot.version or NOT_STATED,
         "Frame rate": f"{snapshot.game_fps:g} fps",
-        "Display": snapshot.display or "Not stated",
-        "Controller": snapshot.controller or "Not stated",
-        "Settings": snapshot.settings or "Not stated",
+        "Display": snapshot.display or NOT_STATED,
+        "Controller": snapshot.controller or NOT_STATED,
+        "Settings": snapshot.settings or NOT_STATED,
         "Variant": side.pool.variant or "Standing, button held",
     }

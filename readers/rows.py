@@ -1,12 +1,12 @@
 """Figures, trials and findings as flat rows. The API, the CSVs and the packages share these fields."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
 from measurements.engine.results import Bounds, Cause, Status, TrialKind
-from measurements.snapshot import Alternative, MovedMark
 
 
 def says(description: str) -> Meta:
@@ -88,6 +88,25 @@ class PublishedFinding(Observed, Placed):
 
 
 @dataclass
+class PublishedCorrection:
+    event: str
+    frame: Annotated[int | None, says("Null if the event does not happen.")]
+    engine_frame: Annotated[int | None, says("Null if the engine saw no such event.")]
+    by: str
+    at: datetime
+
+
+@dataclass
+class PublishedAlternative:
+    event: str
+    label: Annotated[str, says("What is marked instead.")]
+    frame: int
+    shift: Annotated[int | None, says("Game frames after the event itself.")]
+    by: str
+    at: datetime
+
+
+@dataclass
 class PublishedTrial(Placed):
     """One press, or the creep off a ledge."""
 
@@ -127,8 +146,12 @@ class PublishedTrial(Placed):
     note: Annotated[str, says("Why something could not be read.")]
     left_out: Annotated[str, says("Why the trial does not count. Empty if it does.")]
     by_hand: Annotated[bool, says("A person marked this trial, and not the engine.")]
-    corrections: Annotated[tuple[MovedMark, ...], says("Marks that a person moved, with the engine's own.")]
-    alternatives: Annotated[tuple[Alternative, ...], says("An editor's other marks. They enter no figure.")]
+    corrections: Annotated[
+        list[PublishedCorrection], says("Marks that a person moved, with the engine's own.")
+    ]
+    alternatives: Annotated[
+        list[PublishedAlternative], says("An editor's other marks. They enter no figure.")
+    ]
     contributor: Annotated[str, says("Who filmed it.")]
     version: Version
     licence: Licence

@@ -30,7 +30,12 @@ def with_entries(listings: QuerySet[Listing]) -> QuerySet[Listing]:
 
 
 class SearchForm(forms.Form):
-    q = forms.CharField(label="Game", required=False, max_length=200, widget=forms.SearchInput)
+    q = forms.CharField(
+        label="Game",
+        required=False,
+        max_length=200,
+        widget=forms.SearchInput({"placeholder": "Game or platform"}),
+    )
     platform = forms.CharField(required=False, max_length=200)
     issue = forms.IntegerField(required=False, min_value=0, max_value=2**31 - 1)
     shows = forms.ChoiceField(

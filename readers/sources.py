@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 from django.http import HttpRequest
 from django.urls import reverse
@@ -15,9 +15,21 @@ from measurements.snapshot import Pool, PooledRun, PooledTrial, Snapshot
 from publishing.addresses import absolute_url
 from publishing.licences import CC_BY
 from readers.models import Entry
-from readers.rows import PublishedFigure, PublishedFinding, PublishedTrial
+from readers.rows import (
+    PublishedAlternative,
+    PublishedCorrection,
+    PublishedFigure,
+    PublishedFinding,
+    PublishedTrial,
+)
 
 COUNTED = (*results.JUMP_FIGURES[1:], "buffer_delay")
+Narrow = TypeVar("Narrow")
+
+
+def narrowed(shape: type[Narrow], original: object) -> Narrow:
+    """Only the fields that `shape` names, so that what is promised is chosen and not inherited."""
+    return shape(**{name: getattr(original, name) for name in shape.__annotations__})
 
 
 class Site:
@@ -145,8 +157,8 @@ class Source:
             note=measured.note,
             left_out=trial.left_out,
             by_hand=run.by_hand or bool(trial.added_by),
-            corrections=trial.corrections,
-            alternatives=trial.alternatives,
+            corrections=[narrowed(PublishedCorrection, mark) for mark in trial.corrections],
+            alternatives=[narrowed(PublishedAlternative, mark) for mark in trial.alternatives],
             contributor=run.contributor,
             version=self.version,
             licence=CC_BY.id,

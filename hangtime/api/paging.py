@@ -1,4 +1,5 @@
 import re
+from typing import Any
 
 from rest_framework.exceptions import NotFound, ValidationError
 from rest_framework.pagination import Cursor, CursorPagination
@@ -13,6 +14,11 @@ class Paging(CursorPagination):
     ordering = "pk"
     page_size_query_param = "page_size"
     max_page_size = 200
+
+    def paginate_queryset(self, queryset: Any, request: Request, view: Any = None) -> list[Any] | None:
+        """A view whose records are large may set a smaller `page_size`."""
+        self.page_size = getattr(view, "page_size", self.page_size)
+        return super().paginate_queryset(queryset, request, view)
 
     def get_page_size(self, request: Request) -> int | None:
         size = request.query_params.get("page_size")

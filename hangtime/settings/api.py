@@ -54,6 +54,7 @@ SPECTACULAR_SETTINGS: dict[str, Any] = {
     "ENUM_NAME_OVERRIDES": {
         "RunStateEnum": "measurements.models.Run.State",
         "JobStateEnum": "measurements.models.Job.State",
+        "TrialKindEnum": ["buffer", "coyote", "jump", "walk_off"],
         "JobKindEnum": "measurements.models.Job.Kind",
     },
     "SCHEMA_PATH_PREFIX": "/api/v1",

@@ -82,14 +82,15 @@ def in_a_line(pool: Pool) -> str:
 
 def caveats(pool: Pool, name: str) -> list[tuple[str, str]]:
     """What must travel with a figure besides its status. Each comes with its term on the method page."""
-    lost = sum(part.discarded for part in pool.result.figures[name].parts)
+    notes = []
+    if lost := sum(part.discarded for part in pool.result.figures[name].parts):
+        notes.append((f"discarded in {_count(lost, 'case')}", "discarded"))
+    if name in pool.entered_figures:
+        return [*notes, ("entered by an editor", "entered")]
     protocol = name.removesuffix("_delay") if name.startswith(("coyote", "buffer")) else "jump"
-    notes = [
-        (lost, f"discarded in {_count(lost, 'case')}", "discarded"),
-        (name in pool.entered_figures, "entered by an editor", "entered"),
-        (any(run.by_hand and run.protocol == protocol for run in pool.runs), "marked by hand", "by_hand"),
-    ]
-    return [(words, term) for applies, words, term in notes if applies]
+    if protocol in [run.protocol for run in pool.runs if run.by_hand]:
+        notes.append(("marked by hand", "by_hand"))
+    return notes
 
 
 def provenance(entry: Entered) -> str:
@@ -109,6 +110,10 @@ def frames(count: int) -> str:
 def span(bounds: Bounds) -> str:
     low, high = bounds
     return str(low) if low == high else f"{low}–{high}"
+
+
+def frame_span(bounds: Bounds) -> str:
+    return frames(bounds[0]) if bounds[0] == bounds[1] else f"{span(bounds)} frames"
 
 
 def milliseconds(figure: Figure) -> str:

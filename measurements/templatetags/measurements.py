@@ -1,24 +1,29 @@
 """Hands `measurements.display` to the templates."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from django import template
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from measurements.display import curves, figures, ledge, timeline, trials, windows, words
+from measurements.display import curves, figures, ledge, shapes, timeline, trials, windows, words
 from measurements.engine.results import JUMP_FIGURES, Figure
 from measurements.snapshot import Pool
 
 register = template.Library()
+# A table asks for the same few scraps of markup hundreds of times.
+remembered = lru_cache(maxsize=4096, typed=True)
 
 register.filter("worded", words.word_figure)
 register.filter("span", words.span)
+register.filter("frame_span", words.frame_span)
 register.filter("case_name", words.case_name)
 register.filter("provenance", words.provenance)
 register.filter("firing", figures.firing)
 register.filter("window_row", windows.window_row)
+register.filter("window_shapes", shapes.window_shapes)
+register.filter("bar_shapes", shapes.bar_shapes)
 register.filter("timeline", timeline.timeline)
 register.filter("jump_lines", trials.jump_lines)
 register.filter("press_lines", trials.press_lines)
@@ -49,6 +54,7 @@ def definition(key: str) -> str:
 
 
 @register.filter
+@remembered
 def term(text: str, key: str) -> SafeString:
     """`text`, linked to the definition of `key`."""
     return format_html('<a class="term" href="{}">{}</a>', definition(key), text)
@@ -62,22 +68,31 @@ def case_term(text: str, case: str) -> str:
 @register.filter
 def value(figure: Figure) -> SafeString:
     """A figure's frames, never without its qualifier."""
-    said = words.word_figure(figure)
-    if figure.discarded:
-        return format_html('<span class="value discarded">{}</span>', term(said.value, "discarded"))
-    frames = format_html('<span class="value {}">{}</span>', figure.status, said.value)
-    return frames + _tag(said.qualifier, figure.status) if said.qualifier else frames
+    return _value(words.word_figure(figure), figure.status, figure.discarded)
 
 
 @register.filter
 def qualified(shown: figures.Shown) -> SafeString:
     """A figure's value with its caveats and its milliseconds."""
     if shown.figure is None:
-        return format_html('<span class="unmeasured">{}</span>', "Not measured")
-    markup = value(shown.figure)
-    for said, key in shown.caveats:
-        markup += _tag(said, key)
-    return markup + format_html(' <span class="ms">{}</span>', words.word_figure(shown.figure).milliseconds)
+        return SafeString('<span class="unmeasured">Not measured</span>')
+    return _qualified(words.word_figure(shown.figure), shown.figure.status, shown.figure.discarded, *shown.caveats)
+
+
+@remembered
+def _value(said: words.Worded, status: str, discarded: bool) -> SafeString:
+    if discarded:
+        return format_html('<span class="value discarded">{}</span>', term(said.value, "discarded"))
+    frames = format_html('<span class="value {}">{}</span>', status, said.value)
+    return frames + _tag(said.qualifier, status) if said.qualifier else frames
+
+
+@remembered
+def _qualified(said: words.Worded, status: str, discarded: bool, *caveats: tuple[str, str]) -> SafeString:
+    markup = _value(said, status, discarded)
+    for caveat in caveats:
+        markup += _tag(*caveat)
+    return markup + format_html(' <span class="ms">{}</span>', said.milliseconds)
 
 
 def _tag(text: str, key: str) -> SafeString:

@@ -1,7 +1,5 @@
 """Records as `readers.api.shapes`."""
 
-from dataclasses import fields
-from typing import Any, TypeVar
 
 from measurements.engine.results import Figure
 from measurements.models import Game, Issue
@@ -9,10 +7,9 @@ from measurements.snapshot import Pool
 from publishing.licences import CC_BY
 from readers.api import shapes
 from readers.models import Change, Entry
-from readers.sources import Site, Source
+from readers.sources import Site, Source, narrowed
 from readers.works import PACKAGE, TABLES
 
-Copy = TypeVar("Copy")
 FILES = (*(f"{name}.csv" for name in TABLES), PACKAGE)
 
 
@@ -44,7 +41,7 @@ def publication(site: Site, entry: Entry) -> shapes.PublishedVersion:
         number=entry.number,
         page=source.page,
         is_demonstration=outline.is_demonstration,
-        conditions=_copy(shapes.PublishedConditions, outline),
+        conditions=narrowed(shapes.PublishedConditions, outline),
         issue=record.issue.number if record.issue else None,
         released_at=record.released_at,
         editor=record.editor_name,
@@ -95,11 +92,6 @@ def _variant(source: Source, pool: Pool) -> shapes.PublishedVariant:
             for name, whole in pool.result.figures.items()
         },
         findings=[shapes.VariantFinding(**source.observed(finding)) for finding in pool.result.findings],
-        checklist=[_copy(shapes.VariantChecklistItem, item) for item in pool.result.checklist],
-        runs=[_copy(shapes.VariantRun, run) for run in pool.runs],
+        checklist=[narrowed(shapes.VariantChecklistItem, item) for item in pool.result.checklist],
+        runs=[narrowed(shapes.VariantRun, run) for run in pool.runs],
     )
-
-
-def _copy(shape: type[Copy], original: Any) -> Copy:
-    """Only the fields that `shape` names, so that what the API promises is chosen and not inherited."""
-    return shape(**{field.name: getattr(original, field.name) for field in fields(shape)})  # type: ignore[arg-type]

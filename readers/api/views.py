@@ -36,6 +36,7 @@ class Listed(CsvLists, GenericViewSet[Any]):
     schema = ShapeSchema()
     permission_classes = [AllowAny]
     renderer_classes = [ShapeRenderer]
+    lookup_url_kwarg = "id"
     lookup_value_regex = "[0-9]{1,9}"
 
     def describe(self, site: Site, records: Sequence[Any]) -> Sequence[rows.Shape]:
@@ -58,13 +59,14 @@ class Listed(CsvLists, GenericViewSet[Any]):
 
 class Retrieved(Listed):
     def retrieve(self, request: Request, **address: str) -> Response:
-        if found := self.describe(Site(request), self.get_queryset().filter(**address)):  # type: ignore[arg-type]
+        [key] = address.values()
+        if found := self.describe(Site(request), [*self.get_queryset().filter(**{self.lookup_field: key})]):
             return Response(found[0])
-        if (gone := self.version_at(**address)) and gone.is_withdrawn:
+        if (gone := self.version_at(key)) and gone.is_withdrawn:
             raise Withdrawn(gone)
         raise NotFound("Nothing is published at this address.")
 
-    def version_at(self, **address: str) -> Publication | None:
+    def version_at(self, key: str) -> Publication | None:
         return None
 
 
@@ -79,7 +81,7 @@ class GameViewSet(Retrieved):
     shape = shapes.PublishedGame
     filterset_class = filters.GameFilters
     queryset = Game.objects.filter(Exists(Listing.objects.filter(game=OuterRef("pk"))))
-    lookup_field = "slug"
+    lookup_field = lookup_url_kwarg = "slug"
     lookup_value_regex = r"[-\w]+"
 
     def describe(self, site: Site, records: Sequence[Game]) -> Sequence[rows.Shape]:
@@ -92,6 +94,7 @@ class ConfigurationViewSet(Retrieved):
 
     shape = shapes.PublishedConfiguration
     filterset_class = filters.ConfigurationFilters
+    page_size = 20
     queryset = Configuration.objects.filter(Exists(Listing.objects.filter(configuration=OuterRef("pk"))))
 
     def describe(self, site: Site, records: Sequence[Configuration]) -> Sequence[rows.Shape]:
@@ -99,9 +102,9 @@ class ConfigurationViewSet(Retrieved):
         entries = {entry.configuration_id: entry for entry in _with_records(newest)}
         return [describing.configuration(site, entries[each.pk]) for each in records if each.pk in entries]
 
-    def version_at(self, **address: str) -> Publication | None:
+    def version_at(self, key: str) -> Publication | None:
         try:
-            return Shelf().find(int(address["pk"]))
+            return Shelf().find(int(key))
         except Missing:
             return None
 
@@ -112,13 +115,14 @@ class PublicationViewSet(Retrieved):
 
     shape = shapes.PublishedVersion
     filterset_class = filters.PublicationFilters
+    page_size = 20
     queryset = _with_records(Entry.objects.all())
 
     def describe(self, site: Site, records: Sequence[Entry]) -> Sequence[rows.Shape]:
         return [describing.publication(site, entry) for entry in records]
 
-    def version_at(self, **address: str) -> Publication | None:
-        return Shelf().versions().filter(**address).first()
+    def version_at(self, key: str) -> Publication | None:
+        return Shelf().versions().filter(pk=int(key)).first()
 
 
 class FigureViewSet(Listed):
@@ -148,6 +152,7 @@ class TrialViewSet(Listed):
 
     shape = rows.PublishedTrial
     filterset_class = filters.TrialFilters
+    page_size = 20
     queryset = TrialRow.objects.all()
 
     def describe(self, site: Site, records: Sequence[TrialRow]) -> Sequence[rows.Shape]:
@@ -167,7 +172,7 @@ class IssueViewSet(Retrieved):
 
     shape = shapes.PublishedIssue
     queryset = Issue.objects.released()
-    lookup_field = "number"
+    lookup_field = lookup_url_kwarg = "number"
 
     def describe(self, site: Site, records: Sequence[Issue]) -> Sequence[rows.Shape]:
         return [describing.issue(site, issue) for issue in records]

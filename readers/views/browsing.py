@@ -17,7 +17,7 @@ from readers.views.shared import public
 from readers.works import collection_work
 
 NEWEST = 6
-PER_PAGE = 30
+PER_PAGE = 25
 PER_GAME_PAGE = 10
 
 

@@ -28,7 +28,8 @@ def compare(request: HttpRequest) -> HttpResponse:
     pinned = [replace(subject.reference, version=subject.publication.number) for subject in shown]
     words = one_line(request.GET.get("q", "")[:200])
     found = matching(words).order_by(*(("title_key", "pk") if words else ("-released_at", "pk")))
-    candidates = lines(with_entries(found)[: SUGGESTIONS + len(chosen)])
+    is_full = len(chosen) == MOST_COMPARED
+    candidates = [] if is_full else lines(with_entries(found)[: SUGGESTIONS + len(chosen)])
     games = " and ".join(dict.fromkeys(side.snapshot.game for side in sides))
     context = {
         "title": f"Compare {games or 'jumps'}",
@@ -41,7 +42,7 @@ def compare(request: HttpRequest) -> HttpResponse:
         "withdrawn": [subject for subject in subjects if not subject.pool],
         "chosen": chosen,
         "pinned": list(map(str, pinned)),
-        "is_full": len(chosen) == MOST_COMPARED,
+        "is_full": is_full,
         "words": words,
         "suggestions": [
             (line, [*chosen, str(line.reference)]) for line in candidates if str(line.reference) not in chosen

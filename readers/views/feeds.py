@@ -11,7 +11,7 @@ from readers.models import Change, Entry
 from readers.sources import Site
 from readers.views.shared import public
 
-ENTRIES = 50
+ENTRIES = 30
 
 
 @public

@@ -14,7 +14,7 @@ from readers.shelf import Missing, Shelf
 from readers.views import measurement
 from readers.views.shared import keep_secret, public
 
-PER_PAGE = 30
+PER_PAGE = 25
 
 
 @public

@@ -1,0 +1,137 @@
+"""Time the public pages and API lists over HTTP, with a large collection and with a tenth of it.
+
+    .venv/bin/python -m benchmarks.pages
+
+Both sites run at once and are asked in turn, so that whatever else loads the machine weighs on both alike.
+Exits 1 if a route misses a target.
+"""
+
+import argparse
+import contextlib
+import os
+import random
+import socket
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+import requests
+
+from benchmarks.collection import ISSUES, PLATFORMS, WORDS
+
+MEDIAN_MS, SLOW_MS, GROWTH = 50, 200, 2
+ROUTES = """
+    / /games/ /games/?page={page} /games/?q={word} /games/?sort=-coyote&page={page}
+    /games/?platform={platform} /games/?issue={issue} /games/?shows=fourth_case
+    /games/?figure=coyote&status=exact&at_least=5
+    /games/?finding=discarded /games/game-{a}/ /measurements/{a}/ /measurements/{a}/v1/trials.csv
+    /measurements/{a}/v1/package.zip /compare/?of={a},{b} /compare/?of={six} /issues/ /issues/{issue}/
+    /collection/ /method/ /feed.atom /sitemap.xml /sitemap-measurements.xml /embed/?of={a}
+    /embed/fragment/?of={six} /api/v1/games/ /api/v1/games/?q={word} /api/v1/configurations/
+    /api/v1/configurations/?platform={platform} /api/v1/publications/ /api/v1/publications/?issue={issue}
+    /api/v1/figures/ /api/v1/figures/?name=coyote&status=range /api/v1/figures/?discarded=true
+    /api/v1/figures/?format=csv&platform={platform} /api/v1/trials/ /api/v1/trials/?publication={a}
+    /api/v1/trials/?kind=walk_off /api/v1/trials/?platform={platform} /api/v1/trials/?issue={issue}&kind=jump
+    /api/v1/findings/ /api/v1/issues/ /api/v1/changes/?after={a} /api/v1/jump-loops/ /animation-loops/jumps/
+""".split()  # noqa: SIM905
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--games", type=int, default=5000, help="each has 100 trials; default 5000")
+    parser.add_argument("--requests", type=int, default=40, help="for each route and size; default 40")
+    parser.add_argument("--keep", type=Path, help="a folder in which to keep the databases for another run")
+    parser.add_argument("--only", default="", help="only the routes that contain this, and no download")
+    options = parser.parse_args()
+    with contextlib.ExitStack() as stack:
+        folder = options.keep or Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        sizes = (options.games // 10, options.games)
+        sites = {games: stack.enter_context(serving(folder / str(games), games)) for games in sizes}
+        print(f"Load average {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores. Times in ms.\n")
+        print(f"{'':58} median   95th   at a tenth")
+        met = [report(route, sites, options.requests) for route in ROUTES if options.only in route]
+        if not options.only:
+            download(sites[options.games])
+        print(f"Load average {os.getloadavg()[0]:.1f}. {sum(met)} of {len(met)} routes meet the targets.")
+    return int(not all(met))
+
+
+@contextlib.contextmanager
+def serving(folder: Path, games: int) -> Iterator[str]:
+    inherited = {
+        k: v for k, v in os.environ.items() if not k.startswith(("HANGTIME_", "DATABASE_", "REDIS_"))
+    }
+    # The limit is raised and not lifted, so that counting requests is part of the time.
+    environment = inherited | {"HANGTIME_DATA": str(folder), "HANGTIME_API_ANONYMOUS_RATE": "1000000"}
+    if not folder.exists():
+        subprocess.run(
+            [sys.executable, "-m", "benchmarks.collection", str(games)], env=environment, check=True
+        )
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        command = ["gunicorn", "hangtime.wsgi", f"--bind=fd://{listener.fileno()}", "--threads=2"]
+        command += ["--keep-alive=60", "--no-control-socket", "--log-level=warning"]
+        server = subprocess.Popen(
+            [sys.executable, "-m", *command], env=environment, pass_fds=[listener.fileno()]
+        )
+        try:
+            yield f"http://127.0.0.1:{listener.getsockname()[1]}"
+        finally:
+            server.terminate()
+            server.wait()
+
+
+def report(route: str, sites: dict[int, str], count: int) -> bool:
+    times: dict[int, list[float]] = {games: [] for games in sites}
+    chance = random.Random(route)
+    with direct() as session:
+        for _ in range(count + 1):
+            for games, origin in sites.items():
+                address = origin + filled(route, games, chance)
+                start = time.perf_counter()
+                session.get(address).raise_for_status()
+                times[games].append((time.perf_counter() - start) * 1000)
+    small, large = (each[1:] for each in times.values())  # the first request loads the templates
+    median, tenth = statistics.median(large), statistics.median(small)
+    slow = statistics.quantiles(large, n=20, method="inclusive")[-1]
+    met = median < MEDIAN_MS and slow < SLOW_MS and median < GROWTH * tenth
+    print(f"{route:58} {median:6.1f} {slow:6.1f} {tenth:8.1f}  {'' if met else 'MISSED'}", flush=True)
+    return met
+
+
+def filled(route: str, games: int, chance: random.Random) -> str:
+    six = chance.sample(range(1, games + 1), 6)
+    return route.format(
+        a=six[0],
+        b=six[1],
+        six=",".join(map(str, six)),
+        page=chance.randint(1, max(games // 25, 1)),
+        word=chance.choice(WORDS),
+        platform=chance.choice(PLATFORMS),
+        issue=chance.randint(1, ISSUES),
+    )
+
+
+def download(origin: str) -> None:
+    start = time.perf_counter()
+    with direct() as session, session.get(f"{origin}/collection/package.zip", stream=True) as response:
+        response.raise_for_status()
+        chunks = response.iter_content(2**16)
+        size = len(next(chunks))
+        first = time.perf_counter() - start
+        size += sum(map(len, chunks))
+    whole = time.perf_counter() - start
+    print(f"\nThe whole collection: first bytes after {first:.2f} s, {size / 1e6:.0f} MB in {whole:.0f} s.")
+
+
+def direct() -> requests.Session:
+    session = requests.Session()
+    session.trust_env = False  # no proxy
+    return session
+
+
+if __name__ == "__main__":
+    sys.exit(main())
