@@ -1,13 +1,16 @@
+from typing import Any
+
 from django import forms
 from django.contrib.auth.forms import UserCreationForm
 
-from accounts.models import ApiToken, User
+from accounts.models import ApiToken, Role, User
 
 
 class NewUserForm(UserCreationForm[User]):
     class Meta:
         model = User
-        fields = ["username", "name"]
+        fields = ["username", "name", "email"]
+        help_texts = {"email": "Optional. Without one, a forgotten password cannot be reset by email."}
 
 
 class NameForm(forms.ModelForm[User]):
@@ -21,3 +24,13 @@ class TokenForm(forms.ModelForm[ApiToken]):
         model = ApiToken
         fields = ["name"]
         labels = {"name": "What the token is for"}
+
+
+class InvitationForm(forms.Form):
+    email = forms.EmailField(label="Email address")
+    role = forms.ChoiceField(choices=Role.choices)
+
+    def __init__(self, *args: Any, inviter: User, **options: Any) -> None:
+        super().__init__(*args, **options)
+        if not inviter.is_administrator:
+            del self.fields["role"]

@@ -1,9 +1,12 @@
 """Administrators can correct a name. Runs and publications change only through the services."""
 
+from typing import Any
+
 from django.contrib import admin
 from django.http import HttpRequest
 
-from measurements.models import Configuration, Game, ReviewEntry
+from measurements.models import Configuration, Game, Publication, ReviewEntry
+from measurements.signals import visibility_changed
 
 
 @admin.register(Game)
@@ -11,6 +14,11 @@ class GameAdmin(admin.ModelAdmin[Game]):
     list_display = ["title", "slug", "is_demonstration"]
     readonly_fields = ["slug", "is_demonstration"]
     search_fields = ["title"]
+
+    def save_model(self, request: HttpRequest, obj: Game, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        renamed = Publication.objects.current().filter(configuration__game=obj)
+        visibility_changed.send(Publication, publications=list(renamed))
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

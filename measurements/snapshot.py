@@ -8,7 +8,6 @@ from datetime import date, datetime
 
 from measurements.engine.results import LedgeStill, Result, Trial
 
-
 # Where other people put each event, which explains why their numbers differ.
 ALTERNATIVES = {
     "input": "The finger starts to move",
@@ -21,8 +20,10 @@ ALTERNATIVES = {
 
 @dataclass(frozen=True)
 class MovedMark:
+    """For `anticipation` the two values are game frames, and for `accepted` they are 0 or 1."""
+
     event: str
-    frame: int | None  # None: the event does not happen
+    frame: int | None
     engine_frame: int | None  # None: the engine saw no such event
     by: str
     at: datetime

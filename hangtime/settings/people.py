@@ -1,8 +1,8 @@
 """Accounts, and what contributors and editors may do."""
 
-from hangtime.settings.environment import env
+from hangtime.settings.environment import flag
 
-PEOPLE_APPS = ["allauth", "allauth.account"]
+PEOPLE_APPS = ["allauth", "allauth.account", "allauth.mfa"]
 PEOPLE_MIDDLEWARE = ["allauth.account.middleware.AccountMiddleware"]
 
 AUTH_USER_MODEL = "accounts.User"
@@ -12,9 +12,17 @@ AUTH_PASSWORD_VALIDATORS = [
     for rule in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
 ]
 LOGIN_URL = "account_login"
-LOGIN_REDIRECT_URL = "/"
-SIGNUP_OPEN = env.bool("HANGTIME_SIGNUP_OPEN", True)
+LOGIN_REDIRECT_URL = "runs"
+SIGNUP_OPEN = flag("HANGTIME_SIGNUP_OPEN", True)
 ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
-ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
+ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*", "password2*"]
+ACCOUNT_SIGNUP_FORM_CLASS = "accounts.signup.BylineForm"
+# A site on a laptop has no mail server, so nothing may wait for an email.
 ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Hangtime] "
+ACCOUNT_CHANGE_EMAIL = True
+MFA_ALLOW_UNVERIFIED_EMAIL = True
+MFA_SUPPORTED_TYPES = ["totp", "recovery_codes"]
+MFA_TOTP_ISSUER = "Hangtime"
+MFA_TOTP_TOLERANCE = 1  # a phone's clock may be half a minute out

@@ -6,6 +6,7 @@ from rest_framework import serializers as s
 
 from measurements.engine import results
 from measurements.engine.video.report import RateSource
+from measurements.snapshot import Pool
 
 Value = s.Serializer[Any]
 
@@ -64,6 +65,23 @@ class ChecklistItemSerializer(Value):
     missing = s.CharField()
 
 
+class MovedMarkSerializer(Value):
+    event = s.CharField()
+    frame = s.IntegerField(allow_null=True)
+    engine_frame = s.IntegerField(allow_null=True)
+    by = s.CharField()
+    at = s.DateTimeField()
+
+
+class AlternativeMarkSerializer(Value):
+    event = s.CharField()
+    label = s.CharField()  # type: ignore[assignment]
+    frame = s.IntegerField()
+    shift = s.IntegerField(allow_null=True, help_text="Game frames after the event itself.")
+    by = s.CharField()
+    at = s.DateTimeField()
+
+
 class TrialSerializer(Value):
     """Events are capture frames, and null where not seen."""
 
@@ -75,6 +93,10 @@ class TrialSerializer(Value):
     apex = s.IntegerField(source="measured.apex", allow_null=True)
     fall = s.IntegerField(source="measured.fall", allow_null=True)
     landing = s.IntegerField(source="measured.landing", allow_null=True)
+    left = s.IntegerField(source="measured.left", allow_null=True)
+    slack = s.DictField(
+        source="measured.slack", child=integers(), help_text="Game frames by which an event may be out."
+    )
     counts = s.DictField(
         source="measured.counts", child=integers(), help_text="[least, greatest] game frames."
     )
@@ -88,6 +110,10 @@ class TrialSerializer(Value):
     doubts = texts(source="measured.doubts")
     note = s.CharField(source="measured.note")
     left_out = s.CharField(help_text="Why the trial does not count. Empty if it does.")
+    left_out_by = s.CharField()
+    added_by = s.CharField(help_text="Empty where the engine found it.")
+    corrections = MovedMarkSerializer(many=True)
+    alternatives = AlternativeMarkSerializer(many=True)
 
 
 class PooledRunSerializer(Value):
@@ -101,6 +127,7 @@ class PooledRunSerializer(Value):
     game_fps = s.FloatField(help_text="As measured.")
     frames = s.IntegerField()
     borrows_boundary = s.BooleanField()
+    by_hand = s.BooleanField()
 
 
 class RunTrialsSerializer(PooledRunSerializer):
@@ -110,9 +137,13 @@ class RunTrialsSerializer(PooledRunSerializer):
 class PoolSerializer(Value):
     variant = s.CharField(help_text="Empty for a standing jump with the button held.")
     figures = s.DictField(source="result.figures", child=FigureSerializer())
+    entered_figures = s.SerializerMethodField(help_text="Those that an editor typed in.")
     findings = FindingSerializer(source="result.findings", many=True)
     checklist = ChecklistItemSerializer(source="result.checklist", many=True)
     runs = PooledRunSerializer(many=True)
+
+    def get_entered_figures(self, pool: Pool) -> list[str]:
+        return sorted(pool.entered_figures)
 
 
 class PoolTrialsSerializer(Value):

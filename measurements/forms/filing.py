@@ -6,7 +6,7 @@ from accounts.models import User
 from measurements.display.words import CASES
 from measurements.models import Configuration, Run
 from measurements.services.catalogue import configurations_open_to
-from measurements.services.filing import Filing
+from measurements.services.filing import LICENCE_NEEDED, Filing
 
 PROTOCOLS = [
     ("jump", "Jump: ten or more of the same jump"),
@@ -34,7 +34,7 @@ class FilingForm(forms.Form):
         empty_label="A new game or configuration",
         help_text="Runs of one configuration pool their trials.",
     )
-    game = forms.CharField(max_length=200, required=False)
+    game = forms.CharField(max_length=200, required=False, widget=forms.TextInput({"list": "games"}))
     platform = forms.CharField(max_length=100, required=False, help_text="Such as Switch, or Windows PC.")
     game_fps = forms.FloatField(
         label="The game's frame rate",
@@ -42,7 +42,7 @@ class FilingForm(forms.Form):
         initial=60,
         min_value=10,
         max_value=240,
-        help_text="60 will do for 59.94.",
+        help_text="If unsure, leave it: Hangtime checks it against the video.",
     )
     version = forms.CharField(label="Version (optional)", max_length=100, required=False)
     display = forms.CharField(
@@ -72,6 +72,7 @@ class FilingForm(forms.Form):
         label="Variant (optional)",
         max_length=100,
         required=False,
+        widget=forms.TextInput({"list": "variants"}),
         help_text="Leave empty for a standing jump with the button held. "
         "Otherwise “tap”, “running” or another character.",
     )
@@ -85,7 +86,16 @@ class FilingForm(forms.Form):
 
     def __init__(self, *args: Any, user: User, **options: Any) -> None:
         super().__init__(*args, **options)
-        self.fields["configuration"].queryset = configurations_open_to(user)  # type: ignore[attr-defined]
+        self.configurations = configurations_open_to(user)
+        self.fields["configuration"].queryset = self.configurations  # type: ignore[attr-defined]
+        self.runs = Run.objects.visible_to(user)
+
+    def games(self) -> list[str]:
+        return list(dict.fromkeys(self.configurations.values_list("game__title", flat=True)))
+
+    def variants(self) -> list[str]:
+        used = self.runs.exclude(variant="").values_list("variant", flat=True).distinct()
+        return sorted({"tap", "running", *used})
 
     @staticmethod
     def initial_for(run: Run) -> dict[str, object]:
@@ -103,22 +113,41 @@ class FilingForm(forms.Form):
             "stills_are_public": run.stills_are_public,
         }
 
+    def details(self) -> dict[str, Any]:
+        """Under the names that the API uses."""
+        data = {name: self.cleaned_data[name] for name in FilingForm.base_fields}
+        named = data.pop("case_name")
+        return data | {"case": named if data["case"] == "other" else data["case"]}
+
     def filing(self) -> Filing:
-        data = self.cleaned_data
-        return Filing.from_fields(
-            data | {"case": data["case_name"] if data["case"] == "other" else data["case"]}
-        )
+        return Filing.from_fields(self.details())
 
 
-class UploadForm(FilingForm):
+class NewRunForm(FilingForm):
+    setup = forms.FileField(
+        label="Setup file (optional)",
+        required=False,
+        allow_empty_file=True,
+        help_text="Marks as JSON. Without one, you mark a frame in the next step.",
+    )
+    agree_to_licence = forms.BooleanField(
+        label="The figures may be published under CC BY 4.0, with my name",
+        error_messages={"required": LICENCE_NEEDED},
+    )
+
+
+class UploadForm(NewRunForm):
     # An empty file gets the engine's refusal on the run's page, like any other that is not a video.
     video = forms.FileField(
         allow_empty_file=True,
         help_text="The camera's original file, up to 20 GB: 240 fps or more, screen and button in shot.",
     )
-    setup = forms.FileField(
-        label="Setup file (optional)",
-        required=False,
-        allow_empty_file=True,
-        help_text="Marks as JSON. Without one, you mark a still in the next step.",
-    )
+
+
+class AnnouncementForm(NewRunForm):
+    """The page's script describes the video first, and then sends it in pieces."""
+
+    length = forms.IntegerField(min_value=0)
+    file_name = forms.CharField(required=False)
+    fingerprint = forms.CharField(max_length=100)
+    sha256 = forms.RegexField(r"^[0-9a-f]{64}$", required=False)

@@ -7,6 +7,7 @@ from measurements.engine.setup import Setup
 from measurements.engine.setup_file import setup_from_mapping
 from measurements.forms.filing import capture_rate_field
 from measurements.models import Run
+from measurements.services.viewing import Suggestion
 
 
 class NumbersField(forms.CharField):
@@ -42,16 +43,20 @@ class MarksForm(forms.Form):
         widget=forms.RadioSelect,
     )
 
+    game_fps = forms.FloatField(
+        label="The game's frame rate", min_value=10, max_value=240, help_text="60 will do for 59.94."
+    )
+
     @staticmethod
-    def initial_for(setup: Setup | None) -> dict[str, object]:
-        if setup is None:
-            return {}
-        return {
-            "screen": ", ".join(f"{number:g}" for corner in setup.screen for number in corner),
-            "button": ", ".join(map(str, setup.button.box)),
-            "character": ", ".join(map(str, setup.character.box)),
-            "indicator": setup.button.indicator,
-        }
+    def initial_for(marks: Setup | Suggestion) -> dict[str, object]:
+        initial: dict[str, object] = {}
+        if marks.screen:
+            initial["screen"] = ", ".join(f"{number:g}" for corner in marks.screen for number in corner)
+        if marks.button:
+            initial |= {"button": ", ".join(map(str, marks.button.box)), "indicator": marks.button.indicator}
+        if marks.character:
+            initial |= {"character": ", ".join(map(str, marks.character.box)), "frame": marks.character.frame}
+        return initial
 
     def setup(self, run: Run) -> Setup:
         data = self.cleaned_data
@@ -59,7 +64,7 @@ class MarksForm(forms.Form):
             {
                 "protocol": run.protocol,
                 **({"case": run.case} if run.case else {}),
-                "game_fps": run.configuration.game_fps,
+                "game_fps": data["game_fps"],
                 "screen": [data["screen"][at : at + 2] for at in range(0, 8, 2)],
                 "button": {"indicator": data["indicator"], "box": data["button"]},
                 "character": {"frame": data["frame"], "box": data["character"]},
@@ -69,10 +74,6 @@ class MarksForm(forms.Form):
 
 class SetupFileForm(forms.Form):
     setup = forms.FileField(label="Setup file", allow_empty_file=True)
-
-
-class FrameForm(forms.Form):
-    frame = forms.IntegerField(label="Capture frame", min_value=0)
 
 
 class RateForm(forms.Form):

@@ -1,4 +1,4 @@
-"""Let Django list and run a command that belongs to the engine."""
+"""Let Django list and run a command that needs no database."""
 
 import importlib
 import sys
@@ -9,7 +9,7 @@ from django.core.management import BaseCommand
 
 
 class EngineCommand(BaseCommand):
-    """The engine's own parser reads the arguments, so they are defined once."""
+    """The command's own parser reads the arguments, so they are defined once."""
 
     module: str
     requires_system_checks = []

@@ -1,7 +1,7 @@
 """Game -> Configuration -> Run -> Trial, the jobs that work on a run, and what editors publish."""
 
 from measurements.models.corrections import Correction
-from measurements.models.frames import FrameBlock
+from measurements.models.frames import FrameBlock, FrameTimes
 from measurements.models.games import Configuration, Game
 from measurements.models.issues import Issue
 from measurements.models.jobs import Job
@@ -14,6 +14,7 @@ __all__ = [
     "Configuration",
     "Correction",
     "FrameBlock",
+    "FrameTimes",
     "Game",
     "Issue",
     "Job",

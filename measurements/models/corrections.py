@@ -20,10 +20,10 @@ class Correction(models.Model):
     run = models.ForeignKey(Run, on_delete=models.CASCADE, related_name="corrections")
     anchor = models.PositiveIntegerField(help_text="The trial's first capture frame. Its number may change.")
     action = models.CharField(max_length=20, choices=Action.choices)
-    event = models.CharField(max_length=10, blank=True)
-    frame = models.PositiveIntegerField(null=True, blank=True)
-    engine_frame = models.PositiveIntegerField(null=True, blank=True)
-    kind = models.CharField(max_length=10, blank=True, help_text="Of an added trial.")
+    kind = models.CharField(max_length=10, help_text="The trial's.")
+    event = models.CharField(max_length=20, blank=True)
+    value = models.PositiveIntegerField(null=True, blank=True)
+    engine_value = models.PositiveIntegerField(null=True, blank=True)
     reason = models.CharField(max_length=500, blank=True)
     author = models.ForeignKey(
         settings.AUTH_USER_MODEL, null=True, blank=True, on_delete=models.SET_NULL, related_name="+"
@@ -36,3 +36,30 @@ class Correction(models.Model):
 
     def __str__(self) -> str:
         return f"Correction {self.pk} of run {self.run_id}"
+
+    @property
+    def key(self) -> tuple[str, int]:
+        return self.kind, self.anchor
+
+    @property
+    def summary(self) -> str:
+        event = self.event.capitalize()
+        match self.action:
+            case self.Action.MOVE:
+                return f"{event} set to {self._said(self.value)}; the engine had {self._said(self.engine_value)}."
+            case self.Action.RESET:
+                return f"{event} put back as the engine had it."
+            case self.Action.ADD:
+                return f"Added, with its input at frame {self.value}."
+            case self.Action.LEAVE_OUT:
+                return f"Left out: {self.reason}"
+            case self.Action.ALTERNATIVE:
+                return f"Alternative {self.event} set to {self._said(self.value)}."
+        return "Removed." if self.action == self.Action.REMOVE else "Counted again."
+
+    def _said(self, value: int | None) -> str:
+        if value is None:
+            return "none"
+        if self.event == "accepted":
+            return "yes" if value else "no"
+        return str(value) if self.event == "anticipation" else f"frame {value}"

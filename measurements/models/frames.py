@@ -1,4 +1,7 @@
 import uuid
+from array import array
+from collections.abc import Sequence
+from functools import cached_property
 
 from django.db import models
 from django.utils import timezone
@@ -8,6 +11,24 @@ from measurements.models.runs import Run
 
 def block_name(block: "FrameBlock", uploaded_name: str) -> str:
     return f"frames/{uuid.uuid4().hex}"
+
+
+class FrameTimes(models.Model):
+    """Each capture frame's true time. They are uneven where frames were dropped."""
+
+    run = models.OneToOneField(Run, on_delete=models.CASCADE, related_name="frame_times")
+    packed = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"Frame times of run {self.run_id}"
+
+    @staticmethod
+    def pack(seconds: Sequence[float]) -> bytes:
+        return array("d", seconds).tobytes()
+
+    @cached_property
+    def seconds(self) -> Sequence[float]:
+        return array("d", bytes(self.packed))
 
 
 class FrameBlock(models.Model):

@@ -23,6 +23,22 @@ def still_name(still: "Still", uploaded_name: str) -> str:
     return f"stills/{uuid.uuid4().hex}.jpg"
 
 
+NEXT_STEPS = {
+    "probing": "Hangtime is reading the file.",
+    "needs_rate": "Say how fast it was filmed.",
+    "needs_marks": "Mark the screen, the button and the character.",
+    "measuring": "Hangtime is measuring it.",
+    "by_hand": "Mark each trial, then send it to the editors.",
+    "measured": "It is waiting for an editor.",
+    "changes": "Make the changes, then send it back to the editors.",
+    "cancelled": "Start it again, or delete it.",
+    "refused": "It cannot be measured as it is. Put that right, or film it again.",
+    "failed": "The analysis failed. Try again.",
+    "approved": "An editor has approved it.",
+    "rejected": "An editor has rejected it.",
+}
+
+
 class RunQuerySet(models.QuerySet["Run"]):
     def visible_to(self, user: User | AnonymousUser) -> "RunQuerySet":
         if not isinstance(user, User):
@@ -94,6 +110,10 @@ class Run(models.Model):
         return serial.load(Probe, self.probe_data) if self.probe_data else None
 
     @property
+    def frames(self) -> int:
+        return int(self.probe_data["frames"]) if self.probe_data else 0
+
+    @property
     def setup(self) -> Setup | None:
         """The stored marks under the run's present details, which may have been corrected since."""
         if not self.setup_data:
@@ -107,6 +127,10 @@ class Run(models.Model):
         return serial.load(Setup, self.setup_data | details)
 
     @property
+    def next_step(self) -> str:
+        return NEXT_STEPS[self.state]
+
+    @property
     def is_working(self) -> bool:
         return self.state in (self.State.PROBING, self.State.MEASURING)
 
@@ -117,6 +141,13 @@ class Run(models.Model):
     @property
     def has_trials(self) -> bool:
         return self.is_reviewed or self.state in (self.State.BY_HAND, self.State.MEASURED, self.State.CHANGES)
+
+    @property
+    def can_be_marked_by_hand(self) -> bool:
+        stuck = (self.State.NEEDS_MARKS, self.State.REFUSED, self.State.FAILED, self.State.CANCELLED)
+        measured = (self.State.MEASURED, self.State.CHANGES)
+        is_usable = bool(self.probe_data and self.probe_data["usable"])
+        return is_usable and (self.state in stuck or (self.state in measured and not self.analysis.by_hand))
 
     @property
     def needs_flips_confirmed(self) -> bool:
@@ -151,7 +182,6 @@ class Analysis(models.Model):
         default=False, help_text="Nothing was observed: every trial is a correction."
     )
     observation = models.JSONField(blank=True)
-    button_signal = models.JSONField(default=list, blank=True)
     reading = models.JSONField(help_text="Without its trials, which are rows.")
     capture_fps = models.FloatField()
     frames = models.PositiveIntegerField()

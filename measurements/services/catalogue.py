@@ -2,7 +2,7 @@
 
 import itertools
 import unicodedata
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, fields
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -56,6 +56,14 @@ def find_or_add_configuration(
     configuration.full_clean()
     configuration.save()
     return configuration
+
+
+def at_rate(configuration: Configuration, game_fps: float) -> Configuration:
+    hardware = Hardware(**{field.name: getattr(configuration, field.name) for field in fields(Hardware)})
+    game = configuration.game
+    return find_or_add_configuration(
+        title=game.title, game_fps=game_fps, hardware=hardware, is_demonstration=game.is_demonstration
+    )
 
 
 def _find_or_add_game(title: str, is_demonstration: bool) -> Game:

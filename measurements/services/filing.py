@@ -13,6 +13,7 @@ from measurements.engine.setup_fields import plain_name
 from measurements.models import Configuration, Run
 from measurements.services.catalogue import Hardware, find_or_add_configuration, tidy
 
+LICENCE_NEEDED = "Figures are published under CC BY 4.0, so a run needs your agreement to that."
 NOMINAL_RATE_TOLERANCE = 0.01  # 60 may be 59.94
 
 

@@ -31,9 +31,7 @@ def change_issue(*, issue: Issue, editor: User, title: str, release_at: datetime
     issue.refresh_from_db(from_queryset=Issue.objects.select_for_update())
     if issue.is_released and (release_at is None or release_at > timezone.now()):
         raise ValidationError(
-            {
-                "release_at": "This issue is out, and readers may have cited it. Withdraw a publication instead."
-            }
+            {"release_at": "This issue is out, and may be cited. Withdraw a publication instead."}
         )
     issue.title, issue.release_at = title, release_at
     issue.full_clean()

@@ -1,17 +1,26 @@
-"""Write what a worker found to its run."""
+"""Say what a worker is to do with a run, and write back what it found."""
 
 import dataclasses
+from collections.abc import Sequence
 
 from django.core.files.base import ContentFile
 from django.db import transaction
 
-from measurements.engine import serial
+from measurements import engine
+from measurements.engine import results, serial
 from measurements.engine.refusal import Refusal
 from measurements.engine.setup_file import check_fits
 from measurements.engine.video.report import Probe
-from measurements.models import Analysis, Job, Run, Still, Trial
-from measurements.services import jobs
-from measurements.work.messages import Measured, Outcome
+from measurements.models import Analysis, FrameTimes, Job, Run, Still, Trial
+from measurements.services import frames, jobs
+from measurements.services.replay import coincide
+from measurements.work.messages import Measured, Outcome, Request
+
+
+def request_for(job: Job, path: str) -> Request:
+    run = job.run
+    wanted = frames.next_frames(run) if job.kind == Job.Kind.FRAMES else []
+    return Request(job.kind, path, run.configuration.game_fps, run.capture_fps, run.setup, wanted)
 
 
 @transaction.atomic
@@ -19,22 +28,70 @@ def record(job: Job, outcome: Outcome) -> None:
     run = jobs.finish(job)
     if run is None:
         return
-    for frame, jpeg in outcome.stills.items():
-        if not run.stills.filter(frame=frame).exists():
-            Still(run=run, frame=frame).image.save("still", ContentFile(jpeg))
-    if job.kind == Job.Kind.STILL:
-        if outcome.refused:
-            Job.objects.filter(pk=job.pk).update(state=Job.State.FAILED, error=outcome.refused.message)
-        return
+    if job.kind == Job.Kind.FRAMES:
+        frames.store(run, outcome.frames)
+    else:
+        _follow(run, outcome)
+    frames.carry_on(run)
+
+
+def store_analysis(run: Run, measured: Measured, *, by_hand: bool = False) -> None:
+    """Replaces the last analysis. Corrections and confirmed flips stay, and so does the run's state."""
+    Analysis.objects.filter(run=run).delete()
+    Analysis.objects.create(
+        run=run,
+        engine_version=measured.engine_version,
+        by_hand=by_hand,
+        observation=measured.observation,
+        reading=serial.dump(dataclasses.replace(measured.reading, trials=())),
+        capture_fps=measured.capture_fps,
+        frames=measured.frames,
+    )
+    flipped = [trial.data["input"] for trial in run.trials.filter(flip_confirmed=True)]
+
+    def was_confirmed(trial: results.Trial) -> bool:
+        return any(coincide(trial.input, frame, run.frame_times.seconds) for frame in flipped)
+
+    run.trials.all().delete()
+    Trial.objects.bulk_create(
+        Trial(
+            run=run,
+            number=number,
+            kind=trial.kind,
+            data=serial.dump(trial),
+            flip_confirmed=was_confirmed(trial),
+        )
+        for number, trial in enumerate(measured.reading.trials, 1)
+    )
+
+
+def _follow(run: Run, outcome: Outcome) -> None:
+    _store_stills(run, outcome.stills)
+    if outcome.times:
+        _store_times(run, outcome.times)
+    if outcome.probe:
+        run.probe_data = serial.dump(outcome.probe)
+    if outcome.proposal:
+        run.proposal_data = outcome.proposal
     if outcome.refused:
         _refuse(run, outcome.refused.cause, outcome.refused.message)
     elif outcome.measured:
-        _store_trials(run, outcome.measured)
+        store_analysis(run, outcome.measured)
+        run.state = Run.State.MEASURED
+        frames.wish_for_events(run, outcome.measured.reading.trials)
     elif outcome.probe:
         _follow_probe(run, outcome.probe)
-    if outcome.probe:
-        run.probe_data = serial.dump(outcome.probe)
     run.save()
+
+
+def _store_stills(run: Run, stills: dict[int, bytes]) -> None:
+    for frame, jpeg in stills.items():
+        if not run.stills.filter(frame=frame).exists():
+            Still(run=run, frame=frame).image.save("still", ContentFile(jpeg))
+
+
+def _store_times(run: Run, seconds: Sequence[float]) -> None:
+    FrameTimes.objects.update_or_create(run=run, defaults={"packed": FrameTimes.pack(seconds)})
 
 
 def _follow_probe(run: Run, probe: Probe) -> None:
@@ -43,6 +100,9 @@ def _follow_probe(run: Run, probe: Probe) -> None:
         _refuse(run, probe.cause, probe.message)
     elif run.refusal_cause:  # the setup that came with the upload
         run.state = Run.State.REFUSED
+    elif probe.usable and Analysis.objects.filter(run=run, by_hand=True).exists() and setup is None:
+        store_analysis(run, nothing_observed(run, probe), by_hand=True)
+        run.state = Run.State.BY_HAND
     elif setup is None:
         run.state = Run.State.NEEDS_MARKS if probe.usable else Run.State.NEEDS_RATE
     else:
@@ -56,23 +116,13 @@ def _follow_probe(run: Run, probe: Probe) -> None:
             jobs.enqueue(run, Job.Kind.MEASURE)
 
 
+def nothing_observed(run: Run, probe: Probe) -> Measured:
+    """What a run that is marked by hand starts from."""
+    reading = serial.load(
+        results.Reading, {"protocol": run.protocol, "game_fps": run.configuration.game_fps, "trials": []}
+    )
+    return Measured(engine.VERSION, {}, reading, probe.capture_fps, probe.frames)
+
+
 def _refuse(run: Run, cause: str, message: str) -> None:
     run.state, run.refusal_cause, run.message = Run.State.REFUSED, cause, message
-
-
-def _store_trials(run: Run, measured: Measured) -> None:
-    Analysis.objects.filter(run=run).delete()
-    Analysis.objects.create(
-        run=run,
-        engine_version=measured.engine_version,
-        observation=measured.observation,
-        reading=serial.dump(dataclasses.replace(measured.reading, trials=())),
-        capture_fps=measured.capture_fps,
-        frames=measured.frames,
-    )
-    run.trials.all().delete()
-    Trial.objects.bulk_create(
-        Trial(run=run, number=number, kind=trial.kind, data=serial.dump(trial))
-        for number, trial in enumerate(measured.reading.trials, 1)
-    )
-    run.state = Run.State.MEASURED

@@ -11,7 +11,7 @@ from accounts.access import EDITORS_ONLY, check_editor
 from accounts.models import User
 from measurements.models import Configuration, Issue, Publication, ReviewEntry, Run, Withdrawal
 from measurements.services import publications
-from measurements.services.pooling import snapshot_with, with_speeds_note
+from measurements.services.pooling import last_standing, snapshot_with, with_speeds_note
 from measurements.signals import visibility_changed
 from measurements.snapshot import Snapshot
 
@@ -80,7 +80,7 @@ def unchecked_own_runs(configuration: Configuration, snapshot: Snapshot, editor:
     if editor is None:
         return []
     own = set(configuration.runs.filter(contributor=editor).values_list("pk", flat=True))
-    last = Publication.objects.standing().filter(configuration=configuration).order_by("number").last()
+    last = last_standing(configuration)
     checked = {run.id: run.trials for pool in last.snapshot.pools for run in pool.runs} if last else {}
     pooled = (run for pool in snapshot.pools for run in pool.runs)
     return [run.id for run in pooled if run.id in own and checked.get(run.id) != run.trials]

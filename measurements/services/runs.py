@@ -13,10 +13,11 @@ from measurements.engine import serial
 from measurements.engine.refusal import Refusal
 from measurements.engine.setup import Setup
 from measurements.engine.setup_file import check_fits, read_setup
-from measurements.engine.video.limits import check_bytes
 from measurements.models import Configuration, Job, Run
-from measurements.services import jobs
+from measurements.services import frames, jobs, outcomes, pooling
+from measurements.services.catalogue import at_rate
 from measurements.services.filing import Filing, check_setup_matches, file_run
+from measurements.services.quota import check_room
 
 LARGEST_SETUP = 100_000  # bytes; a real one has a few hundred
 
@@ -33,23 +34,34 @@ def read_setup_file(file: "File[Any]") -> Setup:
 def upload_run(
     *, contributor: User | None, video: "File[Any]", filing: Filing, setup_file: "File[Any] | None" = None
 ) -> Run:
+    check_room(contributor, video.size)
+    return add_run(
+        contributor=contributor, video=video, sha256=sha256_of(video), filing=filing, setup_file=setup_file
+    )
+
+
+@transaction.atomic
+def check_filing(filing: Filing, setup_file: "File[Any] | None") -> None:
+    """Raise what `add_run` would about these details, and keep nothing."""
+    _file_upload(Run(), filing, setup_file)
+    transaction.set_rollback(True)
+
+
+def add_run(
+    *,
+    contributor: User | None,
+    video: "File[Any]",
+    sha256: str,
+    filing: Filing,
+    setup_file: "File[Any] | None",
+) -> Run:
     """Store a capture and queue it. A faulty setup refuses the run but keeps the upload, to be marked."""
-    try:
-        check_bytes(video.size)
-    except Refusal as error:
-        raise ValidationError({"video": error.message}) from error
-    run = Run(contributor=contributor, file_name=(video.name or "")[-255:], size=video.size)
-    setup = refusal = None
-    try:
-        setup = read_setup_file(setup_file) if setup_file is not None else None
-    except Refusal as error:
-        refusal = error
-    run.sha256 = _sha256(video)
+    run = Run(contributor=contributor, file_name=(video.name or "")[-255:], size=video.size, sha256=sha256)
     # Before the transaction, which must not stay open while gigabytes move.
     run.video.save("capture", video, save=False)
     try:
         with transaction.atomic():
-            _file_upload(run, filing, setup, refusal)
+            _file_upload(run, filing, setup_file)
             _queue(run, Job.Kind.PROBE)
     except BaseException:
         run.video.delete(save=False)
@@ -57,7 +69,12 @@ def upload_run(
     return run
 
 
-def _file_upload(run: Run, filing: Filing, setup: Setup | None, refusal: Refusal | None) -> None:
+def _file_upload(run: Run, filing: Filing, setup_file: "File[Any] | None") -> None:
+    setup = refusal = None
+    try:
+        setup = read_setup_file(setup_file) if setup_file is not None else None
+    except Refusal as error:
+        refusal = error
     try:
         file_run(run, filing, setup)
     except ValidationError as error:
@@ -76,14 +93,19 @@ def _file_upload(run: Run, filing: Filing, setup: Setup | None, refusal: Refusal
 
 
 @transaction.atomic
-def set_setup(*, run: Run, setup: Setup) -> None:
-    """Measure with these marks. Raises Refusal, and changes nothing, if they do not fit."""
+def set_setup(*, run: Run, setup: Setup, adopt_rate: bool = False) -> None:
+    """Measure with these marks. Raises Refusal, and changes nothing, if they do not fit.
+
+    With `adopt_rate`, another game rate moves the run to the configuration that has that rate.
+    """
     _lock_for_change(run)
+    same_rate = setup.capture_fps in (None, run.capture_fps)
+    if adopt_rate and setup.game_fps != run.configuration.game_fps:
+        run.configuration, same_rate = at_rate(run.configuration, setup.game_fps), False
     check_setup_matches(run, setup)
     probe = run.probe
     if probe and probe.frames:
         check_fits(setup, probe.width, probe.height, probe.frames)
-    same_rate = setup.capture_fps in (None, run.capture_fps)
     run.setup_data = serial.dump(setup)
     run.capture_fps = setup.capture_fps or run.capture_fps
     _restart(run, Job.Kind.MEASURE if probe and probe.usable and same_rate else Job.Kind.PROBE)
@@ -108,23 +130,45 @@ def change_details(*, run: Run, filing: Filing) -> None:
 
 
 @transaction.atomic
+def cancel(*, run: Run) -> None:
+    """The worker notices at its next heartbeat, and stops."""
+    _lock_for_change(run)
+    if not run.is_working:
+        raise ValidationError("No work on this run is under way.")
+    run.jobs.filter(state__in=Job.ACTIVE).update(state=Job.State.CANCELLED, claim=None)
+    run.state, run.refusal_cause, run.message = Run.State.CANCELLED, "", ""
+    run.save()
+
+
+@transaction.atomic
 def retry(*, run: Run) -> None:
     _lock_for_change(run)
-    if run.state != Run.State.FAILED:
-        raise ValidationError("Only a run that failed can be tried again as it is.")
+    if run.state not in (Run.State.FAILED, Run.State.CANCELLED):
+        raise ValidationError("Only a run that failed or was cancelled can be tried again as it is.")
     _restart(run, Job.Kind.PROBE)
 
 
 @transaction.atomic
-def request_still(*, run: Run, frame: int) -> None:
+def mark_by_hand(*, run: Run) -> None:
+    """Set the engine's trials aside. Marking the screen again brings them back."""
     _lock_for_change(run)
-    probe = run.probe
-    if run.is_working or not (probe and probe.frames):
-        raise ValidationError("No frame of this run can be shown just now.")
-    if not 0 <= frame < probe.frames:
-        raise ValidationError(f"The capture's frames run from 0 to {probe.frames - 1}.")
-    if not run.stills.filter(frame=frame).exists():
-        jobs.enqueue(run, Job.Kind.STILL, frame=frame)
+    if not (run.can_be_marked_by_hand and run.probe):
+        raise ValidationError("Only a readable capture, filmed fast enough, can be marked by hand.")
+    outcomes.store_analysis(run, outcomes.nothing_observed(run, run.probe), by_hand=True)
+    run.state, run.setup_data, run.refusal_cause, run.message = Run.State.BY_HAND, None, "", ""
+    _save(run)
+
+
+@transaction.atomic
+def submit(*, run: Run) -> None:
+    """Into the editors' queue, after marking by hand or making the changes that they asked for."""
+    _lock_for_change(run)
+    if run.state not in (Run.State.BY_HAND, Run.State.CHANGES):
+        raise ValidationError(f"{run} has nothing to send: {run.get_state_display().lower()}.")
+    if not pooling.replayed(run).trials:
+        raise ValidationError("Mark at least one trial first.")
+    run.state, run.message = Run.State.MEASURED, ""
+    _save(run)
 
 
 @transaction.atomic
@@ -143,10 +187,31 @@ def confirm_flips(*, run: Run, numbers: Collection[int]) -> None:
 @transaction.atomic
 def delete_run(*, run: Run) -> None:
     _lock_for_change(run)
-    storage = run.video.storage
-    names = [run.video.name, *run.stills.values_list("image", flat=True)]
+    if run.review_log.exists():
+        raise ValidationError("An editor has reviewed this run, so its record stays. Ask them to reject it.")
+    files = [still.image for still in run.stills.all()]
+    _discard_video(run)
     run.delete()
-    transaction.on_commit(lambda: [storage.delete(name) for name in names if name])
+    transaction.on_commit(lambda: [file.delete(save=False) for file in files], robust=True)
+
+
+@transaction.atomic
+def delete_video(*, run: Run) -> None:
+    """Trials, stills and publications stay. The run can no longer be viewed or measured again."""
+    run.refresh_from_db(from_queryset=Run.objects.select_for_update())
+    if not run.is_reviewed:
+        raise ValidationError("Only the video of an approved or rejected run can be deleted by itself.")
+    run.jobs.filter(state__in=Job.ACTIVE).update(state=Job.State.CANCELLED, claim=None)
+    _discard_video(run)
+    run.video = ""
+    run.save(update_fields=["video"])
+
+
+def _discard_video(run: Run) -> None:
+    frames.discard(run.frame_blocks.all())
+    if name := run.video.name:
+        storage = run.video.storage
+        transaction.on_commit(lambda: storage.delete(name), robust=True)
 
 
 def _lock_for_change(run: Run) -> None:
@@ -156,6 +221,8 @@ def _lock_for_change(run: Run) -> None:
 
 
 def _restart(run: Run, kind: Job.Kind) -> None:
+    if not run.video:
+        raise ValidationError("This run's video has been deleted, so it cannot be measured again.")
     run.refusal_cause = run.message = ""
     _queue(run, kind)
 
@@ -170,14 +237,14 @@ def _save(run: Run) -> None:
     run.full_clean()
     # Five jumps uploaded twice would pass for ten that agree.
     Configuration.objects.select_for_update().get(pk=run.configuration_id)
-    spent = (Run.State.REFUSED, Run.State.FAILED, Run.State.REJECTED)
+    spent = (Run.State.CANCELLED, Run.State.REFUSED, Run.State.FAILED, Run.State.REJECTED)
     copies = run.configuration.runs.filter(sha256=run.sha256).exclude(state__in=spent).exclude(pk=run.pk)
     if copy := copies.first():
         raise ValidationError(f"This file is already run {copy.pk} here, and its trials may count only once.")
     run.save()
 
 
-def _sha256(file: "File[Any]") -> str:
+def sha256_of(file: "File[Any]") -> str:
     digest = hashlib.sha256()
     for chunk in file.chunks(1 << 20):
         digest.update(chunk)

@@ -1,1 +1,1 @@
-"""The pages: `public` for readers, `review` for editors, the rest for contributors."""
+"""The pages behind sign-in: `review`, `issues` and `entries` for editors, the rest for contributors too."""

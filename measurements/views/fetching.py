@@ -1,3 +1,8 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.contrib import messages
+from django.core.exceptions import ValidationError
 from django.http import FileResponse, Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
@@ -15,3 +20,11 @@ def still_response(run_id: int, frame: int) -> FileResponse:
         return FileResponse(still.image.open("rb"), content_type="image/jpeg", filename=f"frame-{frame}.jpg")
     except FileNotFoundError as error:
         raise Http404 from error
+
+
+@contextmanager
+def objections_as_messages(request: HttpRequest) -> Iterator[None]:
+    try:
+        yield
+    except ValidationError as error:
+        messages.error(request, " ".join(error.messages))

@@ -1,16 +1,17 @@
-"""Mark the screen, the button and the character on a still."""
+"""Mark the screen, the button and the character on a frame."""
 
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
+from accounts.access import signed_in_user
 from measurements.engine import serial
 from measurements.forms.errors import errors_on
-from measurements.forms.marks import FrameForm, MarksForm, SetupFileForm
-from measurements.models import Job, Run
-from measurements.services import jobs, runs
+from measurements.forms.marks import MarksForm, SetupFileForm
+from measurements.models import Run
+from measurements.services import runs, viewing
+from measurements.services.filing import NOMINAL_RATE_TOLERANCE
 from measurements.views.fetching import run_or_404
 
 
@@ -18,48 +19,40 @@ from measurements.views.fetching import run_or_404
 @never_cache
 def marks(request: HttpRequest, pk: int) -> HttpResponse:
     run = run_or_404(request, pk)
-    stills = {still.frame: still for still in run.stills.all()}
-    if run.is_reviewed or run.is_working or not stills:
+    still = run.stills.first()
+    if run.is_reviewed or run.is_working or still is None:
         return redirect(run)
-    setup = run.setup
-    asked = (
-        request.POST.get("frame", "")
-        if request.POST.get("action") == "marks"
-        else request.GET.get("frame", "")
-    )
-    wanted = int(asked[:10]) if asked.isdecimal() else setup.character.frame if setup else 0
-    still = stills.get(wanted) or stills[min(stills)]
+    proposal, rate = viewing.proposal(run), run.configuration.game_fps
+    last = None if run.setup else viewing.last_marks(run, signed_in_user(request))
+    seen_rate = proposal.game_fps or rate
+    rate_differs = abs(seen_rate - rate) > NOMINAL_RATE_TOLERANCE * rate
+    # A rate that other runs were measured at outweighs a first look at this one.
+    is_first = not (run.setup or run.configuration.runs.exclude(pk=pk).exists())
+    initial = {"frame": still.frame, "game_fps": f"{seen_rate if rate_differs and is_first else rate:g}"}
+    initial |= MarksForm.initial_for(run.setup or last or proposal)
 
     action = request.POST.get("action")
-    initial = MarksForm.initial_for(setup) | {"frame": still.frame}
     form = MarksForm(request.POST if action == "marks" else None, initial=initial)
     file_form = SetupFileForm(request.POST, request.FILES) if action == "file" else SetupFileForm()
-    frame_form = FrameForm(request.POST if action == "frame" else None, auto_id="other_%s")
     if form.is_valid():
         with errors_on(form):
-            runs.set_setup(run=run, setup=form.setup(run))
+            runs.set_setup(run=run, setup=form.setup(run), adopt_rate=True)
             return redirect(run)
     if file_form.is_valid():
         with errors_on(file_form):
             runs.set_setup(run=run, setup=runs.read_setup_file(file_form.cleaned_data["setup"]))
             return redirect(run)
-    if frame_form.is_valid():
-        with errors_on(frame_form):
-            frame = frame_form.cleaned_data["frame"]
-            runs.request_still(run=run, frame=frame)
-            return redirect(f"{reverse('marks', args=[pk])}?frame={frame}")
 
     context = {
         "run": run_or_404(request, pk),  # as stored: a refused change may have touched `run`
         "still": still,
-        "stills": stills.values(),
-        "job": jobs.active_job(run),
-        "failed_job": run.jobs.filter(kind=Job.Kind.STILL, frame=wanted, state=Job.State.FAILED).last(),
         "form": form,
         "file_form": file_form,
-        "frame_form": frame_form,
+        "from_last_run": last is not None,
+        "proposed": MarksForm.initial_for(proposal),
+        "seen_rate": seen_rate if rate_differs else None,
     }
-    return render(request, "measurements/marks.html", context)
+    return render(request, "workbench/marks.html", context)
 
 
 @login_required

@@ -57,9 +57,10 @@ def upload(user, video=None, *, setup=None, game="Leap", platform="Console", **f
     )
 
 
-def work(run):
-    """Do the run's jobs as a worker would, without a queue."""
-    while job := run.jobs.filter(state=Job.State.QUEUED).first():
+def work(run, *, frames=False):
+    """Do the run's jobs as a worker would, without a queue. The viewer's frames are drawn only if asked."""
+    waiting = run.jobs.filter(state=Job.State.QUEUED).exclude(kind="" if frames else "frames")
+    while job := waiting.first():
         perform(job.pk)
     run.refresh_from_db()
     return run
@@ -74,8 +75,13 @@ def measured(user, trials, *, protocol="jump", case="", ledge=None, **filing):
         probe=PROBE,
         measured=Measured("1", {}, reading, PROBE.capture_fps, PROBE.frames),
         stills={ledge.frame if ledge else 0: picture.getvalue()},
+        times=[
+            frame / PROBE.capture_fps for frame in range(max(PROBE.frames, 200 * len(reading.trials) + 3200))
+        ],
     )
     outcomes.record(jobs.claim(jobs.active_job(run).pk), outcome)
+    run.frame_blocks.all().delete()  # there is no video to draw them from
+    run.jobs.filter(state=Job.State.QUEUED).delete()
     run.refresh_from_db()
     return run
 

@@ -1,0 +1,72 @@
+"""The pages for sending an invitation, and for following one."""
+
+import logging
+
+from django.conf import settings
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.core.mail import send_mail
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.http import urlencode
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from accounts import invitations
+from accounts.access import editor_required, signed_in_user
+from accounts.forms import InvitationForm
+
+logger = logging.getLogger(__name__)
+
+
+@editor_required
+@never_cache
+def invite(request: HttpRequest) -> HttpResponse:
+    user = signed_in_user(request)
+    form = InvitationForm(request.POST or None, inviter=user)
+    context: dict[str, object] = {"is_open": settings.SIGNUP_OPEN}
+    if form.is_valid():
+        try:
+            path = invitations.invite(inviter=user, **form.cleaned_data)
+        except ValidationError as error:
+            form.add_error(None, error)
+        else:
+            context |= send_link(request, form.cleaned_data["email"], path)
+            form = InvitationForm(inviter=user)
+    context |= {"form": form, "invitations": invitations.revocable_by(user)}
+    return render(request, "accounts/invitations.html", context)
+
+
+def send_link(request: HttpRequest, email: str, path: str) -> dict[str, object]:
+    link = settings.SITE_URL + path if settings.SITE_URL else request.build_absolute_uri(path)
+    text = (
+        f"{request.user} invites you to Hangtime, which measures how games jump.\n\n"
+        f"This link makes one account, and works for {invitations.VALID_FOR.days} days:\n\n{link}\n"
+    )
+    try:
+        send_mail("[Hangtime] You are invited", text, None, [email])
+    except OSError:
+        logger.exception("An invitation could not be emailed")
+        return {"link": link, "emailed": False}
+    return {"link": link, "emailed": True}
+
+
+@editor_required
+@require_POST
+def revoke(request: HttpRequest, pk: int) -> HttpResponse:
+    get_object_or_404(invitations.revocable_by(signed_in_user(request)), pk=pk).delete()
+    messages.success(request, "The invitation is revoked.")
+    return redirect("invitations")
+
+
+@never_cache
+def follow(request: HttpRequest, key: str) -> HttpResponse:
+    invitation = invitations.find(key)
+    if invitation is None:
+        raise PermissionDenied("This invitation has expired or been used. Ask an editor for another.")
+    if request.user.is_authenticated:
+        messages.info(request, "An invitation makes a new account. Sign out, then open the link again.")
+        return redirect("profile")
+    request.session[invitations.SESSION_KEY] = invitation.pk
+    return redirect(f"{reverse('account_signup')}?{urlencode({'email': invitation.email})}")

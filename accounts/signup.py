@@ -1,0 +1,20 @@
+from django import forms
+from django.http import HttpRequest
+
+from accounts.models import User
+
+
+class BylineForm(forms.Form):
+    """What sign-up asks beside allauth's own fields."""
+
+    name = forms.CharField(
+        label="Name (optional)",
+        max_length=150,
+        required=False,
+        help_text="As publications should credit you.",
+    )
+    field_order = ["username", "name", "email", "password1", "password2"]
+
+    def signup(self, request: HttpRequest, user: User) -> None:
+        user.name = self.cleaned_data["name"]
+        user.save(update_fields=["name"])

@@ -1,0 +1,188 @@
+// The viewer: holds the current frame and trial, and keeps every part in step with them.
+import { clamp, embedded, find } from "../dom.js";
+import { Frames } from "../frames.js";
+import { Signals, drawOverlay } from "./charts.js";
+import { trialList, trialPanel } from "./panel.js";
+import { Pictures } from "./pictures.js";
+import { Run } from "./run.js";
+
+/** @typedef {import("./run.js").Trial} Trial */
+
+/** @type {Record<string, [string, number]>} */
+const KEYS = {
+  ArrowLeft: ["capture", -1],
+  ArrowRight: ["capture", 1],
+  ",": ["event", -1],
+  ".": ["event", 1],
+  "[": ["trial", -1],
+  "]": ["trial", 1],
+  p: ["trial", -1],
+  n: ["trial", 1],
+};
+// The far ones set a worker going before a held key gets there.
+const NEIGHBOURS = [1, -1, 2, -2, 3, -3, 4, -4, 5, -5, 6, 7, 8, -8, 12, 96, -48];
+const VEIL_AFTER_MS = 120;
+
+const root = find(document, "[data-viewer]", HTMLElement);
+const canvas = find(root, "[data-picture]", HTMLCanvasElement);
+const veil = find(root, "[data-waiting]", HTMLElement);
+const scrubber = find(root, "[data-scrubber]", HTMLInputElement);
+const zoom = find(root, "[data-zoom]", HTMLSelectElement);
+const complaint = find(root, "[data-complaint]", HTMLElement);
+
+const data = embedded("viewer-data");
+const run = new Run(data);
+const frames = new Frames(root.dataset.frames ?? "");
+const pictures = new Pictures(run);
+const signals = new Signals(find(root, "[data-signals]", SVGSVGElement), run);
+
+let frame = 0;
+/** @type {Trial | undefined} */
+let trial;
+let showing = Promise.resolve();
+let saving = Promise.resolve();
+
+/** @type {import("./panel.js").Desk} */
+const desk = { ...data, run, frame: () => frame, go, correct, paint };
+
+/** @param {number} to @param {Trial} [chosen] by default the current one, since any frame may become its mark */
+function go(to, chosen = trial) {
+  frame = clamp(to, 0, run.timeline.frames - 1);
+  const isAnother = chosen?.number !== trial?.number;
+  trial = chosen;
+  complaint.hidden = true;
+  scrubber.valueAsNumber = frame;
+  showing = showPicture(frame);
+  if (isAnother) drawTrial();
+  signals.draw(frame, isAnother);
+  markPlace();
+}
+
+/** @param {number} wanted */
+async function showPicture(wanted) {
+  const isWanted = () => frame === wanted;
+  const cover = (/** @type {string} */ words) => isWanted() && Object.assign(veil, { hidden: false, textContent: words });
+  const slow = setTimeout(cover, VEIL_AFTER_MS, `Fetching frame ${wanted}…`);
+  try {
+    const jpeg = await frames.get(wanted, isWanted);
+    const image = jpeg && (await createImageBitmap(jpeg));
+    if (image && isWanted()) {
+      pictures.drawLarge(canvas, image, wanted, Number(zoom.value));
+      canvas.dataset.frame = String(wanted);
+      veil.hidden = true;
+      const near = NEIGHBOURS.map((offset) => clamp(wanted + offset, 0, run.timeline.frames - 1));
+      frames.prepare(near, isWanted);
+    }
+    image?.close();
+  } catch (error) {
+    cover(error instanceof Error ? error.message : String(error));
+  } finally {
+    clearTimeout(slow);
+  }
+}
+
+/** @param {HTMLCanvasElement} closeUp @param {number} at @param {number} event */
+async function paint(closeUp, at, event) {
+  await showing; // the large picture comes first
+  const jpeg = await frames.get(at, () => closeUp.isConnected).catch(() => null);
+  if (!jpeg || !closeUp.isConnected) return;
+  const image = await createImageBitmap(jpeg);
+  pictures.drawCloseUp(closeUp, image, event);
+  closeUp.dataset.frame = String(at);
+  image.close();
+}
+
+function drawTrial() {
+  const focused = root.contains(document.activeElement) && document.activeElement?.getAttribute("name");
+  find(root, "[data-trial-list]", HTMLElement).replaceChildren(...trialList(desk, trial));
+  find(root, "[data-trial]", HTMLElement).replaceChildren(...trialPanel(desk, trial));
+  drawArcs();
+  const again = focused && root.querySelector(`button[name="${focused}"]`);
+  if (again instanceof HTMLElement) again.focus({ preventScroll: true });
+}
+
+function drawArcs() {
+  drawOverlay(find(root, "[data-overlay]", SVGSVGElement), run, trial, (chosen) => go(run.start(chosen), chosen));
+}
+
+function markPlace() {
+  const game = run.gameFrame(frame);
+  const here = run.moments.filter((moment) => moment.frame === frame);
+  const parts = [`Frame ${frame}`, game >= 0 && `game frame ${game}`, ...here.map((it) => `${it.event} of trial ${it.trial.number}`)];
+  find(root, "[data-readout]", HTMLElement).textContent = parts.filter(Boolean).join(" · ");
+  for (const card of root.querySelectorAll(".event")) card.classList.toggle("here", card.getAttribute("data-frame") === String(frame));
+}
+
+/** In the order in which they were made, however fast the keys are pressed. @param {Record<string, string | number>} change */
+function correct(change) {
+  saving = saving.then(async () => {
+    const csrfmiddlewaretoken = find(root, '[name="csrfmiddlewaretoken"]', HTMLInputElement).value;
+    const fields = Object.entries({ ...change, csrfmiddlewaretoken, analysis: root.dataset.analysis });
+    const body = new URLSearchParams(fields.map(([name, value]) => [name, String(value)]));
+    const answer = await fetch(root.dataset.correct ?? "", { method: "POST", body })
+      .then((response) => response.json())
+      .catch(() => ({ error: "That was not saved. Check your connection, and that you are still signed in." }));
+    Object.assign(complaint, { hidden: !answer.error, textContent: answer.error ?? "" });
+    if (answer.error) return;
+    run.replace(answer.trials);
+    const number = change.action === "add" ? answer.number : trial?.number;
+    trial = (change.action !== "remove" && run.trials.find((each) => each.number === number)) || run.trialAt(frame);
+    find(document, "[data-results]", HTMLElement).innerHTML = answer.results; // the site's own template
+    drawTrial();
+    signals.draw(frame, false);
+    markPlace();
+  });
+}
+
+/** @param {string} unit @param {number} way */
+function step(unit, way) {
+  const next = run.step(unit, way, frame, trial);
+  go(next.frame, next.trial);
+}
+
+addEventListener("keydown", (event) => {
+  const isTyping = event.target instanceof Element && event.target.matches('input:not([type="range"]), select, textarea');
+  if (isTyping || event.metaKey || ((event.ctrlKey || event.altKey) && !event.getModifierState("AltGraph"))) return;
+  const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+  const marked = trial && run.events(trial)[Number(key) - 1];
+  if (KEYS[key]) step(event.shiftKey && key.startsWith("Arrow") ? "game" : KEYS[key][0], KEYS[key][1]);
+  else if (key === "z") {
+    zoom.selectedIndex = (zoom.selectedIndex + 1) % zoom.length;
+    go(frame);
+  } else if (!data.mayCorrect || event.repeat) return;
+  else if (key === "a") correct({ action: "add", frame });
+  else if (trial && marked) correct({ action: "move", trial: trial.number, event: marked, frame });
+  else return;
+  event.preventDefault();
+});
+
+for (const button of root.querySelectorAll("[data-step]")) {
+  const [unit, way] = (button.getAttribute("data-step") ?? "").split(",");
+  button.addEventListener("click", () => step(unit, Number(way)));
+}
+for (const button of root.querySelectorAll("[data-add]")) {
+  button.addEventListener("click", () => correct({ action: "add", kind: button.getAttribute("data-add") ?? "", frame }));
+}
+scrubber.addEventListener("change", () => go(scrubber.valueAsNumber, run.trialAt(scrubber.valueAsNumber)));
+zoom.addEventListener("change", () => go(frame));
+signals.chart.addEventListener("pointerdown", (event) => go(signals.frameAt(event)));
+signals.chart.addEventListener("pointermove", (event) => event.buttons === 1 && go(signals.frameAt(event)));
+canvas.addEventListener("click", ({ offsetX, offsetY }) => {
+  const [x, y, width, height] = pictures.view;
+  const isTracked = run.timeline.boxes.length > 0;
+  // A second click hands the close-ups back to the tracker.
+  pictures.chosen = pictures.chosen && isTracked ? null : [x + (offsetX / canvas.clientWidth) * width, y + (offsetY / canvas.clientHeight) * height];
+  go(frame);
+  drawTrial();
+  markPlace();
+});
+addEventListener("resize", () => {
+  signals.draw(frame, false);
+  drawArcs();
+});
+
+canvas.width = 960;
+canvas.height = (960 * run.timeline.height) / run.timeline.width;
+const [first] = run.trials;
+go(first ? run.start(first) : 0, first);
+if (!first) drawTrial();

@@ -1,0 +1,177 @@
+// One trial: the two frames at each event, and what can be done to its marks.
+import { make } from "../dom.js";
+
+/**
+ * @typedef {import("./run.js").Run} Run
+ * @typedef {import("./run.js").Trial} Trial
+ * @typedef {import("./run.js").Event} Event
+ * @typedef {object} Desk
+ * @property {Run} run
+ * @property {Record<string, string>} alternatives
+ * @property {boolean} mayCorrect
+ * @property {boolean} isEditor
+ * @property {() => number} frame
+ * @property {(frame: number, trial: Trial) => void} go
+ * @property {(change: Record<string, string | number>) => void} correct
+ * @property {(canvas: HTMLCanvasElement, frame: number, event: number) => void} paint
+ */
+
+/** @type {Record<string, string>} */
+const NAMES = {
+  input: "Input",
+  release: "Release",
+  left: "Left the ledge",
+  rise: "Rise",
+  apex: "Apex",
+  fall: "Fall",
+  landing: "Landing",
+  anticipation: "wind-up",
+  rise_to_apex: "up",
+  apex_hold: "hold",
+  fall_to_landing: "down",
+  air_time: "air time",
+  buffer_delay: "delay",
+  jump: "jump",
+  coyote: "coyote press",
+  buffer: "buffer press",
+  walk_off: "walk-off",
+  dropped_frames: "Frames were dropped here.",
+  tracking: "The character was lost here.",
+};
+/** @type {Record<string, string>} */
+const LOOK_FOR = {
+  input: "the button reaches the bottom",
+  release: "the button starts back up",
+  left: "first past the boundary",
+  rise: "first move upward",
+  apex: "first frame with no more rise",
+  fall: "first move downward",
+  landing: "first touch of the ground",
+};
+
+/** `key` lets the focus find the same control after the panel is drawn again. @param {string} key @param {string} label @param {() => void} act */
+function button(key, label, act) {
+  return make("button", { type: "button", name: key, onclick: act }, label);
+}
+
+/** @param {Desk} desk @param {Trial | undefined} current */
+export function trialList({ run, go }, current) {
+  return run.trials.map((trial) => {
+    const item = button(`trial-${trial.number}`, String(trial.number), () => go(run.start(trial), trial));
+    const remark = trial.left_out ? ", left out" : run.isOdd(trial) ? ", differs from the others" : "";
+    item.className = trial.left_out ? "left-out" : remark && "odd";
+    item.ariaLabel = item.title = `Trial ${trial.number}${remark}`;
+    item.ariaPressed = String(trial === current);
+    return item;
+  });
+}
+
+/** @param {Desk} desk @param {Trial | undefined} trial */
+export function trialPanel(desk, trial) {
+  if (!trial) {
+    const how = "Step to the frame in which the button reaches the bottom, and add a trial there. Then mark each of its events.";
+    return [make("h2", {}, "No trial yet"), make("p", {}, desk.mayCorrect && how)];
+  }
+  const warnings = [
+    trial.left_out && `Left out${trial.left_out_by && ` by ${trial.left_out_by}`}: ${trial.left_out}`,
+    !trial.left_out && desk.run.isOdd(trial) && "Its counts differ from the other trials’.",
+    trial.note,
+    ...trial.doubts.map((doubt) => NAMES[doubt]),
+  ];
+  return [
+    make("h2", {}, `Trial ${trial.number}: ${NAMES[trial.kind]}`, trial.added_by && `, added by ${trial.added_by}`),
+    make("p", { className: "counts" }, counts(trial)),
+    make("p", { className: "warning" }, warnings.filter(Boolean).join(" ")),
+    make("div", { className: "events" }, ...desk.run.events(trial).map((event, at) => eventCard(desk, trial, event, at + 1))),
+    ...(desk.mayCorrect ? trialControls(desk, trial) : []),
+  ];
+}
+
+/** @param {Trial} trial */
+function counts(trial) {
+  const counted = Object.keys(NAMES).filter((name) => trial.counts[name]);
+  const parts = [
+    trial.accepted !== null && (trial.accepted ? "accepted" : "refused"),
+    trial.offsets.length > 0 && `offset ${trial.offsets.join(" or ")}`,
+    trial.response_ms !== null && `response ${Math.round(trial.response_ms)} ms`,
+    ...counted.map((name) => `${NAMES[name]} ${[...new Set(trial.counts[name])].join(" to ")}`),
+  ];
+  return parts.filter(Boolean).join(" · ");
+}
+
+/** @param {Desk} desk @param {Trial} trial @param {Event} event @param {number} key */
+function eventCard(desk, trial, event, key) {
+  const frame = trial[event];
+  const moved = trial.corrections.find((mark) => mark.event === event);
+  const other = trial.alternatives.find((mark) => mark.event === event);
+  const change = (/** @type {string} */ action, /** @type {number | ""} */ to) => desk.correct({ action, trial: trial.number, event, frame: to });
+  const mayMark = desk.mayCorrect && desk.run.marks[trial.kind].includes(event);
+  const mayVary = mayMark && desk.isEditor && event in desk.alternatives;
+  const alternative = button(`alternative-${event}`, other ? "No alternative" : "Alternative here", () => change("alternative", other ? "" : desk.frame()));
+  alternative.title = desk.alternatives[event] ?? "";
+
+  const card = make(
+    "section",
+    { className: "event" },
+    make("h3", {}, NAMES[event], make("span", { className: "small" }, LOOK_FOR[event])),
+    frame === null ? make("p", { className: "small" }, "Not marked.") : pair(desk, trial, event, frame),
+    trial.slack[event]?.some(Boolean) && make("p", { className: "small warning" }, "The picture does not settle this. Marking it does."),
+    moved && !trial.added_by && make("p", { className: "small" }, `Set by ${moved.by}; the engine had ${moved.engine_frame ?? "none"}.`),
+    other && make("p", { className: "small" }, `${other.label}: frame ${other.frame}.`),
+    mayMark &&
+      make(
+        "div",
+        { className: "actions" },
+        button(`move-${event}`, `Put here (${key})`, () => change("move", desk.frame())),
+        moved && !(trial.added_by && event === "input") && button(`reset-${event}`, "Undo", () => change("reset", "")),
+        mayVary && alternative,
+      ),
+  );
+  Object.assign(card.dataset, { event, frame: frame ?? "" });
+  return card;
+}
+
+/** @param {Desk} desk @param {Trial} trial @param {Event} event @param {number} frame */
+function pair(desk, trial, event, frame) {
+  const both = button(`go-${event}`, "", () => desk.go(frame, trial));
+  both.className = "pair";
+  both.title = `Go to the ${event}`;
+  for (const [at, label] of /** @type {const} */ ([[frame - 1, "Before"], [frame, "Frame"]])) {
+    const canvas = make("canvas", { width: 310, height: 200 });
+    both.append(make("span", {}, canvas, at >= 0 && `${label} ${at}`));
+    if (at >= 0) desk.paint(canvas, at, frame);
+  }
+  return both;
+}
+
+/** @param {Desk} desk @param {Trial} trial */
+function trialControls({ run, correct }, trial) {
+  const number = trial.number;
+  const marks = run.marks[trial.kind];
+  const moved = (/** @type {string} */ event) => trial.corrections.some((mark) => mark.event === event);
+  const undo = (/** @type {string} */ event) => moved(event) && button(`reset-${event}`, "Undo", () => correct({ action: "reset", trial: number, event }));
+  const outcome = (/** @type {string} */ label, /** @type {number} */ frame) =>
+    button(`accepted-${frame}`, label, () => correct({ action: "move", trial: number, event: "accepted", frame }));
+  const windUp = make("input", { type: "number", name: "wind-up", min: "0", required: true, value: String(trial.counts.anticipation?.[0] ?? "") });
+  const reason = make("input", { name: "reason", maxLength: 500, required: true });
+  return [
+    marks.includes("accepted") && make("div", { className: "actions" }, "The game", outcome("Accepted it", 1), outcome("Refused it", 0), undo("accepted")),
+    marks.includes("anticipation") &&
+      form("Wind-up before the rise, in game frames", windUp, "Set", undo("anticipation"), (frame) =>
+        correct({ action: "move", trial: number, event: "anticipation", frame }),
+      ),
+    trial.left_out_by
+      ? make("div", { className: "actions" }, button("count", "Count it again", () => correct({ action: "count", trial: number })))
+      : form("Why it should not count (published)", reason, "Leave it out", false, (why) => correct({ action: "leave_out", trial: number, reason: why })),
+    trial.added_by && make("div", { className: "actions" }, button("remove", "Remove this trial", () => correct({ action: "remove", trial: number }))),
+  ].flatMap((part) => (part ? [part] : []));
+}
+
+/** @param {string} label @param {HTMLInputElement} input @param {string} verb @param {Node | false} extra @param {(value: string) => void} act */
+function form(label, input, verb, extra, act) {
+  const onsubmit = (/** @type {SubmitEvent} */ event) => {
+    event.preventDefault();
+    act(input.value);
+  };
+  return make("form", { onsubmit }, make("label", {}, label, input), make("button", { name: `send-${input.name}` }, verb), extra);
+}

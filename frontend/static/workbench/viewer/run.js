@@ -1,0 +1,123 @@
+// A run's trials and what was tracked, and where each kind of step leads.
+import { clamp } from "../dom.js";
+
+/**
+ * @typedef {[number, number, number, number]} Box
+ * @typedef {object} Timeline
+ * @property {number} frames
+ * @property {number} width
+ * @property {number} height
+ * @property {number} capture_fps
+ * @property {number} game_fps
+ * @property {number[]} shown the first capture frame of each game frame
+ * @property {(Box | null)[]} boxes
+ * @property {(number | null)[]} heights
+ * @property {number[]} button for each capture frame
+ * @property {Box | null} button_box
+ *
+ * @typedef {"input" | "release" | "left" | "rise" | "apex" | "fall" | "landing"} Event
+ * @typedef {Record<Event, number | null> & TrialDetails} Trial
+ * @typedef {object} TrialDetails
+ * @property {number} number
+ * @property {string} kind
+ * @property {Record<string, number[]>} counts
+ * @property {Record<string, number[]>} slack
+ * @property {number[]} heights
+ * @property {number[]} offsets
+ * @property {number | null} response_ms
+ * @property {boolean | null} accepted
+ * @property {string[]} doubts
+ * @property {string} note
+ * @property {string} left_out
+ * @property {string} left_out_by
+ * @property {string} added_by
+ * @property {{event: string, engine_frame: number | null, by: string}[]} corrections
+ * @property {{event: string, label: string, frame: number}[]} alternatives
+ *
+ * @typedef {{trial: Trial, event: Event, frame: number}} Moment
+ */
+
+/** @type {Event[]} */
+const EVENTS = ["left", "input", "rise", "apex", "fall", "landing", "release"];
+
+export class Run {
+  /** @type {Trial[]} in order of time */
+  trials = [];
+  /** @type {Moment[]} */
+  moments = [];
+
+  /** @param {{timeline: Timeline, trials: Trial[], marks: Record<string, string[]>}} data */
+  constructor({ timeline, trials, marks }) {
+    this.timeline = timeline;
+    this.marks = marks;
+    this.replace(trials);
+  }
+
+  /** @param {Trial[]} trials */
+  replace(trials) {
+    const own = (/** @type {Trial} */ trial) =>
+      this.events(trial).flatMap((event) => (trial[event] === null ? [] : [{ trial, event, frame: trial[event] }]));
+    this.moments = trials.flatMap(own).sort((one, other) => one.frame - other.frame);
+    this.trials = [...trials].sort((one, other) => this.start(one) - this.start(other));
+  }
+
+  /** @param {Trial} trial @returns {Event[]} */
+  events(trial) {
+    if (trial.kind === "walk_off") return EVENTS.filter((event) => trial[event] !== null);
+    return this.marks[trial.kind].flatMap((mark) => EVENTS.filter((event) => event === mark));
+  }
+
+  /** @param {Trial} trial */
+  start(trial) {
+    return trial.input ?? trial.rise ?? trial.left ?? trial.fall ?? 0;
+  }
+
+  /** The trial being played at `frame`. @param {number} frame @returns {Trial | undefined} */
+  trialAt(frame) {
+    const lead = this.timeline.capture_fps / 10;
+    return this.trials.filter((trial) => this.start(trial) - lead <= frame).at(-1) ?? this.trials[0];
+  }
+
+  /** -1 before the first, and where nothing was tracked. @param {number} frame */
+  gameFrame(frame) {
+    const { shown } = this.timeline;
+    let [low, high] = [0, shown.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (shown[middle] <= frame) low = middle + 1;
+      else high = middle;
+    }
+    return low - 1;
+  }
+
+  /** @param {number} frame */
+  box(frame) {
+    return this.timeline.boxes[this.gameFrame(frame)] ?? null;
+  }
+
+  /** @param {string} unit @param {number} way 1 or -1 @param {number} frame @param {Trial | undefined} trial @returns {{frame: number, trial?: Trial}} */
+  step(unit, way, frame, trial) {
+    const { frames, shown, capture_fps, game_fps } = this.timeline;
+    const within = (/** @type {number} */ index) => ({ frame: clamp(index, 0, frames - 1) });
+    if (unit === "trial") {
+      const next = trial && this.trials[this.trials.indexOf(trial) + way];
+      return next ? { frame: this.start(next), trial: next } : { frame, trial };
+    }
+    if (unit === "event") {
+      const beyond = this.moments.filter((moment) => (moment.frame - frame) * way > 0);
+      return beyond.at(way > 0 ? 0 : -1) ?? { frame, trial };
+    }
+    if (unit === "capture") return within(frame + way);
+    const next = way > 0 ? shown[this.gameFrame(frame) + 1] : shown[this.gameFrame(frame - 1)];
+    return within(next ?? frame + way * Math.round(capture_fps / game_fps));
+  }
+
+  /** Whether one of its counts contradicts at least half of the others of its kind. @param {Trial} trial */
+  isOdd(trial) {
+    const others = this.trials.filter((other) => other !== trial && other.kind === trial.kind && !other.left_out);
+    return Object.entries(trial.counts).some(([name, [least, most]]) => {
+      const counts = others.flatMap((other) => (other.counts[name] ? [other.counts[name]] : []));
+      return counts.length > 0 && 2 * counts.filter(([low, high]) => low > most || high < least).length >= counts.length;
+    });
+  }
+}

@@ -1,0 +1,1 @@
+"""`hangtime submit`: a client of another site's API. Imports no Django."""

@@ -1,0 +1,199 @@
+"""Move a mark, add a trial, or leave one out. Each change is a row that says who made it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import combinations
+
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.db import transaction
+
+from accounts.access import check_editor
+from accounts.models import User
+from measurements.models import Correction, Run
+from measurements.services import pooling, publications
+from measurements.services.replay import Replayed, coincide, engine_value, replay
+from measurements.snapshot import ALTERNATIVES, PooledTrial
+
+Action = Correction.Action
+
+# What can be marked in each kind of trial. `anticipation` is in game frames, and `accepted` is 0 or 1.
+MARKS = {
+    "jump": ("input", "rise", "apex", "fall", "landing", "release", "anticipation"),
+    "coyote": ("left", "input", "rise", "release", "accepted"),
+    "buffer": ("input", "landing", "rise", "release", "accepted"),
+    "walk_off": (),
+}
+LONGEST_WIND_UP = 240  # game frames
+
+
+def may_correct(run: Run, user: User) -> bool:
+    if run.state == Run.State.APPROVED:
+        return user.is_editor
+    return run.has_trials and not run.is_reviewed and (user.is_editor or run.contributor_id == user.pk)
+
+
+def apply(
+    *,
+    run: Run,
+    user: User,
+    action: str,
+    trial: int | None = None,
+    event: str = "",
+    frame: int | None = None,
+    kind: str = "",
+    reason: str = "",
+) -> int:
+    """One change, as the viewer and the API both describe it. Returns the number of its trial."""
+    if frame is None and action in (Action.ADD, Action.MOVE):
+        raise ValidationError({"frame": "Say which frame."})
+    if action == Action.ADD:
+        return add_trial(run=run, user=user, kind=kind or run.protocol, frame=frame or 0)
+    if trial is None:
+        raise ValidationError({"trial": "Say which trial."})
+    match action:
+        case Action.MOVE:
+            move_mark(run=run, user=user, number=trial, event=event, frame=frame or 0)
+        case Action.RESET:
+            reset_mark(run=run, user=user, number=trial, event=event)
+        case Action.LEAVE_OUT:
+            leave_out(run=run, user=user, number=trial, reason=reason)
+        case Action.COUNT:
+            count_again(run=run, user=user, number=trial)
+        case Action.REMOVE:
+            remove_trial(run=run, user=user, number=trial)
+        case Action.ALTERNATIVE:
+            mark_alternative(run=run, user=user, number=trial, event=event, frame=frame)
+    return trial
+
+
+def move_mark(*, run: Run, user: User, number: int, event: str, frame: int) -> None:
+    """Marking the engine's own frame settles an event that it had left open."""
+    with _correcting(run, user, Action.MOVE, number) as (correction, trial):
+        _check_event(trial, event)
+        if event == "accepted" and frame not in (0, 1):
+            raise ValidationError({"frame": "A press is accepted (1) or refused (0)."})
+        if event == "anticipation" and not 0 <= frame <= LONGEST_WIND_UP:
+            raise ValidationError({"frame": f"A wind-up is 0 to {LONGEST_WIND_UP} game frames."})
+        if event not in ("accepted", "anticipation"):
+            _check_frame(run, frame)
+        correction.event, correction.value = event, frame
+
+
+def reset_mark(*, run: Run, user: User, number: int, event: str) -> None:
+    with _correcting(run, user, Action.RESET, number) as (correction, trial):
+        if event not in {mark.event for mark in trial.corrections}:
+            raise ValidationError({"event": "Nobody has moved that mark."})
+        if trial.added_by and event == "input":
+            raise ValidationError({"event": "An added trial needs its input. Remove the trial instead."})
+        correction.event = event
+
+
+def leave_out(*, run: Run, user: User, number: int, reason: str) -> None:
+    with _correcting(run, user, Action.LEAVE_OUT, number) as (correction, _):
+        if not reason.strip():
+            raise ValidationError({"reason": "Say why the trial does not count. Readers will see this."})
+        correction.reason = reason.strip()
+
+
+def count_again(*, run: Run, user: User, number: int) -> None:
+    with _correcting(run, user, Action.COUNT, number) as (_, trial):
+        if not trial.left_out_by:
+            raise ValidationError(f"Nobody has left trial {number} out.")
+
+
+def remove_trial(*, run: Run, user: User, number: int) -> None:
+    with _correcting(run, user, Action.REMOVE, number) as (_, trial):
+        if not trial.added_by:
+            raise ValidationError("The engine found this trial, so it stays. Leave it out, with a reason.")
+
+
+def mark_alternative(*, run: Run, user: User, number: int, event: str, frame: int | None) -> None:
+    """With no frame, take the alternative away."""
+    check_editor(user)
+    with _correcting(run, user, Action.ALTERNATIVE, number) as (correction, trial):
+        _check_event(trial, event)
+        if event not in ALTERNATIVES:
+            raise ValidationError({"event": f"Only these have an alternative: {', '.join(ALTERNATIVES)}."})
+        if frame is not None:
+            _check_frame(run, frame)
+        correction.event, correction.value = event, frame
+
+
+@transaction.atomic
+def add_trial(*, run: Run, user: User, kind: str, frame: int) -> int:
+    """A trial whose input is `frame`. Returns its number."""
+    _lock(run, user)
+    if kind not in ("jump", run.protocol):
+        raise ValidationError({"kind": f"A {run.protocol} run cannot hold a {kind or 'nameless'} trial."})
+    _check_frame(run, frame)
+    before = pooling.replayed(run)
+    correction = Correction(action=Action.ADD, kind=kind, anchor=frame, event="input", value=frame)
+    after = _record(run, user, correction, before)
+    number = after.numbers[correction.key]
+    if len(after.trials) == len(before.trials):
+        raise ValidationError({"frame": f"Trial {number} is there already. Move its marks instead."})
+    return number
+
+
+@contextmanager
+def _correcting(run: Run, user: User, action: str, number: int) -> Iterator[tuple[Correction, PooledTrial]]:
+    with transaction.atomic():
+        _lock(run, user)
+        before = pooling.replayed(run)
+        if number not in before.keys:
+            raise ValidationError({"trial": f"This run has no trial {number}."})
+        kind, anchor = before.keys[number]
+        correction = Correction(action=action, kind=kind, anchor=anchor)
+        yield correction, before.trials[number - 1]
+        _record(run, user, correction, before)
+
+
+def _record(run: Run, user: User, correction: Correction, before: Replayed) -> Replayed:
+    found, times = pooling.engine_reading(run), run.frame_times.seconds
+    number = next((number for number, key in before.keys.items() if key == correction.key), None)
+    if correction.event and number and number <= len(found.trials):
+        correction.engine_value = engine_value(found.trials[number - 1], correction.event)
+    correction.run, correction.author, correction.author_name = run, user, str(user)
+    correction.full_clean()
+    correction.save()
+    after = replay(found, list(run.corrections.all()), times)
+    if number in after.misfits and number not in before.misfits:
+        raise ValidationError(after.misfits[number])
+    if doubles := _doubles(after, run) - _doubles(before, run):
+        first, second = min(doubles)
+        raise ValidationError(f"Trials {first} and {second} would be one press, which may count only once.")
+    return after
+
+
+def _doubles(replayed: Replayed, run: Run) -> set[tuple[int, int]]:
+    times = run.frame_times.seconds
+    counted = [trial for trial in replayed.trials if not trial.left_out]
+    return {
+        (one.number, other.number)
+        for one, other in combinations(counted, 2)
+        if (one.corrections or other.corrections)
+        and (
+            coincide(one.measured.input, other.measured.input, times)
+            or coincide(one.measured.rise, other.measured.rise, times)
+        )
+    }
+
+
+def _lock(run: Run, user: User) -> None:
+    if not (user.is_editor or run.contributor_id == user.pk):
+        raise PermissionDenied("Only its contributor and the editors may correct a run.")
+    run.refresh_from_db(from_queryset=Run.objects.select_for_update())
+    publications.lock([run.configuration_id])  # an approved run is in every version being frozen
+    if not may_correct(run, user):
+        raise ValidationError(f"{run} cannot be corrected now: {run.get_state_display().lower()}.")
+
+
+def _check_event(trial: PooledTrial, event: str) -> None:
+    if event not in (allowed := MARKS[trial.measured.kind]):
+        choice = f"Choose from: {', '.join(allowed)}." if allowed else "A walk-off has none."
+        raise ValidationError({"event": f"Trial {trial.number} has no such mark. {choice}"})
+
+
+def _check_frame(run: Run, frame: int) -> None:
+    if not 0 <= frame < run.frames:
+        raise ValidationError({"frame": f"The capture's frames run from 0 to {run.frames - 1}."})

@@ -1,0 +1,71 @@
+"""Figures from what an editor typed, beside any that runs measure."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from measurements.engine.results import JUMP_FIGURES, Figure, Finding, Result
+from measurements.snapshot import Entered, Pool, Snapshot
+
+FIGURES = (*JUMP_FIGURES, "coyote", "buffer", "buffer_delay")
+EXACT_TRIALS = 10
+UNEXPLAINED = "The trials that an editor entered disagree, and there is no video to show why."
+
+
+def entries_of(snapshot: Snapshot) -> dict[str, tuple[Entered, ...]]:
+    return {pool.variant: pool.entered for pool in snapshot.pools if pool.entered}
+
+
+def with_entries(snapshot: Snapshot, entries: Mapping[str, Sequence[Entered]]) -> Snapshot:
+    """`entries` are by variant. Each replaces an earlier entry for its figure, and yields to a run."""
+    pools = {pool.variant: pool for pool in snapshot.pools}
+    for variant, given in entries.items():
+        pool = pools.get(variant) or Pool(variant, (), Result({}))
+        measured = {name: f for name, f in pool.result.figures.items() if name not in pool.entered_figures}
+        named = {entry.figure for entry in given}
+        earlier = (entry for entry in pool.entered if entry.figure not in named)
+        kept = tuple(entry for entry in (*earlier, *given) if entry.figure not in measured)
+        typed = {
+            name: _figure([entry for entry in kept if entry.figure == name], 1000 / snapshot.game_fps)
+            for name in {entry.figure for entry in kept}
+        }
+        figures = {name: figure for name in FIGURES if (figure := (measured | typed).get(name))}
+        findings = [finding for finding in pool.result.findings if finding.message != UNEXPLAINED]
+        if odd := tuple(name for name in figures if name in typed and typed[name].status == "disagree"):
+            findings.append(Finding("unknown", UNEXPLAINED, odd))
+        result = replace(pool.result, figures=figures, findings=tuple(findings))
+        pools[variant] = replace(pool, result=result, entered=kept)
+    return replace(snapshot, pools=tuple(pools[variant] for variant in sorted(pools)))
+
+
+def _figure(entries: Sequence[Entered], period_ms: float) -> Figure:
+    from measurements.engine.agreement.counts import with_milliseconds  # loads NumPy
+    from measurements.engine.agreement.windows import combine
+
+    if entries[0].figure == "input_to_rise":  # its milliseconds are measured, never worked out
+        return _part(entries[0])
+    parts = [with_milliseconds(_part(entry), period_ms) for entry in entries]
+    if not entries[0].part:
+        return parts[0]
+    return with_milliseconds(combine(parts, [part for part in parts if not part.discarded]), period_ms)
+
+
+def _part(entry: Entered) -> Figure:
+    if entry.discarded:
+        return Figure("open", None, None, label=entry.part, discarded=True)
+    if not entry.trials:
+        form = "a single number" if entry.least == entry.most else "bounds"
+        needs = f"Entered as {form}, without the ten trials that would make it exact."
+        return Figure("open", entry.least, entry.most, needs=needs, label=entry.part)
+    least, most, count = min(entry.trials), max(entry.trials), len(entry.trials)
+    figure = Figure("exact", least, most, count, label=entry.part)
+    if entry.figure == "input_to_rise" and most - least == 1:
+        needs = "A press falls anywhere between two reads of the button, so counts one apart settle neither."
+        return replace(figure, status="open", needs=needs)
+    if least != most:
+        return replace(figure, status="disagree", values=tuple(sorted(Counter(entry.trials).items())))
+    if count < EXACT_TRIALS:
+        return replace(
+            figure, status="open", needs=f"Entered with {count} trials; {EXACT_TRIALS} must agree."
+        )
+    return figure

@@ -1,0 +1,131 @@
+"""Decoded frames for the viewer. Pages wish for them, workers draw them, and they expire when unused."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from datetime import timedelta
+
+from django.core.files.base import ContentFile
+from django.db import transaction
+from django.db.models import QuerySet
+from django.db.models.functions import Greatest
+from django.utils import timezone
+
+from measurements.engine.corrections import EVENTS
+from measurements.engine.results import Trial
+from measurements.models import FrameBlock, Job, Run
+from measurements.services import jobs
+
+Urgency = FrameBlock.Urgency
+LENGTH = FrameBlock.LENGTH
+
+BLOCKS_A_JOB = 32  # few enough that a frame which someone awaits is soon next
+MOST_BLOCKS = 1500  # for one run
+MOST_AHEAD = 600  # blocks drawn before anyone asks for them
+NEARBY = 64  # frames either side of one that someone awaits
+KEPT_FOR = timedelta(days=14)
+REST_AFTER_FAILURE = timedelta(minutes=1)
+
+
+class NoSuchFrame(Exception):
+    """The text is for the person who asked."""
+
+
+def picture(run: Run, frame: int) -> bytes | None:
+    """A capture frame as JPEG, or None while a worker fetches it."""
+    if not 0 <= frame < run.frames:
+        raise NoSuchFrame(f"This capture has no frame {frame}.")
+    index, place = divmod(frame, LENGTH)
+    block = run.frame_blocks.filter(index=index, sizes__isnull=False).first()
+    if block and block.sizes:
+        if not block.sizes[place]:
+            raise NoSuchFrame(f"Frame {frame} is damaged in the video.")
+        try:
+            with block.pictures.open("rb") as pictures:
+                pictures.seek(sum(block.sizes[:place]))
+                return bytes(pictures.read(block.sizes[place]))
+        except FileNotFoundError:  # restored from a backup without them
+            block.delete()
+    if still := run.stills.filter(frame=frame).first():
+        with still.image.open("rb") as image:
+            return bytes(image.read())
+    if not run.video:
+        raise NoSuchFrame("This run's video has been deleted.")
+    if failure := _recent_failure(run):
+        raise NoSuchFrame(f"{failure.error} Try again in a minute.")
+    wish(run, range(frame - NEARBY, frame + NEARBY + 1), Urgency.AWAITED)
+    return None
+
+
+def wish_for_events(run: Run, trials: Iterable[Trial]) -> None:
+    around = (range(frame - 2, frame + 2) for trial in trials for frame in _events(trial))
+    wish(run, (frame for frames in around for frame in frames), Urgency.EVENT)
+
+
+def wish_for_trials(run: Run, trials: Iterable[Trial]) -> None:
+    spans = (range(min(marks) - 16, max(marks) + 16) for marks in map(_events, trials) if marks)
+    wish(run, (frame for span in spans for frame in span), Urgency.SPARE)
+
+
+@transaction.atomic
+def wish(run: Run, frames: Iterable[int], urgency: int) -> None:
+    if not Run.objects.select_for_update().filter(pk=run.pk).exclude(video="").values_list("pk"):
+        return
+    count = run.frames
+    indices = sorted({frame // LENGTH for frame in frames if 0 <= frame < count})[:MOST_AHEAD]
+    run.frame_blocks.filter(index__in=indices).update(
+        urgency=Greatest("urgency", int(urgency)), wished_at=timezone.now()
+    )
+    blocks = (FrameBlock(run=run, index=index, urgency=urgency) for index in indices)
+    FrameBlock.objects.bulk_create(blocks, ignore_conflicts=True)
+    surplus = run.frame_blocks.order_by("-wished_at").values_list("pk", flat=True)[MOST_BLOCKS:]
+    discard(FrameBlock.objects.filter(pk__in=list(surplus)))
+    carry_on(run)
+
+
+def carry_on(run: Run) -> None:
+    """Have a worker see to any wish that is left. Call with the run's row locked."""
+    if _wishes(run).exists() and not jobs.active_job(run):
+        run.jobs.filter(kind=Job.Kind.FRAMES, state=Job.State.DONE).delete()
+        jobs.enqueue(run, Job.Kind.FRAMES)
+
+
+def next_frames(run: Run) -> list[int]:
+    blocks = list(_wishes(run).order_by("-urgency", "-wished_at", "index")[:BLOCKS_A_JOB])
+    starts = sorted(block.index * LENGTH for block in blocks if block.urgency == blocks[0].urgency)
+    count = run.frames
+    return [frame for start in starts for frame in range(start, min(start + LENGTH, count))]
+
+
+def store(run: Run, pictures: Mapping[int, bytes]) -> None:
+    blocks = defaultdict(list)
+    for frame in sorted(pictures):
+        blocks[frame // LENGTH].append(pictures[frame])
+    if not blocks:  # or the same wishes would bring the same job for ever
+        _wishes(run).delete()
+    for block in _wishes(run).filter(index__in=blocks):
+        block.sizes = [len(jpeg) for jpeg in blocks[block.index]]
+        block.pictures.save("frames", ContentFile(b"".join(blocks[block.index])))
+
+
+def discard(blocks: QuerySet[FrameBlock]) -> None:
+    files = [block.pictures for block in blocks if block.pictures]
+    blocks.delete()
+    transaction.on_commit(lambda: [file.delete(save=False) for file in files], robust=True)
+
+
+@transaction.atomic
+def expire_frames() -> None:
+    discard(FrameBlock.objects.filter(wished_at__lt=timezone.now() - KEPT_FOR))
+
+
+def _wishes(run: Run) -> QuerySet[FrameBlock]:
+    return run.frame_blocks.filter(sizes__isnull=True)
+
+
+def _events(trial: Trial) -> list[int]:
+    return [frame for event in EVENTS if (frame := getattr(trial, event)) is not None]
+
+
+def _recent_failure(run: Run) -> Job | None:
+    since = timezone.now() - REST_AFTER_FAILURE
+    return run.jobs.filter(kind=Job.Kind.FRAMES, state=Job.State.FAILED, heartbeat_at__gt=since).last()

@@ -1,0 +1,163 @@
+"""Apply a run's corrections to whatever the engine now finds in it."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, cast
+
+from measurements.engine.corrections import MarkError, Marks, correct
+from measurements.engine.results import Reading, Trial, TrialKind
+from measurements.models import Correction
+from measurements.snapshot import ALTERNATIVES, Alternative, MovedMark, PooledTrial
+
+Action = Correction.Action
+Key = tuple[str, int]  # a trial's kind and anchor
+
+SAME_MOMENT = 0.04  # seconds: more than an analysis shifts a mark, and less than lies between two presses
+
+
+@dataclass(frozen=True)
+class Replayed:
+    reading: Reading
+    trials: tuple[PooledTrial, ...]
+    keys: dict[int, Key]  # by trial number
+    numbers: dict[Key, int]  # a correction's trial, where it still has one
+    misfits: dict[int, str]  # why a trial's marks cannot be applied
+
+
+@dataclass
+class _Edits:
+    added: Correction | None = None
+    left_out: Correction | None = None
+    marks: dict[str, Correction] = field(default_factory=dict)
+    alternatives: dict[str, Correction] = field(default_factory=dict)
+
+    @classmethod
+    def after(cls, corrections: Sequence[Correction]) -> "_Edits":
+        edits = cls()
+        for correction in corrections:
+            match correction.action:
+                case Action.ADD:
+                    edits.added = edits.marks["input"] = correction
+                case Action.REMOVE:
+                    edits = cls()
+                case Action.MOVE:
+                    edits.marks[correction.event] = correction
+                case Action.RESET:
+                    edits.marks.pop(correction.event, None)
+                case Action.LEAVE_OUT | Action.COUNT:
+                    edits.left_out = correction if correction.action == Action.LEAVE_OUT else None
+                case Action.ALTERNATIVE:
+                    edits.alternatives[correction.event] = correction
+        return edits
+
+    def as_marks(self) -> Marks:
+        values: dict[str, Any] = {event: mark.value for event, mark in self.marks.items()}
+        return Marks(**values | ({"accepted": bool(values["accepted"])} if "accepted" in values else {}))
+
+
+def anchor_of(trial: Trial) -> int:
+    return next((frame for frame in (trial.input, trial.rise, trial.fall) if frame is not None), 0)
+
+
+def engine_value(trial: Trial, event: str) -> int | None:
+    if event == "anticipation":
+        least, most = trial.counts.get(event, (0, 1))
+        return least if least == most else None
+    value = getattr(trial, event)
+    return None if value is None else int(value)
+
+
+def coincide(first: int | None, second: int | None, times: Sequence[float]) -> bool:
+    if first is None or second is None or max(first, second) >= len(times):
+        return False
+    return abs(times[first] - times[second]) <= SAME_MOMENT
+
+
+def replay(reading: Reading, corrections: Sequence[Correction], times: Sequence[float]) -> Replayed:
+    groups: dict[Key, list[Correction]] = defaultdict(list)
+    for correction in corrections:
+        groups[correction.key].append(correction)
+    found = list(reading.trials)
+    keys = {number: (str(trial.kind), anchor_of(trial)) for number, trial in enumerate(found, 1)}
+    numbers = {}
+    for key, group in groups.items():
+        own = _Edits.after(group)
+        if number := _number_of(key, own, reading.trials, times):
+            numbers[key] = number
+        elif own.added:
+            found.append(Trial(cast(TrialKind, key[0])))
+            numbers[key], keys[len(found)] = len(found), key
+    edits = {
+        number: _Edits.after([each for each in corrections if numbers.get(each.key) == number])
+        for number in keys
+    }
+
+    whole = replace(reading, trials=tuple(found))
+    moved, misfits = {}, {}
+    for number, edit in edits.items():
+        if edit.marks:
+            try:
+                correct(replace(whole, trials=(found[number - 1],)), times, {0: edit.as_marks()})
+            except MarkError as error:
+                misfits[number] = str(error)
+            else:
+                moved[number - 1] = edit.as_marks()
+    corrected = correct(whole, times, moved) if moved else whole
+
+    trials = []
+    for number, trial in enumerate(corrected.trials, 1):
+        edit = edits[number]
+        misfit = f"Its corrections no longer fit. {misfits[number]}" if number in misfits else ""
+        trials.append(
+            PooledTrial(
+                number,
+                trial,
+                left_out=edit.left_out.reason if edit.left_out else misfit,
+                left_out_by=edit.left_out.author_name if edit.left_out else "",
+                added_by=edit.added.author_name if edit.added and number > len(reading.trials) else "",
+                corrections=tuple(
+                    MovedMark(
+                        event,
+                        mark.value,
+                        engine_value(found[number - 1], event),
+                        mark.author_name,
+                        mark.created_at,
+                    )
+                    for event, mark in edit.marks.items()
+                ),
+                alternatives=_alternatives(edit, trial, times, reading.game_fps),
+            )
+        )
+    return Replayed(corrected, tuple(trials), keys, numbers, misfits)
+
+
+def _number_of(key: Key, edits: _Edits, trials: Sequence[Trial], times: Sequence[float]) -> int | None:
+    """The engine's trial that these corrections mean. It may be one that was once added by hand."""
+    kind, anchor = key
+    marks = edits.as_marks()
+    pairings = (
+        lambda trial: anchor == anchor_of(trial),
+        lambda trial: coincide(anchor, anchor_of(trial), times),
+        lambda trial: coincide(anchor, trial.rise, times) or coincide(marks.rise, trial.rise, times),
+        lambda trial: coincide(marks.input, trial.input, times),
+    )
+    for is_it in pairings:
+        for number, trial in enumerate(trials, 1):
+            if trial.kind == kind and is_it(trial):  # type: ignore[no-untyped-call]
+                return number
+    return None
+
+
+def _alternatives(
+    edits: _Edits, trial: Trial, times: Sequence[float], game_fps: float
+) -> tuple[Alternative, ...]:
+    alternatives = []
+    for event, label in ALTERNATIVES.items():
+        mark, standard = edits.alternatives.get(event), getattr(trial, event)
+        if mark and mark.value is not None:
+            shift = None if standard is None else round((times[mark.value] - times[standard]) * game_fps)
+            alternatives.append(
+                Alternative(event, label, mark.value, shift, mark.author_name, mark.created_at)
+            )
+    return tuple(alternatives)

@@ -1,0 +1,169 @@
+"""A capture that arrives in pieces. Every step may be cut off, and done again."""
+
+import contextlib
+import fcntl
+import os
+from collections.abc import Callable, Iterator, Mapping
+from datetime import datetime, timedelta
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.core.files import File
+from django.core.files.base import ContentFile
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import User
+from measurements.models import Configuration, Run, Upload
+from measurements.services import runs
+from measurements.services.filing import Filing
+from measurements.services.quota import check_room
+
+PIECE = 1 << 20
+MOST_UNFINISHED = 50
+
+
+class WrongOffset(Exception):
+    """The client's idea of how much has come is out of date."""
+
+
+@transaction.atomic
+def begin(
+    *,
+    contributor: User,
+    length: int,
+    file_name: str,
+    fields: Mapping[str, Any],
+    setup: bytes | None = None,
+    fingerprint: str = "",
+    sha256: str = "",
+) -> Upload:
+    """Refuses before any video is sent. The same `fingerprint` takes an unfinished upload up again."""
+    User.objects.select_for_update().get(pk=contributor.pk)  # or two uploads could each fit the quota
+    unfinished = contributor.uploads.filter(run=None)
+    upload = unfinished.filter(fingerprint=fingerprint, length=length).exclude(fingerprint="").first()
+    known = _own_run(contributor, sha256) if sha256 else None
+    if not known:
+        runs.check_filing(Filing.from_fields(fields), None if setup is None else ContentFile(setup))
+    if not (upload or known):
+        check_room(contributor, length)
+        if unfinished.count() >= MOST_UNFINISHED:
+            raise ValidationError(f"You have {MOST_UNFINISHED} unfinished uploads. Finish or discard one.")
+    upload = upload or Upload(contributor=contributor, length=length, fingerprint=fingerprint)
+    upload.file_name, upload.setup, upload.sha256 = file_name[-255:], setup, sha256
+    configuration = fields.get("configuration")
+    upload.filing = dict(fields) | {"configuration": configuration.pk if configuration else None}
+    upload.run, upload.recognised, upload.touched_at = known, bool(known), timezone.now()
+    upload.save()
+    return upload
+
+
+def receive(*, upload: Upload, offset: int, read: Callable[[int], bytes]) -> None:
+    """Append what `read` gives. Whatever arrived before a connection dropped is kept."""
+    if offset != upload.offset:
+        raise WrongOffset
+    Upload.objects.filter(pk=upload.pk).update(touched_at=timezone.now())
+    while piece := read(min(PIECE, upload.length - offset)):
+        # Locked a piece at a time: a dead connection may wait here for long after its client has resumed.
+        with _locked(upload.path) as file:
+            if os.fstat(file.fileno()).st_size != offset:
+                raise WrongOffset
+            file.write(piece)
+        offset += len(piece)
+
+
+def finish_if_whole(upload: Upload) -> None:
+    """Make the run, or find that there is one. Raises ValidationError, and discards it, if it cannot be."""
+    if upload.run_id or upload.offset != upload.length:
+        return
+    with _locked(upload.path):
+        upload.refresh_from_db()
+        if not upload.run_id:
+            try:
+                _make_run(upload)
+            except ValidationError:
+                discard(upload)
+                raise
+        upload.path.unlink(missing_ok=True)
+
+
+def discard(upload: Upload) -> None:
+    upload.path.unlink(missing_ok=True)
+    Upload.objects.filter(pk=upload.pk).delete()
+
+
+def expiry(upload: Upload) -> datetime:
+    return upload.touched_at + timedelta(seconds=settings.UPLOAD_EXPIRY_SECONDS)
+
+
+def expire_uploads() -> None:
+    cutoff = timezone.now() - timedelta(seconds=settings.UPLOAD_EXPIRY_SECONDS)
+    alive = {pk.hex for pk in Upload.objects.filter(touched_at__gte=cutoff).values_list("pk", flat=True)}
+    for path in Path(settings.UPLOADS_FOLDER).iterdir():
+        with contextlib.suppress(FileNotFoundError):
+            if path.stem in alive or path.stat().st_mtime >= cutoff.timestamp():  # one long request
+                alive.add(path.stem)
+            else:
+                path.unlink()
+    for upload in Upload.objects.filter(touched_at__lt=cutoff):
+        if upload.pk.hex not in alive:
+            upload.delete()
+
+
+class _Movable(File):  # type: ignore[type-arg]
+    """Storage on the same disk moves a second link to the file, so the first outlives a crash."""
+
+    def temporary_file_path(self) -> str:
+        return str(self.file.name)  # type: ignore[union-attr]
+
+
+def _make_run(upload: Upload) -> None:
+    with _for_storage(upload) as video:
+        digest = runs.sha256_of(video)
+        if upload.sha256 not in ("", digest):
+            raise ValidationError(
+                {"video": "What arrived does not have the declared SHA-256. Send it again."}
+            )
+        known = _own_run(upload.contributor, digest)
+        configuration = Configuration.objects.filter(pk=upload.filing["configuration"]).first()
+        upload.recognised = known is not None
+        upload.run = known or runs.add_run(
+            contributor=upload.contributor,
+            video=video,
+            sha256=digest,
+            filing=Filing.from_fields(upload.filing | {"configuration": configuration}),
+            setup_file=None if upload.setup is None else ContentFile(bytes(upload.setup)),
+        )
+    upload.save(update_fields=["run", "recognised"])
+
+
+@contextlib.contextmanager
+def _for_storage(upload: Upload) -> Iterator["File[Any]"]:
+    link = upload.path.with_suffix(".whole")
+    link.unlink(missing_ok=True)
+    try:
+        link.hardlink_to(upload.path)
+    except OSError:  # exFAT and some network drives have no links
+        with upload.path.open("rb") as file:
+            yield File(file, upload.file_name or "capture")
+        return
+    try:
+        with link.open("rb") as file:
+            video = _Movable(file, upload.file_name or "capture")
+            video.size = upload.length
+            yield video
+    finally:
+        link.unlink(missing_ok=True)
+
+
+def _own_run(contributor: User, sha256: str) -> Run | None:
+    return contributor.runs.filter(sha256=sha256).exclude(state=Run.State.REJECTED).order_by("pk").last()
+
+
+@contextlib.contextmanager
+def _locked(path: Path) -> Iterator[BinaryIO]:
+    with path.open("ab") as file:
+        fcntl.flock(file, fcntl.LOCK_EX)
+        yield file

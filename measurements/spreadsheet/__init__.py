@@ -1,0 +1,1 @@
+"""Read the back catalogue as a spreadsheet saves it: bytes -> `sheet` -> `rows`, with `cells` and `dates`."""

@@ -1,0 +1,66 @@
+"""Numbers as people type them. Each reader raises ValueError, in words for the editor."""
+
+import re
+import unicodedata
+from dataclasses import replace
+
+from measurements.snapshot import Entered
+
+NOTHING = {"", "-", "–", "—", "?", "n/a", "#n/a", "na", "null", "unknown"}
+LONGEST = 9999  # game frames
+MOST_TRIALS = 200
+_WHOLE = r"([0-9]{1,9})(?:[.,]0+)?"
+
+
+def plain(cell: str) -> str:
+    """Without a spreadsheet's guards and odd spaces. Empty if the cell says that there is nothing."""
+    text = " ".join(unicodedata.normalize("NFKC", cell).casefold().split())
+    text = re.sub(r'^="(.*)"$|^\'(.*)$', lambda found: found[1] or found[2] or "", text)
+    return "" if text in NOTHING else text
+
+
+def read_figure(cell: str, entry: Entered) -> Entered:
+    text = re.sub(r" ?(game )?(frames?|fr?)\b\.?", "", plain(cell)).strip()
+    if text == "discarded":
+        if entry.figure != "buffer" or entry.part == "none":
+            raise ValueError("only the other three buffer cases can be “discarded”")
+        return replace(entry, discarded=True)
+    if found := re.fullmatch(rf"\+?{_WHOLE}(?: ?(?:[-–—−]|to|\.\.) ?{_WHOLE})?", text):
+        least, most = int(found[1]), int(found[2] or found[1])
+        if least > most:
+            raise ValueError("put the smaller bound first")
+        entry = replace(entry, least=least, most=most)
+    elif re.fullmatch(r"[0-9]*[.,][0-9]+", text):
+        raise ValueError("a figure is whole game frames, never an average. Give its bounds or its trials")
+    else:
+        entry = replace(entry, trials=_trials(text))
+    if max(entry.most or 0, *entry.trials, 0) > LONGEST:
+        raise ValueError(f"that is over {LONGEST} frames. Has the spreadsheet made a date of it?")
+    return entry
+
+
+def read_rate(cell: str) -> float:
+    found = re.fullmatch(r"([0-9]+(?:[.,][0-9]+)?) ?(fps|hz)?", plain(cell))
+    if not (found and 10 <= (rate := float(found[1].replace(",", "."))) <= 240):
+        raise ValueError("give the game's frames a second, from 10 to 240")
+    return rate
+
+
+def read_issue(cell: str) -> int:
+    if not (found := re.fullmatch(rf"(?:issue)? ?(?:no\.?|#)? ?{_WHOLE}", plain(cell))):
+        raise ValueError("give the issue's number")
+    return int(found[1])
+
+
+def _trials(text: str) -> tuple[int, ...]:
+    trials: list[int] = []
+    for item in re.split(r"[ ,;]+", re.sub(r" ?[x×*] ?", "x", text).strip(",; ")):
+        if not (found := re.fullmatch(r"([0-9]{1,9})(?:x([1-9][0-9]{0,2}))?", item)):
+            raise ValueError(
+                "write game frames as a number (29), as bounds (28 to 30), or as each trial's count "
+                "(29 29 29…, or 29 x10). If the spreadsheet made a date of “5-6”, write “5 to 6”"
+            )
+        trials += [int(found[1])] * int(found[2] or 1)
+        if len(trials) > MOST_TRIALS:
+            raise ValueError(f"that is over {MOST_TRIALS} trials")
+    return tuple(trials)
