@@ -7,13 +7,12 @@ import socket
 import threading
 from collections.abc import Iterator
 
-from celery.worker import state
 from django.conf import settings
 from django.db import Error, connection
 from django.utils import timezone
 
 from measurements import engine
-from measurements.services.jobs import TASK
+from measurements.work.perform import under_way
 from operations.models import Process
 
 logger = logging.getLogger(__name__)
@@ -37,7 +36,7 @@ def keep_reporting(role: str, slots: int) -> Iterator[None]:
 def _report_until(leaving: threading.Event, process: Process) -> None:
     process.engine_version = engine.VERSION
     while not leaving.is_set():
-        process.jobs = [request.args[0] for request in list(state.active_requests) if request.name == TASK]
+        process.jobs = sorted(under_way)
         process.seen_at = timezone.now()
         try:
             process.save()

@@ -11,7 +11,7 @@ RECOVERY_SECONDS = amount("HANGTIME_RECOVERY_SECONDS", 30)
 CHORES = {
     "measurements.services.issues.release_due_issues": 10,
     "accounts.notices.send_unsent_mail": 60,
-    "measurements.services.uploads.expire_uploads": 60,
+    "measurements.services.uploads.expire_uploads": 15,
     "measurements.services.frames.expire_frames": 600,
     "operations.chores.clear_old_records": 3600,
     "operations.chores.clear_delivered_messages": 3600,
@@ -26,8 +26,12 @@ CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_DEFAULT_QUEUE = "quick"
 CELERY_TASK_IGNORE_RESULT = True  # the database holds every job's state
-# Together these keep a busy worker from holding messages that an idle one could take.
-CELERY_TASK_ACKS_LATE = True
+# A busy worker must not hold messages that an idle one could take. Late acknowledgement would also see to
+# that, but a worker that acknowledges across a restart of Redis never takes another message.
+CELERY_WORKER_DISABLE_PREFETCH = bool(redis_url())
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = False  # an analysis needs no broker
+CELERY_WORKER_ENABLE_PREFETCH_COUNT_REDUCTION = False
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_WORKER_REDIRECT_STDOUTS = False
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False

@@ -9,6 +9,7 @@ from celery import current_app
 from django.conf import settings
 from django.db import DatabaseError, transaction
 from django.db.models import F, Q, QuerySet
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from measurements.models import Job, Run
@@ -107,6 +108,15 @@ def sweep() -> None:
     for job in Job.objects.filter(overdue, state=Job.State.QUEUED).order_by("pk"):
         if not send(job):
             return
+
+
+def neglected(queue: str) -> Job | None:
+    """The oldest of the queue's jobs that no worker has touched for a while."""
+    waiting = Job.objects.filter(
+        state=Job.State.QUEUED, kind__in=[k for k in Job.Kind if queue_of(k) == queue]
+    )
+    waiting = waiting.alias(touched_at=Coalesce("heartbeat_at", "created_at"))
+    return waiting.filter(touched_at__lt=_a_while_ago()).order_by("pk").first()
 
 
 def silent() -> QuerySet[Job]:

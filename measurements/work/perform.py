@@ -11,6 +11,7 @@ from measurements.work.messages import Outcome
 from measurements.work.watchdog import ChildFailed, run_child
 
 stopping = threading.Event()
+under_way: set[int] = set()  # this process's jobs
 
 
 class Interrupted(Exception):
@@ -22,6 +23,7 @@ def perform(job_id: int) -> None:
     if job is None:
         return
     log = jobs.log_for(job)
+    under_way.add(job.pk)
     try:
         outcomes.record(job, _outcome(job))
         log.info("%s is done", job)
@@ -39,6 +41,8 @@ def perform(job_id: int) -> None:
     except Exception:
         log.exception("%s failed", job)
         jobs.fail(job, "The worker met a fault in Hangtime itself, which it has logged.")
+    finally:
+        under_way.discard(job.pk)
 
 
 def _outcome(job: Job) -> Outcome:

@@ -10,7 +10,7 @@ import pytest
 from celery import Celery
 from redis import Redis
 
-from measurements.services.jobs import TASK
+from measurements.services.jobs import QUEUES, TASK
 from tests.clips import clip
 from tests.support.cluster import METRICS_TOKEN, Cluster
 from tests.support.servers import new_bucket, new_database, redis_server
@@ -119,11 +119,14 @@ def test_redis_restarted(site, broker, upload):
         assert Visitor(site).ask("publications/").ok
         assert Visitor(site).get("/readyz").json()["checks"]["queue"] is False
         os.kill(decoder, signal.SIGCONT)
-        assert one_result(site, before) == 1
+        assert [one_result(site, run) for run in (before, during)] == [1, 1]
     finally:
         broker.start()
-    assert one_result(site, during) == 1
     assert Visitor(site).get("/readyz").ok
+    with Celery(broker=broker.url, set_as_current=False) as app, Redis.from_url(broker.url) as redis:
+        for queue in QUEUES:  # the workers listen again
+            app.send_task(TASK, args=[0], queue=queue)
+        wait_until(lambda: not any(map(redis.llen, QUEUES)), patience=PROMISE)
 
 
 def test_redis_emptied(site, broker, upload):
@@ -161,7 +164,7 @@ def test_a_task_delivered_twice(site, broker, upload):
     def deliver_again():
         with Celery(broker=broker.url, set_as_current=False) as app, Redis.from_url(broker.url) as redis:
             app.send_task(TASK, args=[job], queue="analysis")
-            wait_until(lambda: not redis.llen("analysis") and redis.hlen("unacked") <= 1)
+            wait_until(lambda: not redis.llen("analysis"))
 
     deliver_again()
     os.kill(decoder, signal.SIGCONT)

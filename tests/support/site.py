@@ -14,7 +14,7 @@ import requests
 
 ROOT = Path(__file__).parents[2]
 PASSWORD = "a long test password"
-PATIENCE = 300  # seconds
+PATIENCE = 150  # seconds
 
 
 def wait_until(condition, describe=lambda: "", patience=PATIENCE):
@@ -70,7 +70,7 @@ class Site:
             self.process = subprocess.Popen(
                 command, cwd=self.folder, env=self.environment, stdout=log, stderr=log
             )
-        self.url = self.wait_for_output(r"running at (\S+)/\n[\s\S]*Ctrl-C")
+        self.url = self.wait_for_output(r"(\S+)/\nData: [\s\S]*Ctrl-C")
         return self
 
     def wait_for_output(self, pattern):

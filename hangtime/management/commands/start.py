@@ -37,7 +37,7 @@ class Command(BaseCommand):
         preflight.reach_storage()
         local = preflight.local_address(listener)
         address = settings.SITE_URL or local
-        welcome = self._welcome(address)
+        welcome = self._welcome(address, local)
         connection.close()
 
         hosts = os.environ.get("HANGTIME_ALLOWED_HOSTS") or preflight.hosts_to_answer(host, listener)
@@ -58,11 +58,12 @@ class Command(BaseCommand):
             while not supervisor.stopping:
                 supervisor.tend()
 
-    def _welcome(self, address: str) -> str:
+    def _welcome(self, address: str, local: str) -> str:
         database = "SQLite" if connection.vendor == "sqlite" else "PostgreSQL"
         queue = "embedded queue" if settings.CELERY_BROKER_URL.startswith("sqla") else "Redis"
+        listening = "" if address == local else f"Listening on {local}/\n"
         return (
-            f"\nHangtime is running at {address}/\n"
+            f"\nHangtime is running at {address}/\n{listening}"
             f"Data: {settings.DATA_FOLDER} ({database}, {queue})\n\n"
             f"{how_to_sign_in(address)}\n\nPress Ctrl-C to stop.\n\n"
         )

@@ -8,6 +8,7 @@ from hangtime.celery import app
 from hangtime.launch.services import workers
 from hangtime.launch.supervisor import Supervisor
 from measurements.services.jobs import ANALYSIS, QUEUES, QUICK
+from measurements.work.watch import keeping_watch
 from operations.presence import keep_reporting
 
 SLOTS = {ANALYSIS: max(1, (os.cpu_count() or 1) // 2), QUICK: 4}
@@ -37,7 +38,7 @@ class Command(BaseCommand):
 
 def _work(queue: str, slots: int) -> None:
     os.environ["CELERY_SKIP_CHECKS"] = "1"  # they would load every page's code
-    with keep_reporting(queue, slots):
+    with keep_reporting(queue, slots), keeping_watch(queue):
         app.worker_main(
             [
                 "--quiet",
