@@ -12,6 +12,10 @@ from measurements.engine.results import Doubt
 POSE_CHANGE = 0.14
 # A stride or a blink alters this much, and still bends the step by a pixel.
 FLUTTER = 0.07
+# If the two matches differ about a step by this many character heights, one of them has slipped.
+SLIP = 0.12
+# Nearly all of the character changes, for this many frames running, only when something hides it.
+HIDDEN_CHANGE, HIDDEN_FRAMES = 0.85, 3
 # No game moves a character this many of its heights in a frame, except to put it somewhere else.
 TELEPORT = 0.9
 TELEPORT_FRAMES = 4  # after a longer absence, it may have gone only this many times as far
@@ -52,7 +56,8 @@ class Motion:
         self.cut: Array = ((self.flags & Flag.CUT) != 0) | teleports
         self.follows: Array = self.seen & np.append(False, self.seen[:-1]) & ~self.cut
         self.brisk = max(BRISK_STEP * self.size, 2 * MOVED_PX)
-        self.reposed: Array = self.follows & (self.change > self._pose_threshold())
+        slipped = np.abs(self.up - np.diff(self.height, prepend=0)) > SLIP * self.size
+        self.reposed: Array = self.follows & ((self.change > self._pose_threshold()) | slipped)
         # Only these steps are the character's own: the rest mix in a change of pose, or were not seen.
         self.plain: Array = self.follows & ~self.reposed
         self.calm: Array = self.plain & ~self._flutters()
@@ -82,6 +87,10 @@ class Motion:
 
     def doubts(self, first: int, last: int) -> tuple[Doubt, ...]:
         flags = int(np.bitwise_or.reduce(self.flags[max(first, 0) : last + 1], initial=0))
+        changed = self.change[max(first, 0) : last + 1] > HIDDEN_CHANGE
+        changed &= self.follows[max(first, 0) : last + 1]
+        if len(changed) and np.convolve(changed, np.ones(HIDDEN_FRAMES)).max() == HIDDEN_FRAMES:
+            flags |= Flag.LOST
         kinds: dict[Doubt, int] = {
             "dropped_frames": Flag.GAP | Flag.OFF_CADENCE,
             "tracking": Flag.LOST | Flag.CUT,

@@ -173,3 +173,9 @@ def test_boxes_on_the_wrong_thing_are_refused():
     )
     sky = CharacterMark(filmed.setup.character.frame, (left + 20, top + 30, 24, 32))
     assert refusal(path, replace(filmed.setup, character=sky)).cause == "no_character"
+
+
+def test_a_rise_behind_another_sprite_is_widened():
+    reading, result, filmed = measure(anticipation=1, passers=4, size=(360, 640), crf=30, noise=4, seed=12)
+    assert_nothing_wrong(result, filmed)
+    assert any("tracking" in trial.doubts and "rise" in trial.slack for trial in reading.trials)

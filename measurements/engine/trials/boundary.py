@@ -45,7 +45,8 @@ def find_lefts(run: Run, walk: WalkOff, passages: Sequence[Passage]) -> list[Bou
     ]
     # The creep may have lost its footing in any of several frames. Whichever it was, the lag is every run's.
     lags = range(walk.shows - walk.left[1], walk.shows - walk.left[0] + 1)
-    lags = range(max([lags[0], *(lag for lag in lags if _pose_shows(run, walk, shows, lag))]), lags.stop)
+    pose_lead = max((lead for lead in range(lags.stop) if _pose_shows(run, walk, shows, lead)), default=None)
+    lags = range(max(lags[0], pose_lead or 0), lags.stop)
     if passages[0].approach.edge is None:
         return [(at[0] - lags[-1], at[1] - lags[0]) if at and at[1] is not None else None for at in shows]
 
@@ -61,8 +62,17 @@ def find_lefts(run: Run, walk: WalkOff, passages: Sequence[Passage]) -> list[Bou
 
     lefts: list[Bounds | None] = []
     for passage, at in zip(passages, shows, strict=True):
-        options = [_left(passage, at, lag, boundary) for lag, boundary in boundaries.items()]
-        lefts.append((min(low for low, _ in options), max(high for _, high in options)) if options else None)
+        options = []
+        for lag, boundary in boundaries.items():
+            earliest, latest = _left(passage, at, lag, boundary)
+            options += [(left, lag) for left in range(earliest, latest + 1)]
+        if pose_lead is not None:
+            # A jump may come before the fall shows in position, but after it shows in the pose.
+            posed = [
+                (left, lag) for left, lag in options if _may_repose(run, passage, left + lag - pose_lead)
+            ]
+            options = posed or options
+        lefts.append((min(options)[0], max(options)[0]) if options else None)
     return lefts
 
 
@@ -74,6 +84,10 @@ def _pose_shows(run: Run, walk: WalkOff, shows: Sequence[Shows | None], lead: in
         and walk.run.motion.reposed[walk.shows - lead]
         and run.motion.reposed[falls].all()
     )
+
+
+def _may_repose(run: Run, passage: Passage, frame: int) -> bool:
+    return not 0 <= frame < passage.stop or not run.motion.calm[frame]
 
 
 def _by_fall(passages: Sequence[Passage], shows: Sequence[Shows | None], lag: int) -> Span | None:

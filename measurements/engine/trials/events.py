@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from measurements.engine.motion import LONGEST_PAUSE, Motion, Stretch
+from measurements.engine.motion import Motion, Stretch
 from measurements.engine.results import Bounds
 
 # A change of pose hides the first step. It is a rise if the character then stands this share of its
@@ -16,6 +16,8 @@ POSE_SHIFT = 0.06
 CLIPPED = 0.7
 # The height reached by adding up a flight's steps is good to this share of the character's height.
 CHAIN_DOUBT = 0.035
+# An event is not looked for across more frames than this, which is most of a jump.
+LONGEST_UNSEEN = 30
 
 
 def find_rise(motion: Motion, climb: Stretch, ground: float | None) -> Bounds:
@@ -23,7 +25,7 @@ def find_rise(motion: Motion, climb: Stretch, ground: float | None) -> Bounds:
     first = _first_real_step(motion, climb)
     speed = float(motion.up[first])
     earliest = latest = first
-    for n in range(first - 1, max(first - 30, 0), -1):
+    for n in range(first - 1, max(first - LONGEST_UNSEEN, 0), -1):
         if motion.cut[n] or (motion.plain[n] and motion.up[n] < motion.still):
             break
         if motion.plain[n]:
@@ -50,6 +52,16 @@ def find_rise(motion: Motion, climb: Stretch, ground: float | None) -> Bounds:
                 latest = n
             if ground is None:
                 break
+    if ground is not None and motion.seen[earliest - 1]:
+        # Something passing in front can spoil a step while the character is plainly off the ground.
+        aloft = max(1 + NOT_RISEN, 2 * POSE_SHIFT * motion.size / speed) * speed
+        if motion.height[earliest - 1] - ground > aloft:
+            while (
+                earliest > max(first - LONGEST_UNSEEN, 2)
+                and motion.height[earliest - 1] - ground > NOT_RISEN * speed
+            ):
+                earliest -= 1
+            earliest -= 1
     return earliest, latest
 
 
@@ -60,7 +72,7 @@ def find_landing(motion: Motion, drop: Stretch, climbed: float | None, ground: f
     hidden = 0
     while last + hidden + 1 < len(motion) and not motion.plain[last + hidden + 1]:
         hidden += 1
-        if motion.cut[last + hidden] or hidden > 10 * LONGEST_PAUSE:
+        if motion.cut[last + hidden] or hidden > LONGEST_UNSEEN:
             return None
     if last + hidden + 1 >= len(motion):
         return None
