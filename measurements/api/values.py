@@ -146,11 +146,6 @@ class PoolSerializer(Value):
         return sorted(pool.entered_figures)
 
 
-class PoolTrialsSerializer(Value):
-    variant = s.CharField()
-    runs = RunTrialsSerializer(many=True)
-
-
 class GapSerializer(Value):
     after_frame = s.IntegerField()
     time = s.FloatField()

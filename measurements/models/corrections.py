@@ -46,7 +46,8 @@ class Correction(models.Model):
         event = self.event.capitalize()
         match self.action:
             case self.Action.MOVE:
-                return f"{event} set to {self._said(self.value)}; the engine had {self._said(self.engine_value)}."
+                now, before = self._said(self.value), self._said(self.engine_value)
+                return f"{event} set to {now}; the engine had {before}."
             case self.Action.RESET:
                 return f"{event} put back as the engine had it."
             case self.Action.ADD:

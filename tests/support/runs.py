@@ -11,9 +11,10 @@ from PIL import Image
 from measurements.engine.results import Reading, Trial
 from measurements.engine.video.report import Probe
 from measurements.models import Job
-from measurements.services import jobs, outcomes, runs
+from measurements.services import back_catalogue, jobs, outcomes, runs
 from measurements.services.catalogue import Hardware
 from measurements.services.filing import Filing
+from measurements.spreadsheet.sheet import Sheet
 from measurements.work.messages import Measured, Outcome
 from measurements.work.perform import perform
 
@@ -84,6 +85,16 @@ def measured(user, trials, *, protocol="jump", case="", ledge=None, **filing):
     run.jobs.filter(state=Job.State.QUEUED).delete()
     run.refresh_from_db()
     return run
+
+
+def entered(editor, **cells):
+    """A publication from one row of the back catalogue, such as `air_time="29 x10", issue=3`."""
+    row = {"game": "Leap", "platform": "Console", "frame_rate": 60} | cells
+    batch = back_catalogue.enter(
+        sheet=Sheet({1: {key: str(cell) for key, cell in row.items()}}), editor=editor
+    )
+    assert batch.faults == ()
+    return batch.publications[0]
 
 
 def jumps(count=10, *, up=10, **changes):

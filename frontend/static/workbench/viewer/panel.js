@@ -83,7 +83,7 @@ export function trialPanel(desk, trial) {
     make("p", { className: "counts" }, counts(trial)),
     make("p", { className: "warning" }, warnings.filter(Boolean).join(" ")),
     make("div", { className: "events" }, ...desk.run.events(trial).map((event, at) => eventCard(desk, trial, event, at + 1))),
-    ...(desk.mayCorrect ? trialControls(desk, trial) : []),
+    make("div", {}, ...(desk.mayCorrect ? trialControls(desk, trial) : [])),
   ];
 }
 
@@ -144,7 +144,7 @@ function pair(desk, trial, event, frame) {
   return both;
 }
 
-/** @param {Desk} desk @param {Trial} trial */
+/** @param {Desk} desk @param {Trial} trial @returns {(Node | string | false)[]} */
 function trialControls({ run, correct }, trial) {
   const number = trial.number;
   const marks = run.marks[trial.kind];
@@ -164,10 +164,10 @@ function trialControls({ run, correct }, trial) {
       ? make("div", { className: "actions" }, button("count", "Count it again", () => correct({ action: "count", trial: number })))
       : form("Why it should not count (published)", reason, "Leave it out", false, (why) => correct({ action: "leave_out", trial: number, reason: why })),
     trial.added_by && make("div", { className: "actions" }, button("remove", "Remove this trial", () => correct({ action: "remove", trial: number }))),
-  ].flatMap((part) => (part ? [part] : []));
+  ];
 }
 
-/** @param {string} label @param {HTMLInputElement} input @param {string} verb @param {Node | false} extra @param {(value: string) => void} act */
+/** @param {string} label @param {HTMLInputElement} input @param {string} verb @param {Node | false} extra @param {(value: string) => void} act @returns {Node} */
 function form(label, input, verb, extra, act) {
   const onsubmit = (/** @type {SubmitEvent} */ event) => {
     event.preventDefault();
