@@ -30,7 +30,8 @@ class _Forgiving(BaseCache):
     def __init__(self, location: str, params: dict[str, Any]) -> None:
         super().__init__(params)
         self.shared = self.backend(location, params)
-        self.own = locmem.LocMemCache(str(location), {})
+        most = params.get("OPTIONS", {}).get("MAX_ENTRIES", 5000) // 10
+        self.own = locmem.LocMemCache(str(location), {**params, "OPTIONS": {"MAX_ENTRIES": most}})
 
     add = _falling_back("add")
     get = _falling_back("get")

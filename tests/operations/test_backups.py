@@ -3,6 +3,7 @@
 import io
 import json
 import shutil
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -48,6 +49,7 @@ def test_a_running_site_moves_from_sqlite_to_postgresql_and_s3(new_site, service
         backup = pool.submit(old.command, "backup", tmp_path / "backups")
         while not backup.done():
             editor.submit("/accounts/profile/", **{"action": "token", "token-name": "still writing"})
+            time.sleep(0.5)
     assert backup.result().returncode == 0, backup.result().stderr
     old.stop()
 

@@ -14,10 +14,12 @@ from measurements.services.jobs import QUEUES, TASK
 from tests.clips import clip
 from tests.support.cluster import METRICS_TOKEN, Cluster
 from tests.support.servers import new_bucket, new_database, redis_server
-from tests.support.site import Visitor, wait_until
+from tests.support.site import PASSWORD, Visitor, wait_until
 
 PROMISE = 120  # seconds from the service's return
 TRIALS = 2
+
+pytestmark = pytest.mark.xdist_group("faults")  # they share one site
 
 
 @pytest.fixture(scope="module")
@@ -192,19 +194,22 @@ def test_a_decoder_that_crashes_every_time(site, upload):
 
 
 def test_a_long_analysis_delays_no_preview_and_no_email(site, upload):
-    reviewed = site.editor.finished(upload("reviewed"))
-    site.rows("UPDATE accounts_user SET email = 'ada@example.org' RETURNING id")
+    contributor, (video, filmed) = Visitor(site), clip(trials=TRIALS)
+    account = {"username": "bo", "name": "Bo", "email": "bo@example.org"}
+    contributor.submit("/accounts/signup/", **account, password1=PASSWORD, password2=PASSWORD)
+    contributor.make_token()
+    reviewed = contributor.finished(contributor.upload(video, filmed.setup))
     long = upload("long")
     decoder = frozen_decoder(site)
     try:
         waiting = upload("waiting")
-        preview = site.editor.finished(site.editor.upload(clip(trials=TRIALS)[0], game="Preview"))
+        preview = site.editor.finished(site.editor.upload(video, game="Preview"))
         assert preview["state"] == "needs_marks"
         fields = site.editor.hidden_fields(f"/runs/{reviewed['id']}/") | {
             "reason": "The thumb hides the button."
         }
         site.editor.session.post(f"{site.url}/runs/{reviewed['id']}/reject/", fields)
-        wait_until(lambda: "To: ada@example.org" in site.output)
+        wait_until(lambda: "To: bo@example.org" in site.output)
         wait_until(lambda: 'hangtime_queue_depth{queue="analysis"} 1.0' in metrics(site))
         assert f">Run {long['id']}</a>" in site.editor.get("/operations/").text
     finally:

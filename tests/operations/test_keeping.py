@@ -62,6 +62,8 @@ def test_verify_names_changed_and_missing_files(contributor):
 
 
 def test_verify_deletes_only_old_strays_and_only_when_asked(contributor, monkeypatch):
+    for name in list(names_in_storage()):  # earlier tests' files
+        default_storage.delete(name)
     run = upload(contributor)
     stray = default_storage.save("captures/stray", ContentFile(b"left by a crash"))
     assert f"\nstray: {stray}" in "\n" + output_of("verify", "--delete-strays")

@@ -14,7 +14,7 @@ import requests
 
 ROOT = Path(__file__).parents[2]
 PASSWORD = "a long test password"
-PATIENCE = 150  # seconds
+PATIENCE = 120  # seconds
 
 
 def wait_until(condition, describe=lambda: "", patience=PATIENCE):
@@ -92,8 +92,7 @@ class Site:
         editor = Visitor(self)
         link = self.wait_for_output(r"(/accounts/first-editor/\S+)")
         editor.submit(link, username="ada", name="Ada", password1=PASSWORD, password2=PASSWORD)
-        page = editor.submit("/accounts/profile/", **{"action": "token", "token-name": "tests"})
-        editor.token = re.search(r"hangtime_[\w-]+", page.text)[0]
+        editor.make_token()
         return editor
 
 
@@ -118,6 +117,10 @@ class Visitor:
         )
         response.raise_for_status()
         return response
+
+    def make_token(self):
+        page = self.submit("/accounts/profile/", **{"action": "token", "token-name": "tests"})
+        self.token = re.search(r"hangtime_[\w-]+", page.text)[0]
 
     def ask(self, path, method="GET", headers=(), **options):
         """The API's response, asked for with the token alone and no cookie."""
