@@ -24,7 +24,7 @@ def _files() -> dict[str, Any]:
     }
     options = {option: env.str(name, "") for option, name in names.items()}
     if not any(options.values()):
-        return {"BACKEND": "django.core.files.storage.FileSystemStorage"}
+        return {"BACKEND": "hangtime.disk.DiskStorage"}
     # Left to itself, the client would fill the gaps from Amazon's endpoint and the machine's credentials.
     if missing := [name for option, name in names.items() if not options[option]]:
         raise SystemExit(f"To keep files in S3, also set {', '.join(missing)}.")
