@@ -1,15 +1,20 @@
 import re
+import time
+from datetime import timedelta
 
 import pytest
+from allauth.mfa.totp.internal.auth import format_hotp_value, hotp_value
+from django.utils import timezone
 
+from accounts import notices
 from accounts.first_editor import first_editor_path
-from accounts.models import ApiToken, User
+from accounts.models import ApiToken, Invitation, Notice, User
 from accounts.tokens import issue_token
 from tests.support.site import PASSWORD
 
 pytestmark = pytest.mark.django_db
 
-NEW = {"username": "ada", "password1": PASSWORD, "password2": PASSWORD}
+NEW = {"username": "ada", "email": "ada@example.org", "password1": PASSWORD, "password2": PASSWORD}
 
 
 def test_the_first_editors_link_works_once(client):
@@ -35,7 +40,7 @@ def test_signing_up_makes_a_contributor_unless_it_is_closed(client, settings):
     client.post("/accounts/signup/", NEW | {"role": "editor"})
     client.logout()
     settings.SIGNUP_OPEN = False
-    client.post("/accounts/signup/", NEW | {"username": "eve"})
+    client.post("/accounts/signup/", NEW | {"username": "eve", "email": "eve@example.org"})
     assert list(User.objects.values_list("username", "role")) == [("ada", "contributor")]
 
 
@@ -65,3 +70,72 @@ def test_only_an_administrator_appoints_editors(client, contributor, editor, adm
         client.post(path, {"username": "contributor", "role": "editor", "is_active": "on"})
         contributor.refresh_from_db()
         assert contributor.role == role
+
+
+def test_an_invitation_opens_a_closed_site_once_with_its_role(client, settings, administrator, mailoutbox):
+    settings.SIGNUP_OPEN = False
+    client.force_login(administrator)
+    client.post("/accounts/invitations/", {"email": "ada@example.org", "role": "editor"})
+    link = re.search(r"/accounts/invited/\S+", mailoutbox[0].body)[0]
+    assert link.split("/")[3] not in str(Invitation.objects.values().get())
+
+    client.logout()
+    assert "by invitation" in client.get("/accounts/signup/").text
+    assert 'value="ada@example.org"' in client.get(link, follow=True).text
+    client.post("/accounts/signup/", NEW | {"name": "Ada L."})
+    assert User.objects.values_list("name", "role").get(username="ada") == ("Ada L.", "editor")
+    client.logout()
+    assert client.get(link).status_code == 403
+
+
+def test_an_editor_invites_only_contributors_and_the_link_expires(client, editor):
+    client.force_login(editor)
+    asked = {"email": "eve@example.org", "role": "administrator"}
+    assert client.post("/api/v1/review/invitations/", asked, "application/json").status_code == 400
+    link = re.search(r"/accounts/invited/[\w-]+/", client.post("/accounts/invitations/", asked).text)[0]
+    assert Invitation.objects.get().role == "contributor"
+    client.logout()
+    Invitation.objects.update(expires_at=timezone.now())
+    assert client.get(link).status_code == 403
+
+
+def test_a_forgotten_password_is_reset_by_email(client, mailoutbox):
+    client.post("/accounts/signup/", NEW)
+    client.logout()
+    client.post("/accounts/password/reset/", {"email": "ADA@example.org"})
+    form = client.get(re.search(r"/accounts/password/reset/key/\S+", mailoutbox[-1].body)[0]).url
+    client.post(form, {"password1": "another long phrase", "password2": "another long phrase"})
+    assert User.objects.get().check_password("another long phrase")
+
+
+def test_a_second_factor_is_asked_for_once_it_is_set_up(client):
+    def code(ahead):
+        return {"code": format_hotp_value(hotp_value(secret, int(time.time()) // 30 + ahead))}
+
+    client.post("/accounts/signup/", NEW)
+    secret = client.get("/accounts/2fa/totp/activate/").context["form"].secret
+    client.post("/accounts/2fa/totp/activate/", code(0))
+    client.logout()
+
+    challenge = client.post("/accounts/login/", {"login": "ada", "password": PASSWORD}).url
+    assert client.get("/runs/").status_code == 302
+    client.post(challenge, code(1))
+    assert client.get("/runs/").status_code == 200
+
+
+def test_mail_that_cannot_be_sent_is_sent_later(contributor, mailoutbox, monkeypatch):
+    def unreachable(*arguments):
+        raise ConnectionRefusedError
+
+    contributor.email = "bo@example.org"
+    contributor.save()
+    notices.tell(user=contributor, subject="Run 1\nBcc: eve@example.org", body="", path="/runs/1/")
+    with monkeypatch.context() as patch:
+        patch.setattr(notices, "send_mail", unreachable)
+        notices.send_unsent_mail()
+    assert Notice.objects.get().email_due_at > timezone.now()
+
+    Notice.objects.update(email_due_at=timezone.now() - timedelta(seconds=1))
+    notices.send_unsent_mail()
+    assert [mail.recipients() for mail in mailoutbox] == [["bo@example.org"]]
+    assert Notice.objects.get().email_due_at is None

@@ -1,10 +1,9 @@
 """Uploading, and which runs end up pooling."""
 
-from pathlib import Path
-
 import pytest
 from django.core.exceptions import ValidationError
 from django.core.files.base import ContentFile
+from django.core.files.storage import default_storage
 
 from measurements.models import Run
 from tests.support.pages import text_of
@@ -12,7 +11,7 @@ from tests.support.runs import jumps, measured, upload
 
 pytestmark = pytest.mark.django_db
 
-FIELDS = {"game": "Leap", "platform": "Console", "game_fps": 60, "protocol": "jump"}
+FIELDS = {"game": "Leap", "platform": "Console", "game_fps": 60, "protocol": "jump", "agree_to_licence": "on"}
 
 
 def test_spacing_and_letter_case_make_no_new_configuration(contributor):
@@ -30,12 +29,12 @@ def test_a_case_has_one_spelling(contributor, typed, case):
     assert upload(contributor, protocol="buffer", case=typed).case == case
 
 
-def test_one_file_cannot_count_twice_and_its_copy_is_not_kept(contributor, settings):
+def test_one_file_cannot_count_twice_and_its_copy_is_not_kept(contributor):
     first = upload(contributor, b"the same bytes")
-    stored = set(Path(settings.MEDIA_ROOT).rglob("*"))
+    stored = set(default_storage.listdir("captures")[1])
     with pytest.raises(ValidationError, match=f"already run {first.pk}"):
         upload(contributor, b"the same bytes")
-    assert set(Path(settings.MEDIA_ROOT).rglob("*")) == stored
+    assert set(default_storage.listdir("captures")[1]) == stored
 
 
 def test_the_upload_page_works_without_scripts_and_never_stores_under_the_given_name(client, contributor):
@@ -54,6 +53,14 @@ def test_a_refused_form_says_what_is_missing_and_keeps_what_was_typed(client, co
     assert "Name the platform" in text_of(response)
     assert "Say which case" in text_of(response)
     assert 'value="Leap"' in response.text
+    assert not Run.objects.exists()
+
+
+def test_no_run_is_made_without_agreement_to_the_licence(client, contributor):
+    client.force_login(contributor)
+    for path in ("/upload/", "/api/v1/runs/"):
+        fields = FIELDS | {"agree_to_licence": "false", "video": ContentFile(b"x", "a.mov")}
+        assert "needs your agreement" in client.post(path, fields).text
     assert not Run.objects.exists()
 
 

@@ -62,7 +62,7 @@ def test_marks_outside_the_picture_are_refused_and_what_was_typed_is_kept(client
     run = upload(contributor, video, setup=outside)
     assert "outside the 480 × 360 picture" in page_of(run)
 
-    fields = MarksForm.initial_for(outside) | {"action": "marks", "frame": 0, "button": "901, 10, 20, 20"}
+    fields = MarksForm.initial_for(outside) | {"action": "marks", "game_fps": 60, "button": "901, 10, 20, 20"}
     again = client.post(f"/runs/{run.pk}/marks/", fields).text
     assert "button.box [901, 10, 20, 20]" in again
     assert 'value="901, 10, 20, 20"' in again

@@ -3,7 +3,7 @@ import { shape } from "../dom.js";
 
 /** @typedef {import("./run.js").Run} Run @typedef {import("./run.js").Trial} Trial */
 
-const SECONDS = 1.6;
+const PIXELS_A_SECOND = 450;
 
 export class Signals {
   first = -Infinity;
@@ -12,7 +12,7 @@ export class Signals {
   constructor(chart, run) {
     this.chart = chart;
     this.run = run;
-    this.span = Math.round(SECONDS * run.timeline.capture_fps);
+    this.span = Math.round((chart.clientWidth / PIXELS_A_SECOND) * run.timeline.capture_fps);
   }
 
   /** @param {PointerEvent} event */

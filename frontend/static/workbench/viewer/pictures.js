@@ -60,7 +60,7 @@ export class Pictures {
       if (!box) return;
       // At the same heights in both pictures, so that a move of one pixel shows against them.
       pen.fillStyle = CHARACTER;
-      for (const y of [box[1], box[1] + box[3]]) pen.fillRect(region[0], y, region[2], pen.lineWidth / 2);
+      for (const y of [box[1], box[1] + box[3]]) pen.fillRect(region[0], y, region[2], pen.lineWidth);
     });
     if (!button_box) return;
     const across = Math.max(1.15 * button_box[2], (1.15 * button_box[3] * CLOSE_UP.button) / CLOSE_UP.height);
@@ -90,7 +90,7 @@ export class Pictures {
     pen.scale(to[2] / from[2], to[3] / from[3]);
     pen.translate(-from[0], -from[1]);
     pen.drawImage(image, ...this.whole);
-    pen.lineWidth = (2 * from[2]) / to[2];
+    pen.lineWidth = (2.5 * from[2]) / to[2];
     annotate(pen);
     pen.restore();
   }
