@@ -36,6 +36,7 @@ ROUTES = """
     /api/v1/figures/ /api/v1/figures/?name=coyote&status=range /api/v1/figures/?discarded=true
     /api/v1/figures/?format=csv&platform={platform} /api/v1/trials/ /api/v1/trials/?publication={a}
     /api/v1/trials/?kind=walk_off /api/v1/trials/?platform={platform} /api/v1/trials/?issue={issue}&kind=jump
+    /api/v1/figures/?issue={issue}&name=coyote
     /api/v1/findings/ /api/v1/issues/ /api/v1/changes/?after={a} /api/v1/jump-loops/ /animation-loops/jumps/
 """.split()  # noqa: SIM905
 

@@ -90,6 +90,7 @@ def _entry(publication: Publication) -> Entry:
         game_id=publication.configuration.game_id,
         issue_id=publication.issue_id,
         number=publication.number,
+        title_key=folded(publication.snapshot.game),
         platform_key=platform_key(publication.snapshot.platform),
         content=msgspec.json.encode(_outline(publication.snapshot)).decode(),
     )

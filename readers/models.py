@@ -69,8 +69,15 @@ class Entry(models.Model):
     issue = models.ForeignKey(Issue, null=True, related_name="+", **UNCHECKED)
     number = models.PositiveIntegerField()
     is_current = models.BooleanField(default=False)
+    title_key = models.TextField()
     platform_key = models.TextField(db_index=True)
     content = models.TextField(help_text="The snapshot without its trials.")
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["issue", "title_key", "configuration", "number"]),
+            models.Index(fields=["issue", "configuration", "number"]),
+        ]
 
     def __str__(self) -> str:
         return f"Publication {self.publication_id}"
@@ -131,7 +138,7 @@ class Answer(models.Model):
 
 
 class FigureRow(PoolRow):
-    name = models.CharField(max_length=20, db_index=True)
+    name = models.CharField(max_length=20)
     part_index = models.PositiveIntegerField(null=True, help_text="Null for the whole figure.")
     part = models.TextField(db_index=True)
     status = models.CharField(max_length=10, db_index=True)
@@ -165,4 +172,4 @@ class FindingRow(PoolRow):
 class TrialRow(PoolRow):
     run_number = models.BigIntegerField(db_index=True)
     trial_index = models.PositiveIntegerField()
-    kind = models.CharField(max_length=10, db_index=True)
+    kind = models.CharField(max_length=10)

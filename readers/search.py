@@ -4,6 +4,9 @@ from typing import Any, get_args
 
 from django import forms
 from django.db.models import Exists, F, OuterRef, QuerySet
+from django.forms.utils import flatatt
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
 
 from measurements.display.words import CAUSES, FIGURES, STATUSES
 from measurements.engine.results import Status
@@ -29,6 +32,20 @@ def with_entries(listings: QuerySet[Listing]) -> QuerySet[Listing]:
     return listings.prefetch_related("entry", "game")
 
 
+class Menu(forms.Select):
+    """Django's own renders a template for each option, which is a third of this page's time."""
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        choices: Any = self.choices
+        options = ((key, " selected" if str(key) == value else "", label) for key, label in choices)
+        markup = format_html_join("", '<option value="{}"{}>{}</option>', options)
+        return format_html('<select name="{}"{}>{}</select>', name, flatatt(attrs or {}), markup)
+
+
+class Choice(forms.ChoiceField):
+    widget = Menu
+
+
 class SearchForm(forms.Form):
     q = forms.CharField(
         label="Game",
@@ -38,23 +55,23 @@ class SearchForm(forms.Form):
     )
     platform = forms.CharField(required=False, max_length=200)
     issue = forms.IntegerField(required=False, min_value=0, max_value=2**31 - 1)
-    shows = forms.ChoiceField(
+    shows = Choice(
         label="Games that",
         required=False,
         choices=[("", "do anything"), *((key, question.claim) for key, question in QUESTIONS.items())],
     )
-    finding = forms.ChoiceField(required=False, choices=[("", "Any or none"), *CAUSES.items()])
-    figure = forms.ChoiceField(
+    finding = Choice(required=False, choices=[("", "Any or none"), *CAUSES.items()])
+    figure = Choice(
         required=False, choices=[("", "Any"), *((key, name) for key, (name, _) in FIGURES.items())]
     )
-    status = forms.ChoiceField(
+    status = Choice(
         required=False, choices=[("", "Any"), *((status, STATUSES[status]) for status in get_args(Status))]
     )
     at_least = forms.IntegerField(
         label="At least, frames", required=False, min_value=0, max_value=MOST_FRAMES
     )
     at_most = forms.IntegerField(label="At most, frames", required=False, min_value=0, max_value=MOST_FRAMES)
-    sort = forms.ChoiceField(
+    sort = Choice(
         required=False,
         widget=forms.HiddenInput,
         choices=[(sign + key, key) for key in SORTS for sign in ("", "-")],
@@ -65,10 +82,10 @@ class SearchForm(forms.Form):
         asked = data.get("platform", "")
         names = {platform_key(name): name for name in platforms} | {platform_key(asked): asked}
         issues = [(issue.number, str(issue)) for issue in Issue.objects.released()]
-        self.fields["platform"].widget = forms.Select(
+        self.fields["platform"].widget = Menu(
             choices=[("", "Any"), *((name, name) for name in names.values() if name)]
         )
-        self.fields["issue"].widget = forms.Select(choices=[("", "Any"), *issues])
+        self.fields["issue"].widget = Menu(choices=[("", "Any"), *issues])
 
     def clean(self) -> None:
         least, most = self.cleaned_data.get("at_least"), self.cleaned_data.get("at_most")

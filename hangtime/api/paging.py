@@ -32,6 +32,8 @@ class Paging(CursorPagination):
             cursor = super().decode_cursor(request)
         except NotFound as error:
             raise ValidationError({"cursor": [BAD_CURSOR]}) from error
-        if cursor and cursor.position is not None and not re.fullmatch(r"[0-9]{1,18}", str(cursor.position)):
+        # Only a cursor that runs back from the end of a list has no position.
+        position = cursor and (cursor.position or ("0" if cursor.reverse else ""))
+        if cursor and not re.fullmatch(r"[0-9]{1,18}", str(position)):
             raise ValidationError({"cursor": [BAD_CURSOR]})
         return cursor

@@ -33,7 +33,8 @@ def window_shapes(row: WindowRow) -> SafeString:
 
 def bar_shapes(bar: Stretches, ticks: list[tuple[float, str]]) -> SafeString:
     grid = (
-        f'<line class="{"zero" if label == "0" else "grid"}" x1="{x}%" x2="{x}%" y2="100%"/>' for x, label in ticks
+        f'<line class="{"zero" if label == "0" else "grid"}" x1="{x}%" x2="{x}%" y2="100%"/>'
+        for x, label in ticks
     )
     stretches = {"possible": None if bar.possible == bar.sure else bar.possible, "sure": bar.sure}
     boxes = (

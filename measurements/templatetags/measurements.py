@@ -76,7 +76,9 @@ def qualified(shown: figures.Shown) -> SafeString:
     """A figure's value with its caveats and its milliseconds."""
     if shown.figure is None:
         return SafeString('<span class="unmeasured">Not measured</span>')
-    return _qualified(words.word_figure(shown.figure), shown.figure.status, shown.figure.discarded, *shown.caveats)
+    return _qualified(
+        words.word_figure(shown.figure), shown.figure.status, shown.figure.discarded, *shown.caveats
+    )
 
 
 @remembered

@@ -1,6 +1,5 @@
 """Records as `readers.api.shapes`."""
 
-
 from measurements.engine.results import Figure
 from measurements.models import Game, Issue
 from measurements.snapshot import Pool

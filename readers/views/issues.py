@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from measurements.models import Issue, Publication
 from publishing.imprints import get_imprint
 from readers.listings import Line
-from readers.models import Entry, Listing
+from readers.models import Entry
 from readers.references import Reference
 from readers.shelf import Missing, Shelf
 from readers.views import measurement
@@ -35,10 +35,7 @@ def issue(request: HttpRequest, number: int) -> HttpResponse:
         raise Missing(f"Issue {number} is not out.")
     entries = Entry.objects.filter(issue=found)
     later = entries.filter(configuration=OuterRef("configuration"), number__gt=OuterRef("number"))
-    title = Listing.objects.filter(configuration=OuterRef("configuration")).values("title_key")[:1]
-    ids = (
-        entries.filter(~Exists(later)).alias(title=title).order_by("title", "pk").values_list("pk", flat=True)
-    )
+    ids = entries.filter(~Exists(later)).order_by("title_key", "configuration").values_list("pk", flat=True)
     page = Paginator(ids, PER_PAGE).get_page(request.GET.get("page"))
     shown = Entry.objects.in_bulk(list(page))
     lines = [

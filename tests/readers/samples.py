@@ -112,11 +112,11 @@ def snapshot(title, pools, *, platform="Console", is_demonstration=False, **rest
 def publish(title, readings=None, *, variants=None, editor=None, issue=None, note="", **conditions):
     """The same title and conditions again make the next version. `variants` are readings by name."""
     pools = [pool(each, name) for name, each in (variants or {"": readings or jump_only()}).items()]
-    return _freeze(snapshot(title, pools, **conditions), editor=editor, issue=issue, note=note)
+    return freeze(snapshot(title, pools, **conditions), editor=editor, issue=issue, note=note)
 
 
 @transaction.atomic
-def _freeze(frozen, **approval):
+def freeze(frozen, editor=None, **approval):
     configuration = find_or_add_configuration(
         title=frozen.game,
         game_fps=frozen.game_fps,
@@ -125,7 +125,7 @@ def _freeze(frozen, **approval):
         ),
         is_demonstration=frozen.is_demonstration,
     )
-    publication = publications.freeze(configuration, frozen, **approval)
+    publication = publications.freeze(configuration, frozen, editor=editor, **approval)
     publication.runs.clear()  # these runs have no rows
     return publication
 
@@ -133,7 +133,7 @@ def _freeze(frozen, **approval):
 def entered(title, *entries, editor=None):
     """A version that holds only what an editor typed."""
     blank = Snapshot(title, False, "Cartridge", 60.0, "", "", "", "", ())
-    return _freeze(with_entries(blank, {"": entries}), editor=editor)
+    return freeze(with_entries(blank, {"": entries}), editor=editor)
 
 
 def filmed(contributor, editor, *, stills=True, game="Leap", **approval):

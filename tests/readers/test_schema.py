@@ -1,0 +1,56 @@
+"""Schemathesis against the whole API: no server error, and no answer that the schema does not describe."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from django.core.management import call_command
+
+from accounts.tokens import issue_token
+from tests.support import runs
+
+CHECKS = (
+    "not_a_server_error",
+    "status_code_conformance",
+    "content_type_conformance",
+    "response_headers_conformance",
+    "response_schema_conformance",
+)
+PRIVATE = "^/api/v1/(account|review|runs|uploads)/"
+
+
+def test_the_schema_is_valid_and_draws_no_warning(db, tmp_path):
+    call_command("spectacular", "--validate", "--fail-on-warn", "--file", tmp_path / "schema.yml")
+    assert "/api/v1/figures/" in (tmp_path / "schema.yml").read_text()
+
+
+@pytest.mark.django_db(transaction=True, reset_sequences=True)
+@pytest.mark.parametrize("with_token", [False, True])
+def test_schemathesis_finds_nothing(
+    live_server, made, contributor, administrator, settings, tmp_path, with_token
+):
+    settings.API_ANONYMOUS_RATE = settings.API_ACCOUNT_RATE = 0
+    waiting = runs.measured(contributor, runs.jumps())
+    # Most of the time a path names a record that exists, so that real answers are checked and not only 404s.
+    known = {
+        "id": [1, 2, made.withdrawn.pk, made.embargoed.pk, waiting.pk, waiting.configuration_id],
+        "number": [1, 2],
+        "slug": ["cliff-runner"],
+    }
+    dictionaries = "".join(f"[dictionaries.{name}]\nvalues = {values}\n" for name, values in known.items())
+    bindings = "".join(f'"path.{name}" = {{ dictionary = "{name}", probability = 0.7 }}\n' for name in known)
+    (tmp_path / "schemathesis.toml").write_text(f"{dictionaries}[parameters]\n{bindings}")
+    command = [Path(sys.executable).with_name("schemathesis"), "run", f"{live_server.url}/api/v1/schema/"]
+    command += [f"--checks={','.join(CHECKS)}", "--seed=1", "--no-shrink", "--continue-on-failure"]
+    command += ["--phases=fuzzing", "--suppress-health-check=all", "--request-timeout=60"]
+    command += [f"--max-examples={os.environ.get('SCHEMATHESIS_EXAMPLES', 10)}"]
+    command += [f"--{'include' if with_token else 'exclude'}-path-regex={PRIVATE}"]
+    if with_token:
+        command += [f"--header=Authorization: Bearer {issue_token(user=administrator, name='fuzzing')}"]
+    done = subprocess.run(
+        command, cwd=tmp_path, env=os.environ | {"no_proxy": "*"}, capture_output=True, text=True
+    )
+    print(done.stdout, done.stderr)
+    assert done.returncode == 0
