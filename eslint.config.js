@@ -2,7 +2,7 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: [".venv/", "data/", "dist/"] },
+  { ignores: [".tools/", ".venv/", "data/", "dist/"] },
   js.configs.recommended,
   {
     languageOptions: { globals: globals.browser },

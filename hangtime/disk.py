@@ -13,7 +13,7 @@ class DiskStorage(FileSystemStorage):
 
     def _save(self, name: str, content: IO[bytes]) -> str:
         try:
-            name = super()._save(name, content)  # type: ignore[misc]
+            name = str(super()._save(name, content))  # type: ignore[misc]
             _sync(Path(self.path(name)))
             with contextlib.suppress(OSError):  # some network drives cannot sync a folder
                 _sync(Path(self.path(name)).parent)

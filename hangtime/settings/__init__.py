@@ -97,6 +97,7 @@ LOGGING = {
     "loggers": {
         "django": {"level": "ERROR"},
         "gunicorn.error": {"handlers": [], "propagate": True},
+        "gunicorn.http.wsgi": {"level": "ERROR"},  # it warns of every HEAD request
         "measurements": {"level": "INFO"},
     },
 }

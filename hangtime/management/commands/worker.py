@@ -1,7 +1,10 @@
 import os
+import warnings
 from argparse import ArgumentParser
 from typing import Any
 
+from celery.exceptions import SecurityWarning
+from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
 from hangtime.celery import app
@@ -38,6 +41,8 @@ class Command(BaseCommand):
 
 def _work(queue: str, slots: int) -> None:
     os.environ["CELERY_SKIP_CHECKS"] = "1"  # they would load every page's code
+    if not settings.PRODUCTION:  # seven lines about root, from each worker, would bury the site's address
+        warnings.simplefilter("ignore", SecurityWarning)
     with keep_reporting(queue, slots), keeping_watch(queue):
         app.worker_main(
             [
