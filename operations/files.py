@@ -1,7 +1,6 @@
 """The stored files of every installed model, and whether they are what they were."""
 
 import hashlib
-import time
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -12,7 +11,6 @@ from django.db import models
 from operations.models import Fingerprint
 
 CHUNK = 1 << 20
-FINGERPRINT_FOR = 20  # seconds at a time, so that other chores are not held up
 
 
 @dataclass(frozen=True)
@@ -60,9 +58,8 @@ def fingerprint_new_files() -> None:
     files = stored_files()
     for name in set(Fingerprint.objects.values_list("name", flat=True)) - files.keys():
         Fingerprint.objects.filter(name=name).delete()
-    deadline = time.monotonic() + FINGERPRINT_FOR
     for file in files.values():
-        if not file.sha256 and time.monotonic() < deadline:
+        if not file.sha256:
             fault_in(file)
 
 

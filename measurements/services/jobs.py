@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 from celery import current_app
 from django.conf import settings
 from django.db import DatabaseError, transaction
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, QuerySet
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
@@ -18,6 +18,7 @@ logger = logging.getLogger(__name__)
 
 TASK = "measurements.work_on"
 MOST_ATTEMPTS = 3
+RESEND_FRONT = 25
 ANALYSIS, QUICK = QUEUES = ("analysis", "quick")
 
 
@@ -104,24 +105,27 @@ def sweep() -> None:
     """Take jobs back from dead workers, and resend those whose message may be lost. Safe to run anywhere."""
     for job in silent():
         fail(job, "The worker stopped answering.")
-    overdue = Q(sent_at=None) | Q(sent_at__lt=_a_while_ago())
-    for job in Job.objects.filter(overdue, state=Job.State.QUEUED).order_by("pk"):
-        if not send(job):
-            return
+    for queue in QUEUES:
+        # Only the front, or a long backlog would be sent whole again and again.
+        for job in _waiting(queue)[:RESEND_FRONT]:
+            if (job.sent_at is None or job.sent_at < _a_while_ago()) and not send(job):
+                return
 
 
 def neglected(queue: str) -> Job | None:
     """The oldest of the queue's jobs that no worker has touched for a while."""
-    waiting = Job.objects.filter(
-        state=Job.State.QUEUED, kind__in=[k for k in Job.Kind if queue_of(k) == queue]
-    )
-    waiting = waiting.alias(touched_at=Coalesce("heartbeat_at", "created_at"))
-    return waiting.filter(touched_at__lt=_a_while_ago()).order_by("pk").first()
+    waiting = _waiting(queue).alias(touched_at=Coalesce("heartbeat_at", "created_at"))
+    return waiting.filter(touched_at__lt=_a_while_ago()).first()
 
 
 def silent() -> QuerySet[Job]:
     """A worker beats twice a second, even while its decoder is stuck."""
     return Job.objects.filter(state=Job.State.RUNNING, heartbeat_at__lt=_a_while_ago())
+
+
+def _waiting(queue: str) -> QuerySet[Job]:
+    kinds = [kind for kind in Job.Kind if queue_of(kind) == queue]
+    return Job.objects.filter(state=Job.State.QUEUED, kind__in=kinds).order_by("pk")
 
 
 def _a_while_ago() -> datetime:

@@ -74,6 +74,30 @@ def test_a_lost_message_is_sent_again_but_a_fresh_one_is_not(job):
     assert Job.objects.get().sent_at > sent
 
 
+def test_only_the_front_of_a_backlog_is_sent_again(job, contributor, monkeypatch):
+    monkeypatch.setattr(jobs, "RESEND_FRONT", 1)
+    upload(contributor)
+    jobs.sweep()
+    assert list(Job.objects.exclude(sent_at=None)) == [job]
+
+
+def test_an_outage_of_the_storage_is_given_time_to_pass(run, job):
+    Job.objects.update(created_at=timezone.now() - LONG_AGO)
+    assert (jobs.neglected("quick"), jobs.neglected("analysis")) == (job, None)
+    run.video.storage.delete(run.video.name)
+    perform(job.pk)
+    job.refresh_from_db()
+    jobs.sweep()
+    assert (job.state, job.sent_at) == ("queued", Job.objects.get().sent_at)
+    assert jobs.neglected("quick") is None
+
+
+def test_what_a_child_prints_is_logged_with_its_run(run, job, child, caplog):
+    child("raise ValueError('a slip')")
+    perform(job.pk)
+    assert [record.run for record in caplog.records if "ValueError: a slip" in record.message] == [run.pk]
+
+
 def test_a_broken_queue_costs_no_upload(contributor, monkeypatch, django_capture_on_commit_callbacks):
     def refuse(*args, **options):
         raise ConnectionError

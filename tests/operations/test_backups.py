@@ -10,11 +10,13 @@ import pytest
 from django.core.files.storage import default_storage
 from django.core.management import CommandError, call_command
 from django.db import connection
+from django.db.migrations.loader import MigrationLoader
 
 from measurements.models import Game, Run
 from measurements.services import runs
-from operations.backups import take
-from operations.backups.shelf import Shelf, read_manifest
+from operations.backups import records, take
+from operations.backups.shelf import FORMAT, Manifest, Shelf, read_manifest
+from operations.models import Process
 from tests.clips import clip
 from tests.support.runs import upload
 from tests.support.site import Visitor
@@ -173,3 +175,25 @@ def test_a_damaged_or_newer_backup_is_refused_before_anything_is_written(tmp_pat
     call_command("restore", tmp_path / "good", stdout=io.StringIO())
     with Run.objects.get(created_at=run.created_at).video.open() as video:
         assert video.read().startswith(b"not a video")
+
+
+@in_process
+def test_a_backup_from_before_a_migration_is_migrated(tmp_path):
+    def migrate(*target):
+        call_command("migrate", *target, verbosity=0)
+
+    run = upload(None)
+    migrate("operations", "zero")
+    try:
+        loader, shelf = MigrationLoader(connection), Shelf(tmp_path)
+        then = [node for node in loader.graph.leaf_nodes() if node[0] != "operations"]
+        with shelf.writing():
+            rows = shelf.add(records.dump(loader.project_state(then).apps))
+            shelf.finish(Manifest(FORMAT, run.created_at, then, rows, files={}))
+    finally:
+        migrate()
+    call_command("flush", interactive=False)
+
+    call_command("restore", tmp_path, stdout=io.StringIO())
+    assert Run.objects.get().sha256 == run.sha256
+    assert not Process.objects.exists()

@@ -74,6 +74,10 @@ def test_verify_deletes_only_old_strays_and_only_when_asked(contributor, monkeyp
     assert f"deleted stray: {stray}" in output_of("verify", "--delete-strays")
     assert list(names_in_storage()) == [run.video.name]
 
+    run.delete()  # as if the settings named another site's database
+    assert "names none of the stored files" in output_of("verify", "--delete-strays")
+    assert default_storage.exists(run.video.name)
+
 
 def test_deleting_the_accounts_and_the_video_leaves_the_publication(
     client, contributor, editor, administrator, django_capture_on_commit_callbacks

@@ -1,7 +1,9 @@
 import logging
 import signal
 import sys
+import threading
 import time
+from collections.abc import Callable
 from typing import Any
 
 from django.conf import settings
@@ -21,20 +23,20 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: sys.exit())
-        # Called here and not queued, so that chores go on while the broker is away.
-        due = dict.fromkeys(settings.CHORES, 0.0)
-        with keep_reporting(SCHEDULER, 1):
+        # Not queued, so that chores go on without the broker, and in threads, so that none waits for another.
+        with keep_reporting(SCHEDULER, len(settings.CHORES)):
+            for path, seconds in settings.CHORES.items():
+                threading.Thread(target=_repeat, args=[import_string(path), seconds], daemon=True).start()
             while True:
-                chore = min(due, key=due.__getitem__)
-                time.sleep(max(0, due[chore] - time.monotonic()))
-                _do(chore)
-                due[chore] = time.monotonic() + settings.CHORES[chore]
+                time.sleep(1)
 
 
-def _do(chore: str) -> None:
-    try:
-        import_string(chore)()
-    except Exception:
-        logger.exception("%s failed, and will be tried again", chore)
-    finally:
-        connection.close()
+def _repeat(chore: Callable[[], None], seconds: float) -> None:
+    while True:
+        try:
+            chore()
+        except Exception:
+            logger.exception("%s failed, and will be tried again", chore.__name__)
+        finally:
+            connection.close()
+        time.sleep(seconds)

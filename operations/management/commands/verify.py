@@ -21,6 +21,8 @@ class Command(SiteCommand):
     def handle(self, *args: Any, delete_strays: bool, **options: Any) -> None:
         present = set(names_in_storage())
         before = stored_files()
+        if delete_strays and present and not present & before.keys():
+            raise CommandError("The database names none of the stored files. Is it this storage's own?")
         faults = {name: fault for name, file in before.items() if (fault := fault_in(file))}
         after = stored_files()  # the site may be running, and deleting
         faults = {name: fault for name, fault in faults.items() if name in after}
