@@ -16,6 +16,8 @@ def plain(cell: str) -> str:
     """Without a spreadsheet's guards and odd spaces. Empty if the cell says that there is nothing."""
     text = " ".join(unicodedata.normalize("NFKC", cell).casefold().split())
     text = re.sub(r'^="(.*)"$|^\'(.*)$', lambda found: found[1] or found[2] or "", text)
+    if re.fullmatch(r"[0-9]([.,][0-9]+)?e[+-][0-9]{1,2}", text):
+        text = f"{float(text.replace(',', '.')):.10g}"
     return "" if text in NOTHING else text
 
 

@@ -113,6 +113,7 @@ def test_a_second_factor_is_asked_for_once_it_is_set_up(client):
         return {"code": format_hotp_value(hotp_value(secret, int(time.time()) // 30 + ahead))}
 
     client.post("/accounts/signup/", NEW)
+    client.post("/accounts/reauthenticate/", {"password": PASSWORD})
     secret = client.get("/accounts/2fa/totp/activate/").context["form"].secret
     client.post("/accounts/2fa/totp/activate/", code(0))
     client.logout()

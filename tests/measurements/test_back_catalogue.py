@@ -45,6 +45,7 @@ def faults(editor, **cells):
         *(CLEAN.replace(",", separator).encode() for separator in (";", "\t", "|", ", ")),
         *(CLEAN.replace("\n", ending).encode() for ending in ("\r\n", "\r", "\n,,,,,,\n\n")),
         CLEAN.replace(",", ";").replace("59.94", "59,94").replace(";18;", ";18,00;").encode(),
+        CLEAN.replace("59.94", "5.994E+01").encode(),
         f"sep=,\nThe back catalogue; all of it,,,\n,,,\n{CLEAN}".encode(),
         CLEAN.replace("Game,Platform,Frame rate", "TITLE, platform ,FPS")
         .replace("time", "Time (frames)")

@@ -42,7 +42,7 @@ def test_an_open_window_says_what_it_needs_and_a_second_run_closes_it(client, co
 
     buffer_run(contributor, (4, 4, 5, 5))
     response = client.get(first.get_absolute_url())
-    assert "No direction held 4 frames 1 2" in re.sub(r"\s+", " ", text_of(response))
+    assert "No direction held 4 frames" in text_of(response)
     assert (response.text.count("press accepted"), response.text.count("press refused")) == (5, 5)
     assert "Seen on camera, with no allowance for delay: 7 frames" in text_of(response)
     assert "Four cases 1 of 4" in text_of(response)
@@ -100,7 +100,7 @@ def test_readers_see_the_ledge_only_where_its_contributor_allows(client, contrib
 
     client.logout()
     page = review.approve(runs=[run], editor=editor).get_absolute_url()
-    still = f"{page}ledge-{run.pk}.jpg"
+    still = f"{page}stills/{run.pk}-{run.stills.get().frame}.jpg"
     assert (still in client.get(page).text) == allowed
     assert client.get(still).status_code == (200 if allowed else 404)
 

@@ -1,0 +1,95 @@
+"""Marking by keyboard and by touch, marking a whole run by hand, and a connection that drops."""
+
+import pytest
+from playwright.sync_api import expect
+
+from measurements.models import Run
+from measurements.services import frames, pooling, runs
+from tests.clips import clip
+from tests.support.runs import jumps, measured, upload, work
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+@pytest.fixture
+def visit(new_page, sign_in, live_server, contributor):
+    def open_page(path, **options):
+        page = new_page(**options)
+        sign_in(page, contributor)
+        page.goto(live_server.url + path)
+        return page
+
+    return open_page
+
+
+def test_marks_are_placed_and_moved_by_keyboard(visit, contributor):
+    page = visit(f"/runs/{measured(contributor, []).pk}/marks/")
+    for name in ("Screen", "Button", "Character"):
+        page.get_by_role("button", name=name, exact=True).press("Enter")
+    for key in ("Shift+ArrowRight", "ArrowUp", "Tab", "ArrowLeft"):
+        page.keyboard.press(key)
+    page.get_by_role("button", name="Measure", exact=True).press("Enter")
+    page.get_by_role("button", name="Cancel").click()
+    page.get_by_role("button", name="Try again").wait_for()
+    run = Run.objects.get()
+    assert (run.setup.character.box, run.state) == ((234, 164, 31, 30), "cancelled")
+
+
+def test_a_finger_draws_a_mark(visit, contributor):
+    phone = {"viewport": {"width": 390, "height": 800}, "has_touch": True, "is_mobile": True}
+    page = visit(f"/runs/{measured(contributor, []).pk}/marks/", **phone)
+    page.get_by_role("button", name="Button", exact=True).tap()
+    picture = page.locator(".stage svg")
+    picture.scroll_into_view_if_needed()
+    place, glass = picture.bounding_box(), page.context.new_cdp_session(page)
+    for kind, share in (("touchStart", 0.25), ("touchMove", 0.4), ("touchMove", 0.5), ("touchEnd", None)):
+        point = share and {
+            "x": place["x"] + share * place["width"],
+            "y": place["y"] + share * place["height"],
+        }
+        glass.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point] if point else []})
+    expect(page.locator("input[name=button]")).to_have_value("120, 90, 120, 90")
+
+
+def test_a_jump_is_marked_by_hand_with_the_keys_alone(visit, contributor):
+    video, filmed = clip(trials=3)
+    run = work(upload(contributor, video, setup=filmed.setup))
+    truth = pooling.replayed(run).trials[0].measured
+    runs.mark_by_hand(run=run)
+    frames.wish(run, range(run.frames), frames.Urgency.AWAITED)
+    work(run, frames=True)
+
+    page = visit(f"/runs/{run.pk}/viewer/")
+    page.get_by_text("No trial yet").wait_for()
+    at = 0
+    for key, event in zip("a2345", ("input", "rise", "apex", "fall", "landing"), strict=True):
+        whole, rest = divmod(getattr(truth, event) - at, 4)
+        for step in ["Shift+ArrowRight"] * whole + ["ArrowRight"] * rest:
+            page.keyboard.press(step)
+        at = getattr(truth, event)
+        expect(page.locator("[data-picture]")).to_have_attribute("data-frame", str(at))
+        page.keyboard.press(key)
+        page.locator(f"[data-event={event}] canvas[data-frame='{at - 1}']").wait_for()
+    page.keyboard.press("2")
+    page.get_by_role("alert").get_by_text("cannot come before the rise").wait_for()
+    page.keyboard.press(",")
+    expect(page.locator("[data-readout]")).to_contain_text("fall of trial 1")
+
+    page.get_by_role("button", name="Send to the editors").click()
+    page.get_by_text("Marked by hand, and submitted").wait_for()
+    assert pooling.replayed(run).trials[0].measured.counts["air_time"] == (filmed.figures["air_time"],) * 2
+
+
+def test_an_upload_outlasts_a_dropped_connection_and_is_then_known_again(visit, contributor):
+    measured(contributor, jumps(1))
+    video = {"name": "leap.mov", "mimeType": "video/quicktime", "buffer": b"frames" * 1000}
+    for words in ("Reading the file", "You have uploaded this file before"):
+        page = visit(f"/upload/?configuration={Run.objects.first().configuration_id}&protocol=jump")
+        page.route("**/api/v1/uploads/**", lambda route: route.abort("connectionreset"), times=1)
+        page.get_by_label("Video", exact=True).set_input_files(video)
+        page.get_by_label("CC BY 4.0").check()
+        page.get_by_role("button", name="Upload", exact=True).click()
+        page.get_by_text("The connection dropped").wait_for()
+        page.get_by_text(words).wait_for()
+        assert "ERR_CONNECTION_RESET" in page.errors.pop()  # Chromium's own line
+    assert list(Run.objects.filter(file_name="leap.mov").values_list("size", flat=True)) == [6000]
