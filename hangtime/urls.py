@@ -12,12 +12,13 @@ admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-a
 admin.site.site_header = admin.site.site_title = "Hangtime administration"
 
 EVERY_SITEMAP = {"sitemaps": SITEMAPS | {"loops": LoopSitemap}}
+API_DOCS = SpectacularSwaggerSplitView.as_view(url_name="api-schema", template_name="readers/api_docs.html")
 
 urlpatterns = [
     path("accounts/", include("accounts.urls")),
     path("admin/", admin.site.urls),
     path("api/v1/schema/", SpectacularAPIView.as_view(), name="api-schema"),
-    path("api/v1/docs/", SpectacularSwaggerSplitView.as_view(url_name="api-schema"), name="api-docs"),
+    path("api/v1/docs/", API_DOCS, name="api-docs"),
     path("api/v1/", include("readers.api.urls")),
     path("api/v1/", include("measurements.api.urls")),
     path("api/v1/", include("loops.api.urls")),

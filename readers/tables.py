@@ -21,8 +21,10 @@ _TYPES: dict[object, Any] = {
 @cache
 def columns(shape: type) -> list[Column]:
     """Every field of `shape` must be annotated with its description."""
-    hints = ((name, *get_args(hint)) for name, hint in get_type_hints(shape, include_extras=True).items())
-    return [Column(name, _TYPES.get(kind, "string"), meta.description) for name, kind, meta in hints]
+    hints = {name: get_args(hint) for name, hint in get_type_hints(shape, include_extras=True).items()}
+    return [
+        Column(name, _TYPES.get(kind, "string"), meta.description) for name, (kind, meta) in hints.items()
+    ]
 
 
 def cells(records: Iterable[object]) -> Iterator[list[Cell]]:

@@ -28,6 +28,8 @@ def add_shared_responses(result: dict[str, Any], **unused: Any) -> dict[str, Any
                 "4XX": _problem("Refused. `detail` says why."),
                 "5XX": _problem("The server failed, or cannot reach its database or storage."),
             }
+            if csv := operation["responses"].get("200", {}).get("content", {}).get("text/csv"):
+                csv["schema"] = {"type": "string", "description": "The fields of `results`, a row each."}
             if method == "get":
                 shared["304"] = {"description": "Unchanged since the ETag in `If-None-Match`."}
             operation["responses"] = dict(sorted((shared | operation["responses"]).items()))

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from hangtime.settings.environment import env
+from hangtime.settings.environment import amount
 
 API_APPS = [
     "readers",
@@ -16,8 +16,8 @@ API_APPS = [
 API_MIDDLEWARE = ["corsheaders.middleware.CorsMiddleware", "django.middleware.http.ConditionalGetMiddleware"]
 
 # Requests a minute. 0 lifts the limit.
-API_ANONYMOUS_RATE = env.int("HANGTIME_API_ANONYMOUS_RATE", 600)
-API_ACCOUNT_RATE = env.int("HANGTIME_API_ACCOUNT_RATE", 3000)
+API_ANONYMOUS_RATE = int(amount("HANGTIME_API_ANONYMOUS_RATE", 600, zero=True))
+API_ACCOUNT_RATE = int(amount("HANGTIME_API_ACCOUNT_RATE", 3000, zero=True))
 
 # Another site's script may read what anyone may: its requests carry no cookie and no token.
 CORS_ALLOW_ALL_ORIGINS = True
@@ -43,7 +43,9 @@ REST_FRAMEWORK = {
 }
 SPECTACULAR_SETTINGS: dict[str, Any] = {
     "TITLE": "Hangtime",
-    "DESCRIPTION": "Frame-exact jump measurements and animation loops.",
+    "DESCRIPTION": "Frame-exact jump measurements and animation loops. Reading needs no account. For `runs`, "
+    "`uploads`, `account` and `review`, make a token at [/accounts/profile/](/accounts/profile/). "
+    "[The method](/method/) defines each figure.",
     "VERSION": "1",
     "OAS_VERSION": "3.1.0",
     "POSTPROCESSING_HOOKS": [
@@ -60,5 +62,6 @@ SPECTACULAR_SETTINGS: dict[str, Any] = {
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "SERVE_INCLUDE_SCHEMA": False,
     "SWAGGER_UI_DIST": "SIDECAR",
-    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
+    # Deep links put a link inside each button, which screen readers cannot reach.
+    "SWAGGER_UI_SETTINGS": {"deepLinking": False, "syntaxHighlight": False},
 }

@@ -1,5 +1,6 @@
 """The lists' parameters. None is a choice of records, whose error would give unpublished ones away."""
 
+from collections.abc import Collection
 from typing import Any, get_args
 
 from django import forms
@@ -14,27 +15,31 @@ from readers.models import Change, Entry
 from readers.search import matching
 
 LARGEST = 2**31 - 1
+LONGEST = 200
 Rows = QuerySet[Any]
 
 
-@extend_schema_field({"type": "integer", "minimum": 0, "maximum": LARGEST})
-class Whole(filters.Filter):  # type: ignore[misc]
+class IntegerFilter(filters.Filter):  # type: ignore[misc]
     field_class = forms.IntegerField
 
-    def __init__(self, *args: Any, **options: Any) -> None:
-        super().__init__(*args, min_value=0, max_value=LARGEST, **options)
+
+def integer(meaning: str, *lookup: str, **options: Any) -> Any:
+    schema = {"type": "integer", "minimum": 0, "maximum": LARGEST, "description": meaning}
+    return extend_schema_field(schema)(IntegerFilter(*lookup, min_value=0, max_value=LARGEST, **options))
 
 
-def text(field: str | None = None, **options: Any) -> Any:
-    return extend_schema_field({"type": "string", "maxLength": 200})(
-        filters.CharFilter(field, max_length=200, **options)
-    )
+def text(meaning: str, **options: Any) -> Any:
+    schema = {"type": "string", "maxLength": LONGEST, "description": meaning}
+    return extend_schema_field(schema)(filters.CharFilter(max_length=LONGEST, **options))
 
 
-def one_of(values: Any, field: str | None = None, **options: Any) -> Any:
+def one_of(values: Collection[str], meaning: str, **options: Any) -> Any:
+    schema = {"type": "string", "enum": list(values), "description": meaning}
     complaint = {"invalid_choice": f"Use one of: {', '.join(values)}."}
     choices = [(value, value) for value in values]
-    return filters.ChoiceFilter(field, choices=choices, error_messages=complaint, **options)
+    return extend_schema_field(schema)(
+        filters.ChoiceFilter(choices=choices, error_messages=complaint, **options)
+    )
 
 
 class Filters(filters.FilterSet):  # type: ignore[misc]
@@ -45,10 +50,10 @@ class Filters(filters.FilterSet):  # type: ignore[misc]
 
 
 class EntryFilters(Filters):
-    q = text(method="later", help_text="Words in the title, platform, version or variant.")
-    game = text(method="later", help_text="A game's slug.")
-    platform = text(method="later", help_text="A platform's whole name, in any letter case.")
-    issue = Whole(method="later", help_text="An issue's number.")
+    q = text("Words in the title, platform, version or variant.", method="later")
+    game = text("A game's slug.", method="later")
+    platform = text("A platform's whole name, in any letter case.", method="later")
+    issue = integer("An issue's number.", method="later")
 
     def conditions(self, entry: str = "") -> Q:
         """`entry` is the lookup from the list's model to an Entry."""
@@ -83,9 +88,9 @@ class ConfigurationFilters(EntryFilters):
 
 
 class PublicationFilters(EntryFilters):
-    configuration = Whole(method="later")
-    number = Whole(help_text="The version's number.")
-    versions = one_of(("all", "latest"), method="later", help_text="By default, all.")
+    configuration = integer("A configuration's id.", method="later")
+    number = integer("The version's number.")
+    versions = one_of(("all", "latest"), "By default, all.", method="later")
 
     def filter_queryset(self, queryset: Rows) -> Rows:
         rows: Rows = super().filter_queryset(queryset).filter(self.conditions())
@@ -93,12 +98,12 @@ class PublicationFilters(EntryFilters):
 
 
 class RowFilters(EntryFilters):
-    configuration = Whole(method="later")
-    publication = Whole(method="later")
+    configuration = integer("A configuration's id.", method="later")
+    publication = integer("A publication's id.", method="later")
     versions = one_of(
         ("all", "latest"),
+        "By default the latest, unless `publication` or `issue` is given.",
         method="later",
-        help_text="By default the latest, unless `publication` or `issue` is given.",
     )
 
     def filter_queryset(self, queryset: Rows) -> Rows:
@@ -110,13 +115,15 @@ class RowFilters(EntryFilters):
 
 
 class FigureFilters(RowFilters):
-    name = one_of(FIGURES)
-    part = text(help_text="A window's speed or case, such as `changing`.")
-    whole = one_of(("true", "false"), method="is_whole", help_text="Whole figures only, or parts only.")
-    status = one_of(get_args(Status))
-    discarded = one_of(("true", "false"), method="is_discarded")
-    at_least = Whole("least", "gte", help_text="`min` is this many frames or more.")
-    at_most = Whole("most", "lte", help_text="`max` is this many frames or fewer.")
+    name = one_of(FIGURES, "Which figure.")
+    part = text("A window's speed or case, such as `changing`.")
+    whole = one_of(("true", "false"), "Whole figures only, or parts only.", method="is_whole")
+    status = one_of(get_args(Status), "How sure the figure is.")
+    discarded = one_of(
+        ("true", "false"), "Buffer cases that drop their presses, or all else.", method="is_discarded"
+    )
+    at_least = integer("`min` is this many frames or more.", "least", "gte")
+    at_most = integer("`max` is this many frames or fewer.", "most", "lte")
 
     def is_whole(self, rows: Rows, name: str, value: str) -> Rows:
         return rows.filter(part_index__isnull=value == "true")
@@ -126,14 +133,14 @@ class FigureFilters(RowFilters):
 
 
 class FindingFilters(RowFilters):
-    cause = one_of(get_args(Cause))
+    cause = one_of(get_args(Cause), "The kind of finding.")
 
 
 class TrialFilters(RowFilters):
-    run = Whole("run_number")
-    kind = one_of(get_args(TrialKind))
+    run = integer("A run's id.", "run_number")
+    kind = one_of(get_args(TrialKind), "The kind of trial.")
 
 
 class ChangeFilters(Filters):
-    after = Whole("id", "gt", help_text="The `id` of the last change that you have.")
-    kind = one_of(Change.Kind.values)
+    after = integer("The `id` of the last change that you have.", "id", "gt")
+    kind = one_of(Change.Kind.values, "The kind of change.")

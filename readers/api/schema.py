@@ -26,7 +26,7 @@ class ShapeExtension(OpenApiSerializerExtension):  # type: ignore[no-untyped-cal
             for field in schema["properties"].values():
                 if "enum" in field:
                     field["type"] = "string"  # msgspec leaves it implied, and drf-spectacular needs it
-        own = components.pop(self.target.__name__)
+        own: dict[str, Any] = components.pop(self.target.__name__)
         for name, schema in components.items():
             identity = getattr(shapes, name, name)
             component = ResolvedComponent(name, ResolvedComponent.SCHEMA, schema, identity)  # type: ignore[no-untyped-call]

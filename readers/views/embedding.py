@@ -43,7 +43,7 @@ def fragment(request: HttpRequest) -> HttpResponseBase:
 
 
 @xframe_options_exempt
-@csp_replace({"frame-ancestors": None})  # type: ignore[dict-item]
+@csp_replace({"frame-ancestors": None})
 @public
 def framed(request: HttpRequest) -> HttpResponseBase:
     markup, status = _markup(request)

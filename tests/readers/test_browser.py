@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.readers import samples
+from tests.support.site import ROOT
 
 PATIENCE = 30_000
 expect.set_options(timeout=PATIENCE)
@@ -65,6 +66,16 @@ def test_another_site_embeds_figures_with_the_markup_that_a_page_offers(
     page.reload()
     expect(page.locator("#prose")).to_have_text("It allows 5 frames.")
     expect(pinned).to_have_text("4–7 frames")
+
+
+def test_the_examples_in_the_docs_show_figures(live_server, made, page, quarterly):
+    examples = "".join(re.findall(r"```html\n(.*?)```", (ROOT / "docs" / "embedding.md").read_text(), re.S))
+    numbers = {"12": made.cliff.configuration_id, "14": made.moon.configuration_id}
+    examples = re.sub(r"\b1[24](?![0-9])", lambda number: str(numbers[number[0]]), examples)
+    page.goto(quarterly(examples.replace("https://jumps.example", live_server.url)))
+    expect(page.locator("[data-state=ready]")).to_have_count(3)
+    expect(page.locator("p")).to_have_text("The game allows 7 frames at a run.")
+    expect(page.frame_locator("iframe").locator(".hangtime-value").first).to_have_text("4–6 frames")
 
 
 def test_a_proof_needs_the_preview_link_and_a_failed_embed_keeps_its_fallback(
@@ -136,7 +147,10 @@ def test_every_public_page_is_accessible_and_fits(
             still.scroll_into_view_if_needed()
             expect(still).to_have_js_property("naturalWidth", 48)
         if address == "/api/v1/docs/":
-            page.get_by_text("/api/v1/figures/").first.wait_for()
+            page.get_by_text("/api/v1/figures/").first.click()
+            page.get_by_role("button", name="Try it out").click()
+            page.get_by_role("button", name="Execute").click()
+            expect(page.locator(".live-responses-table")).to_contain_text("Cliff Runner")
         check_accessibility(page)
         assert page.evaluate("document.documentElement.scrollWidth") <= width, address
         page.errors[:] = [error for error in page.errors if f"status of {status}" not in error]

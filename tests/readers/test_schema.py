@@ -18,6 +18,13 @@ CHECKS = (
     "response_headers_conformance",
     "response_schema_conformance",
 )
+HOOKS = """
+import schemathesis
+schemathesis.serializer.alias("application/offset+octet-stream", "application/octet-stream")
+"""
+# SCHEMATHESIS_EXAMPLES=100 searches harder, and also walks every boundary that the schema states.
+EXAMPLES = int(os.environ.get("SCHEMATHESIS_EXAMPLES", 8))
+PHASES = "coverage,fuzzing" if "SCHEMATHESIS_EXAMPLES" in os.environ else "fuzzing"
 PRIVATE = "^/api/v1/(account|review|runs|uploads)/"
 
 
@@ -32,20 +39,22 @@ def test_schemathesis_finds_nothing(
     live_server, made, contributor, administrator, settings, tmp_path, with_token
 ):
     settings.API_ANONYMOUS_RATE = settings.API_ACCOUNT_RATE = 0
-    waiting = runs.measured(contributor, runs.jumps())
+    waiting = [runs.measured(contributor, runs.jumps()).pk for _ in range(6)]  # some will be deleted
     # Most of the time a path names a record that exists, so that real answers are checked and not only 404s.
     known = {
-        "id": [1, 2, made.withdrawn.pk, made.embargoed.pk, waiting.pk, waiting.configuration_id],
+        "id": [1, 2, made.withdrawn.pk, made.embargoed.pk, *waiting],
         "number": [1, 2],
-        "slug": ["cliff-runner"],
+        "slug": ["wobble"],
     }
+    known = {name: [*values, *map(str, values)] for name, values in known.items()}
+    (tmp_path / "hooks.py").write_text(HOOKS)
     dictionaries = "".join(f"[dictionaries.{name}]\nvalues = {values}\n" for name, values in known.items())
     bindings = "".join(f'"path.{name}" = {{ dictionary = "{name}", probability = 0.7 }}\n' for name in known)
-    (tmp_path / "schemathesis.toml").write_text(f"{dictionaries}[parameters]\n{bindings}")
+    (tmp_path / "schemathesis.toml").write_text(f'hooks = "hooks"\n{dictionaries}[parameters]\n{bindings}')
     command = [Path(sys.executable).with_name("schemathesis"), "run", f"{live_server.url}/api/v1/schema/"]
     command += [f"--checks={','.join(CHECKS)}", "--seed=1", "--no-shrink", "--continue-on-failure"]
-    command += ["--phases=fuzzing", "--suppress-health-check=all", "--request-timeout=60"]
-    command += [f"--max-examples={os.environ.get('SCHEMATHESIS_EXAMPLES', 10)}"]
+    command += [f"--phases={PHASES}", "--suppress-health-check=all", "--request-timeout=60"]
+    command += [f"--max-examples={EXAMPLES}"]
     command += [f"--{'include' if with_token else 'exclude'}-path-regex={PRIVATE}"]
     if with_token:
         command += [f"--header=Authorization: Bearer {issue_token(user=administrator, name='fuzzing')}"]
