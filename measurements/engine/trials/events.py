@@ -67,7 +67,7 @@ def find_rise(motion: Motion, climb: Stretch, ground: float | None) -> Bounds:
 
 def find_landing(motion: Motion, drop: Stretch, climbed: float | None, ground: float | None) -> Bounds | None:
     """`climbed` is the height left after the drop's last step, from adding up the flight's steps."""
-    last = _last_real_step(motion, drop)
+    last = drop.last
     speed = -float(motion.up[last])
     hidden = 0
     while last + hidden + 1 < len(motion) and not motion.plain[last + hidden + 1]:
@@ -90,9 +90,10 @@ def find_landing(motion: Motion, drop: Stretch, climbed: float | None, ground: f
     if climbed is None:
         least, most = matched - 2 * POSE_SHIFT * motion.size, matched + 2 * POSE_SHIFT * motion.size
     else:
-        chained = climbed - float(motion.up[last + 1 : drop.last + 1].sum())
-        least, most = min(chained - doubt, matched), max(chained - doubt / 2, matched - doubt / 2)
+        least, most = min(climbed - doubt, matched), max(climbed, matched) - doubt / 2
     earliest, latest = (int(np.clip(math.ceil(left / speed), 0, hidden)) for left in (least, most))
+    if latest == hidden and most > hidden * speed and motion.up[last + hidden + 1] < -motion.brisk:
+        latest += 1  # still sinking when it is next plainly seen
     for ahead in range(max(earliest, 1), latest):
         if motion.seen[last + ahead] and motion.height[last + ahead] <= ground and least < ahead * speed:
             return last + earliest, last + ahead
@@ -101,13 +102,17 @@ def find_landing(motion: Motion, drop: Stretch, climbed: float | None, ground: f
 
 def _first_real_step(motion: Motion, climb: Stretch) -> int:
     """Pass over the small steps of a body that stretches before it leaves the ground."""
-    steps = np.where(motion.plain, motion.up, 0)[climb.first : min(climb.first + 6, climb.last) + 1]
+    early = slice(climb.first, min(climb.first + 6, climb.last) + 1)
+    steps = motion.up[early] * motion.plain[early]
     return climb.first + int(np.argmax(steps > NOT_RISEN * steps.max()))
 
 
-def _last_real_step(motion: Motion, drop: Stretch) -> int:
-    """Pass over the small steps of a body that squashes after it has landed."""
-    steps = np.where(motion.plain, -motion.up, 0)
-    fastest = float(steps[drop.first : drop.last + 1].max())
-    last = max(n for n in range(drop.first, drop.last + 1) if steps[n] > NOT_RISEN * fastest)
-    return last + 1 if last < drop.last and steps[last + 1] > 0 else last
+def until_ground(motion: Motion, drop: Stretch) -> Stretch:
+    """Leave out the small steps of a body that squashes after it has landed."""
+    steps = {n: -motion.up[n] * motion.plain[n] for n in range(drop.first, drop.last + 1)}
+    fastest = max(steps.values())
+    last = max(n for n, step in steps.items() if step > NOT_RISEN * fastest)
+    # A change of pose in the air leaves the pace much as it was, and the fall goes on after it.
+    if last + 1 < drop.last and steps[last + 2] > motion.brisk and motion.reposed[last + 1]:
+        last += int(abs(motion.up[last + 1] + steps[last]) < (1 - CLIPPED) * steps[last])
+    return Stretch(drop.first, last + int(last < drop.last and steps[last + 1] > motion.still))

@@ -7,7 +7,7 @@ import numpy as np
 from measurements.engine.arrays import Array, median_line
 from measurements.engine.motion import Motion, Stretch
 from measurements.engine.results import Bounds, OddStep
-from measurements.engine.trials.events import POSE_SHIFT, find_landing, find_rise
+from measurements.engine.trials.events import POSE_SHIFT, find_landing, find_rise, until_ground
 from measurements.engine.trials.top import find_top
 
 # No jump hangs at its top for longer. After this long, the character has landed on something higher.
@@ -38,7 +38,8 @@ class Flight:
 
 
 def find_flights(motion: Motion, fps: float) -> list[Flight]:
-    stretches = sorted([(s.first, 1, s) for s in motion.climbs] + [(s.first, -1, s) for s in motion.drops])
+    drops = [until_ground(motion, drop) for drop in motion.drops]
+    stretches = sorted([(s.first, 1, s) for s in motion.climbs] + [(s.first, -1, s) for s in drops])
     standing = max(round(STANDING_SECONDS * fps), 3)
     flights: list[Flight] = []
     for at, (_, sign, stretch) in enumerate(stretches):
