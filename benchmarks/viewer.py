@@ -26,7 +26,8 @@ from tests.support.site import Site, wait_until
 
 STEP_MS, JUMP_MS = 100, 1000
 PRESS = """([key, shiftKey]) => new Promise((resolve) => {
-  const [picture, scrubber] = ["[data-picture]", "[data-scrubber]"].map((name) => document.querySelector(name));
+  const picture = document.querySelector("[data-picture]");
+  const scrubber = document.querySelector("[data-scrubber]");
   const start = performance.now();
   dispatchEvent(new KeyboardEvent("keydown", { key, shiftKey }));
   const look = () => picture.dataset.frame === scrubber.value

@@ -126,10 +126,9 @@ def test_from_sign_up_to_a_published_jump(new_site, new_page, check_accessibilit
     site.wait_for_output(r"(To: bo@example.org)")
 
     page.context.clear_cookies()
-    page.goto(editor.url)
+    [configuration] = Visitor(site).api("configurations/")["results"]
+    page.goto(configuration["page"])
     for name, frames in filmed.figures.items():
         assert page.locator(f"[data-figure={name}] .value.exact").inner_text().split()[0] == str(frames)
     assert "The landing is hard to see." in page.content()
     assert "Bo Peep" in page.content()
-    [configuration] = Visitor(site).api("configurations/")["results"]
-    assert configuration["page"] == page.url

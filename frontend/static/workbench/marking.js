@@ -43,7 +43,8 @@ function draw() {
   const words = marks.every((mark) => mark.placed)
     ? `All three are marked. Drag a mark or its rings to adjust it, or drag elsewhere to draw the ${active.name} again.`
     : INSTRUCTIONS[active.name];
-  if (instruction.textContent !== words) instruction.textContent = words;
+  // Not during a drag: another line of words would move the picture under the pointer.
+  if (!picture.onpointermove && instruction.textContent !== words) instruction.textContent = words;
 }
 
 /** The form takes the frame's number only once it shows, so that marks are never made on another. */
