@@ -76,6 +76,7 @@ class ImportForm(forms.Form):
     kept = forms.CharField(required=False)
     day_first = forms.NullBooleanField(
         label="Dates such as 01/02/2019",
+        required=False,
         widget=forms.Select(choices=[("", "Work it out"), ("true", "Day first"), ("false", "Month first")]),
     )
     encoding = forms.ChoiceField(choices=list(ENCODINGS.items()), required=False)

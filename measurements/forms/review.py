@@ -17,11 +17,13 @@ def paragraph(label: str, help_text: str, *, needed: str = "", longest: int = 50
 
 
 class QueueForm(forms.Form):
-    search = forms.CharField(label="Game or contributor", required=False, max_length=200)
+    search = forms.CharField(
+        required=False, max_length=200, widget=forms.TextInput({"placeholder": "Game or person"})
+    )
     state = forms.ChoiceField(
         required=False,
         choices=[
-            (Run.State.MEASURED.value, Run.State.MEASURED.label),
+            (Run.State.MEASURED.value, "Waiting"),
             *(choice for choice in Run.State.choices if choice[0] != Run.State.MEASURED),
             ("any", "Any"),
         ],

@@ -146,7 +146,7 @@ class Run(models.Model):
     def can_be_marked_by_hand(self) -> bool:
         stuck = (self.State.NEEDS_MARKS, self.State.REFUSED, self.State.FAILED, self.State.CANCELLED)
         measured = (self.State.MEASURED, self.State.CHANGES)
-        is_usable = bool(self.probe_data and self.probe_data["usable"])
+        is_usable = bool(self.video and self.probe_data and self.probe_data["usable"])
         return is_usable and (self.state in stuck or (self.state in measured and not self.analysis.by_hand))
 
     @property

@@ -99,6 +99,9 @@ def _publish(
 ) -> Publication:
     last = pooling.last_standing(configuration)
     before = last.snapshot if last else pooling.describe(configuration)
+    if any(pool.runs for pool in before.pools) and last != publications.newest_version(configuration):
+        # Or figures that the withdrawn version corrected would return, with nobody looking at them.
+        raise _Refused(rows[0], "", "Its newest version is withdrawn. Publish the next from its runs first.")
     measured = {pool.variant: pool.result.figures.keys() - pool.entered_figures for pool in before.pools}
     entries: dict[str, list[Entered]] = defaultdict(list)
     given: dict[tuple[str, str], int] = {}

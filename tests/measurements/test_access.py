@@ -5,6 +5,7 @@ import uuid
 from urllib.parse import urlsplit
 
 import pytest
+from allauth.mfa.recovery_codes.internal.auth import RecoveryCodes
 from django.core.files.base import ContentFile
 from django.db import transaction
 from django.urls import get_resolver, resolve
@@ -45,7 +46,7 @@ TABLE = [
 
         /animation-loops/ /animation-loops/sections/timing-and-spacing/ /animation-loops/make/
         /animation-loops/make/print/ /animation-loops/make/print/phenakistiscope.svg
-        /animation-loops/make/bouncing-ball-loop.svg /animation-loops/jumps/
+        /animation-loops/make/my-bounce-loop.svg /animation-loops/jumps/
         /animation-loops/jumps/{public}/v1/1/ /animation-loops/jumps/{public}/v1/1/print/
         /animation-loops/jumps/{public}/v1/1/print/phenakistiscope.svg
         /animation-loops/jumps/{public}/v1/1/citation.bib
@@ -77,8 +78,7 @@ TABLE = [
         /accounts/profile/ /accounts/email/ /accounts/password/change/ /accounts/password/set/
         /accounts/reauthenticate/ /accounts/reauthenticate/code/ /accounts/reauthenticate/code/confirm/
         /accounts/login/code/confirm/ /accounts/2fa/ /accounts/2fa/authenticate/ /accounts/2fa/reauthenticate/
-        /accounts/2fa/totp/activate/ /accounts/2fa/recovery-codes/ /accounts/2fa/recovery-codes/generate/
-        /accounts/2fa/recovery-codes/download/
+        /accounts/2fa/totp/activate/ /accounts/2fa/recovery-codes/generate/
         """,
     ),
     (
@@ -86,7 +86,7 @@ TABLE = [
         """
         /upload/{upload}/ POST:/upload/{upload}/discard/ POST:/accounts/tokens/{token}/revoke/
         /api/v1/uploads/{upload}/ HEAD:/api/v1/uploads/{upload}/ PATCH:/api/v1/uploads/{upload}/
-        DELETE:/api/v1/uploads/{upload}/
+        DELETE:/api/v1/uploads/{upload}/ /accounts/2fa/recovery-codes/ /accounts/2fa/recovery-codes/download/
         """,
     ),
     (
@@ -179,6 +179,7 @@ def values(contributor, editor):
     run.setup_data = serial.dump(Setup("jump", 60, screen, ButtonMark("travel", box), CharacterMark(0, box)))
     run.save()
     issue_token(user=contributor, name="laptop")
+    RecoveryCodes.activate(contributor)
     filing = {"configuration": run.configuration, "protocol": "jump"}
     page = Page.objects.get()
     name = f"{uuid.uuid4().hex}.png"
@@ -205,7 +206,7 @@ def values(contributor, editor):
 
 
 def test_the_table_lists_every_route(values):
-    listed = {resolve(urlsplit(method_and_path(row, values)[1]).path).route for _, row in ROWS}
+    listed = {resolve(urlsplit(method_and_path(row, values)[1]).path).route.lstrip("^") for _, row in ROWS}
     unlisted = set(routes(get_resolver().url_patterns)) - listed
     assert {route for route in unlisted if not route.startswith("admin/")} == set()
 

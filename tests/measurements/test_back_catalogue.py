@@ -142,6 +142,12 @@ def test_an_entered_figure_yields_to_video_and_the_others_stay(contributor, edit
     assert figures(entered(editor, coyote="6"))["coyote"].min == 6
 
 
+def test_an_entry_does_not_bring_back_figures_from_before_a_withdrawal(contributor, editor):
+    _, second = (review.approve(runs=[measured(contributor, jumps(5))], editor=editor) for _ in range(2))
+    review.withdraw(publication=second, editor=editor, notice="Both runs were taps.")
+    assert "newest version is withdrawn" in faults(editor, coyote="5")[0]
+
+
 def test_an_entry_for_a_coming_issue_is_embargoed(editor):
     issues.add_issue(editor=editor, number=9)
     entered(editor, air_time="29", issue=9)

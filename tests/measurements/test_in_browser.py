@@ -93,3 +93,27 @@ def test_an_upload_outlasts_a_dropped_connection_and_is_then_known_again(visit, 
         page.get_by_text(words).wait_for()
         assert "ERR_CONNECTION_RESET" in page.errors.pop()  # Chromium's own line
     assert list(Run.objects.filter(file_name="leap.mov").values_list("size", flat=True)) == [6000]
+
+
+def test_an_editor_imports_a_file_and_every_page_of_the_desk_is_accessible(
+    page, sign_in, live_server, editor, check_accessibility
+):
+    sign_in(page, editor)
+    page.goto(f"{live_server.url}/review/import/")
+    content = b"Game;Platform;FPS;Issue;Date;Air time\nLeap;PC;60;3;01/02/2019;29 x10\n"
+    page.get_by_label("CSV file").set_input_files(
+        {"name": "old.csv", "mimeType": "text/csv", "buffer": content}
+    )
+    page.get_by_role("button", name="Preview").click()
+    page.get_by_text("the day could be either number").wait_for()
+    page.get_by_label("Dates such as").select_option("Day first")
+    page.get_by_role("button", name="Preview").click()
+    page.get_by_text("1 February 2019").wait_for()
+    check_accessibility(page)
+    page.get_by_role("button", name="Publish 1 version").click()
+    page.get_by_role("link", name="Leap, version 1").click()
+    page.get_by_text("Public since").wait_for()
+    for name in ("Publications", "Issues", "Enter figures", "Invitations"):
+        page.get_by_role("navigation", name="Editing").get_by_role("link", name=name).click()
+        page.wait_for_load_state()
+        check_accessibility(page)
