@@ -49,7 +49,7 @@ def find(key: str) -> Invitation | None:
 
 
 def held_by(request: HttpRequest) -> Invitation | None:
-    return pending().filter(pk=request.session.get(SESSION_KEY)).first()
+    return pending().filter(pk=request.session.get(SESSION_KEY, 0)).first()
 
 
 def redeem(request: HttpRequest) -> str | None:

@@ -39,7 +39,7 @@ class ApprovalSerializer(ChosenRunsSerializer):
     own_runs = s.BooleanField(default=False, help_text="The site's only editor may approve their own runs.")
 
     def validate_issue(self, number: int | None) -> Issue | None:
-        issue = Issue.objects.filter(number=number).first()
+        issue = None if number is None else Issue.objects.filter(number=number).first()
         if number is not None and issue is None:
             raise s.ValidationError(f"There is no issue {number}.")
         return issue

@@ -69,7 +69,7 @@ class TusView(SignedInView):
         if request.method != "GET" and request.headers.get("Tus-Resumable") != VERSION:
             raise Problem(412, f"Send the header “Tus-Resumable: {VERSION}”.")
 
-    def options(self, request: Request, *args: Any, **options: Any) -> Response:
+    def options(self, request: HttpRequest, *args: Any, **options: Any) -> Response:
         offered = {"Tus-Extension": "creation,termination,expiration", "Tus-Max-Size": str(MAX_BYTES)}
         return Response(status=204, headers=offered)
 

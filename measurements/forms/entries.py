@@ -5,9 +5,8 @@ from typing import Any
 
 from django import forms
 
-from measurements.display import words
 from measurements.forms.review import paragraph
-from measurements.spreadsheet.columns import FIGURES, WORDS
+from measurements.spreadsheet.columns import COLUMNS, FIGURES, heading_of
 from measurements.spreadsheet.sheet import LARGEST, Sheet, SheetError, read_sheet
 
 ENCODINGS = {
@@ -41,11 +40,8 @@ class EntryForm(forms.Form):
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
-        for column in WORDS:
-            self.fields.setdefault(column, cell(column.capitalize()))
-        for column, (figure, part) in FIGURES.items():
-            detail = words.case_name(part).lower() if figure == "buffer" else part
-            self.fields[column] = cell(", ".join(filter(None, [words.FIGURES[figure][0], detail])))
+        for column in COLUMNS:
+            self.fields.setdefault(column, cell(heading_of(column)))
 
     def groups(self) -> dict[str, list[forms.BoundField]]:
         names = {

@@ -86,7 +86,7 @@ class IssueForm(forms.Form):
     )
 
     def __init__(self, *args: Any, issue: Issue | None = None, **options: Any) -> None:
-        initial = {"title": issue.title, "release_at": issue.release_at} if issue else {}
-        super().__init__(*args, initial=initial, **options)
+        super().__init__(*args, **options)
         if issue:
+            self.initial = {"title": issue.title, "release_at": issue.release_at}
             del self.fields["number"]

@@ -49,7 +49,7 @@ def snapshot_with(configuration: Configuration, runs: Iterable[Run]) -> Snapshot
 
 def last_standing(configuration: Configuration) -> Publication | None:
     versions = Publication.objects.standing().filter(configuration=configuration).order_by("number")
-    return versions.last()  # type: ignore[no-any-return]
+    return versions.last()
 
 
 def describe(configuration: Configuration, pools: tuple[Pool, ...] = ()) -> Snapshot:

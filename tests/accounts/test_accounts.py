@@ -140,3 +140,11 @@ def test_mail_that_cannot_be_sent_is_sent_later(contributor, mailoutbox, monkeyp
     notices.send_unsent_mail()
     assert [mail.recipients() for mail in mailoutbox] == [["bo@example.org"]]
     assert Notice.objects.get().email_due_at is None
+
+
+def test_an_email_address_changes_once_the_new_one_is_confirmed(client, mailoutbox):
+    client.post("/accounts/signup/", NEW)
+    page = client.post("/accounts/email/", {"email": "new@example.org", "action_add": ""}, follow=True)
+    assert "To change to new@example.org" in page.text
+    client.post(re.search(r"/accounts/confirm-email/\S+", mailoutbox[-1].body)[0])
+    assert User.objects.get().email == "new@example.org"
