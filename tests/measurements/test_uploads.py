@@ -2,7 +2,6 @@
 
 import hashlib
 import io
-import os
 import tracemalloc
 from base64 import b64encode
 
@@ -143,7 +142,9 @@ def test_bytes_that_do_not_match_the_declared_hash_make_no_run(client):
     assert not Run.objects.exists()
 
 
-def test_memory_does_not_grow_with_the_file(client):
+def test_memory_does_not_grow_with_the_file(client, settings, tmp_path):
+    disk = {"BACKEND": "django.core.files.storage.FileSystemStorage", "OPTIONS": {"location": tmp_path}}
+    settings.STORAGES = settings.STORAGES | {"default": disk}  # S3's client has fixed buffers of its own
     create(client, 64 << 20)
     sent = Upload.objects.get()
     tracemalloc.start()
@@ -152,7 +153,7 @@ def test_memory_does_not_grow_with_the_file(client):
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert Run.objects.get().size == 64 << 20
-    assert peak < 40 << 20 if "TEST_SERVICES" in os.environ else peak < 8 << 20
+    assert peak < 8 << 20
     sent.run.video.delete()
 
 
