@@ -33,6 +33,7 @@ class Marks:
     landing: int | None = None
     anticipation: int | None = None  # game frames
     accepted: bool | None = None
+    speed: float | None = None  # coyote: at the ledge, in screen widths a second
 
 
 def correct(

@@ -17,6 +17,9 @@ def test_the_proposed_marks_give_the_true_figures(options):
     found = propose(path)
     assert np.abs(np.subtract(found.screen, filmed.setup.screen)).max() < 8
     assert (found.game_fps, found.button.indicator) == (filmed.setup.game_fps, filmed.setup.button.indicator)
+    x, y, width, height = filmed.setup.button.box
+    left, top, wide, tall = found.button.box
+    assert x < left + wide / 2 < x + width and y < top + tall / 2 < y + height
     setup = Setup("jump", found.game_fps, found.screen, found.button, found.character)
     figures = said(agree([read_trials(observe(path, setup))]))
     assert figures == exactly({name: filmed.figures[name] for name in figures})

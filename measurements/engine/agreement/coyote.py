@@ -51,17 +51,11 @@ def _by_speed(trials: Sequence[Trial]) -> list[list[Trial]]:
 
 
 def _part(group: Sequence[Trial], label: str, period: float) -> Figure:
-    speed = statistics.median_low(trial.speed or 0 for trial in group)
-    pace = (
-        f"the {label} speed"
-        if label in LABELS[3]
-        else "the same speed"
-        if label in LABELS[1]
-        else "that speed"
-    )
-    figure = window(
-        group, lambda amount: f"{amount} after the ledge, at {pace} ({speed:.2f} screen widths a second)"
-    )
+    speeds = [trial.speed for trial in group if trial.speed is not None]
+    speed = statistics.median_low(speeds) if speeds else None
+    pace = f"the {label}" if label in LABELS[3] else "the same" if label in LABELS[1] else "that"
+    at = f"at {pace} speed" + ("" if speed is None else f" ({speed:.2f} screen widths a second)")
+    figure = window(group, lambda amount: f"{amount} after the ledge, {at}")
     return with_milliseconds(replace(figure, label=label, speed=speed), period)
 
 
@@ -73,11 +67,15 @@ def _fits(part: Figure, whole: Figure) -> bool:
 
 def _follows_speed(parts: Sequence[Figure]) -> Finding:
     evidence = tuple(
-        f"{frames((part.min or 0, part.max or 0))} at {part.speed:.2f} screen widths a second, "
+        f"{frames((part.min or 0, part.max or 0))} at {_speed(part)}, "
         f"from {counted(part.trials, 'press', 'presses')}"
         for part in parts
     )
     return Finding("speed", "The coyote window depends on the speed at the ledge.", ("coyote",), evidence)
+
+
+def _speed(part: Figure) -> str:
+    return "an unmeasured speed" if part.speed is None else f"{part.speed:.2f} screen widths a second"
 
 
 def _why_nothing(runs: Sequence[Reading], pressed: Sequence[Trial]) -> str:

@@ -11,6 +11,7 @@ from measurements.engine.setup import ButtonMark
 BRISK_LEVELS, BRISK_FRAMES = 14, 3
 # A lamp changes by this much, and does nearly all of it within two frames.
 LAMP_LEVELS, LAMP_SHARE = 55, 0.8
+BORDER_PX = 3
 BUTTON_SHARE = 0.085  # of the picture's shorter side
 
 
@@ -65,8 +66,11 @@ def _travel(sample: Sample, busy: Array) -> ButtonMark:
     near = cv2.blur(busy, (max(round(side / THUMBNAIL_FACTOR), 1),) * 2)
     _, labels = cv2.connectedComponents((cv2.blur(busy, (3, 3)) > 0.15 * busy.max()).astype(np.uint8))
     hand = labels == labels[np.unravel_index(np.where(labels > 0, near, 0).argmax(), near.shape)]
-    # A finger comes down on the button from above, so the button is at the foot of what moves.
     rows, columns = np.nonzero(hand)
-    foot = rows >= rows.max() - side / THUMBNAIL_FACTOR / 3
-    x, bottom = (columns[foot].mean() + 0.5) * THUMBNAIL_FACTOR, (rows.max() + 1) * THUMBNAIL_FACTOR
-    return ButtonMark("travel", sample.box(x - side / 2, bottom - 0.8 * side, side, side))
+    places = np.column_stack([columns, rows])
+    entering = (places < BORDER_PX).any(1) | (places >= np.array(hand.shape[::-1]) - BORDER_PX).any(1)
+    # The button is under the fingertip: the far end of a hand that comes into the picture, or else its foot.
+    along = np.linalg.norm(places - places[entering].mean(0), axis=1) if entering.any() else rows
+    tip = places[along >= along.max() - side / THUMBNAIL_FACTOR / 2]
+    x, y = (tip.mean(0) + 0.5) * THUMBNAIL_FACTOR
+    return ButtonMark("travel", sample.box(x - side / 2, y - side / 2, side, side))
