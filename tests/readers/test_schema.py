@@ -46,7 +46,8 @@ def test_schemathesis_finds_nothing(
         "number": [1, 2],
         "slug": ["wobble"],
     }
-    known = {name: [*values, *map(str, values)] for name, values in known.items()}
+    known["id"] += ["jump-1-v2-1"]
+    known = {name: list(dict.fromkeys([*values, *map(str, values)])) for name, values in known.items()}
     (tmp_path / "hooks.py").write_text(HOOKS)
     dictionaries = "".join(f"[dictionaries.{name}]\nvalues = {values}\n" for name, values in known.items())
     bindings = "".join(f'"path.{name}" = {{ dictionary = "{name}", probability = 0.7 }}\n' for name in known)
