@@ -21,6 +21,7 @@ const KEYS = {
 };
 // The far ones set a worker going before a held key gets there.
 const NEIGHBOURS = [1, -1, 2, -2, 3, -3, 4, -4, 5, -5, 6, 7, 8, -8, 12, 96, -48];
+const LONGEST_STRIDE = 16; // a game frame of a 960 fps capture
 const VEIL_AFTER_MS = 120;
 
 const root = find(document, "[data-viewer]", HTMLElement);
@@ -40,6 +41,8 @@ let frame = 0;
 /** @type {Trial | undefined} */
 let trial;
 let showing = Promise.resolve();
+/** @type {{frame: number, image: Promise<ImageBitmap | null>} | undefined} decoded for the likeliest next step */
+let ahead;
 let saving = Promise.resolve();
 
 /** @type {import("./panel.js").Desk} */
@@ -47,29 +50,40 @@ const desk = { ...data, run, frame: () => frame, go, correct, paint };
 
 /** @param {number} to @param {Trial} [chosen] by default the current one, since any frame may become its mark */
 function go(to, chosen = trial) {
+  const from = frame;
   frame = clamp(to, 0, run.timeline.frames - 1);
   const isAnother = chosen?.number !== trial?.number;
   trial = chosen;
   complaint.hidden = true;
   scrubber.valueAsNumber = frame;
-  showing = showPicture(frame);
+  showing = showPicture(frame, frame - from);
   if (isAnother) drawTrial();
   signals.draw(frame, isAnother);
   markPlace();
 }
 
-/** @param {number} wanted */
-async function showPicture(wanted) {
+/** @param {number} at @param {() => boolean} isWanted */
+async function decode(at, isWanted) {
+  const jpeg = await frames.get(at, isWanted);
+  return jpeg && createImageBitmap(jpeg);
+}
+
+/** @param {number} wanted @param {number} stride how far the step to it went */
+async function showPicture(wanted, stride) {
   const isWanted = () => frame === wanted;
   const cover = (/** @type {string} */ words) => isWanted() && Object.assign(veil, { hidden: false, textContent: words });
   const slow = setTimeout(cover, VEIL_AFTER_MS, `Fetching frame ${wanted}…`);
   try {
-    const jpeg = await frames.get(wanted, isWanted);
-    const image = jpeg && (await createImageBitmap(jpeg));
+    const guess = ahead;
+    ahead = undefined;
+    if (guess?.frame !== wanted) guess?.image.then((unused) => unused?.close());
+    const image = (guess?.frame === wanted && (await guess.image)) || (await decode(wanted, isWanted));
     if (image && isWanted()) {
       pictures.drawLarge(canvas, image, wanted, Number(zoom.value));
       canvas.dataset.frame = String(wanted);
       veil.hidden = true;
+      const next = clamp(wanted + (Math.abs(stride) <= LONGEST_STRIDE ? stride : 1), 0, run.timeline.frames - 1);
+      ahead = { frame: next, image: decode(next, isWanted).catch(() => null) };
       const near = NEIGHBOURS.map((offset) => clamp(wanted + offset, 0, run.timeline.frames - 1));
       frames.prepare(near, isWanted);
     }
@@ -84,9 +98,8 @@ async function showPicture(wanted) {
 /** @param {HTMLCanvasElement} closeUp @param {number} at @param {number} event */
 async function paint(closeUp, at, event) {
   await showing; // the large picture comes first
-  const jpeg = await frames.get(at, () => closeUp.isConnected).catch(() => null);
-  if (!jpeg || !closeUp.isConnected) return;
-  const image = await createImageBitmap(jpeg);
+  const image = await decode(at, () => closeUp.isConnected).catch(() => null);
+  if (!image) return;
   pictures.drawCloseUp(closeUp, image, event);
   closeUp.dataset.frame = String(at);
   image.close();
@@ -181,8 +194,8 @@ addEventListener("resize", () => {
   drawArcs();
 });
 
-canvas.width = 960;
-canvas.height = (960 * run.timeline.height) / run.timeline.width;
+canvas.width = clamp(find(root, ".picture", HTMLElement).clientWidth * devicePixelRatio, 640, 1280);
+canvas.height = (canvas.width * run.timeline.height) / run.timeline.width;
 const [first] = run.trials;
 go(first ? run.start(first) : 0, first);
 if (!first) drawTrial();

@@ -30,8 +30,6 @@ export class Pictures {
     const [x, y, wide, tall] = this.view;
     const isWithin = Math.abs(focus[0] - x - wide / 2) < wide / 3 && Math.abs(focus[1] - y - tall / 2) < tall / 3;
     if (wide !== width / zoom || !isWithin) this.view = this.#around(focus, width / zoom, height / zoom);
-    canvas.width = Math.max(image.width, 960);
-    canvas.height = Math.round((canvas.width * height) / width);
     this.#paint(canvas, image, this.view, [0, 0, canvas.width, canvas.height], (pen) => {
       const now = this.run.gameFrame(frame);
       pen.fillStyle = pen.strokeStyle = CHARACTER;
@@ -80,7 +78,7 @@ export class Pictures {
    * @param {(pen: CanvasRenderingContext2D) => void} annotate
    */
   #paint(canvas, image, from, to, annotate) {
-    const pen = canvas.getContext("2d");
+    const pen = canvas.getContext("2d", { alpha: false });
     if (!pen) return;
     pen.save();
     pen.beginPath();
