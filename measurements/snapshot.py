@@ -18,15 +18,32 @@ ALTERNATIVES = {
 }
 
 
+def mark_in_words(event: str, value: int | None) -> str:
+    """Most marks are capture frames. The three that are not are whole numbers too."""
+    if value is None:
+        return "none"
+    return {
+        "accepted": "yes" if value else "no",
+        "anticipation": f"{value} game frame{'' if value == 1 else 's'}",
+        "speed": f"{value / 100:.2f} screen widths a second",
+    }.get(event, f"frame {value}")
+
+
 @dataclass(frozen=True)
 class MovedMark:
-    """For `anticipation` the two values are game frames, and for `accepted` they are 0 or 1."""
-
     event: str
     frame: int | None
     engine_frame: int | None  # None: the engine saw no such event
     by: str
     at: datetime
+
+    @property
+    def said(self) -> str:
+        return mark_in_words(self.event, self.frame)
+
+    @property
+    def engine_said(self) -> str:
+        return mark_in_words(self.event, self.engine_frame)
 
 
 @dataclass(frozen=True)

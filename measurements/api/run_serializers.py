@@ -90,12 +90,14 @@ class FlipsSerializer(Value):
 class ChangeSerializer(Value):
     action = s.ChoiceField(Correction.Action.choices)
     trial = s.IntegerField(required=False, help_text="Its number. For every action but `add`.")
-    event = words(20, "For `move`, `reset` and `alternative`: an event, or `anticipation` or `accepted`.")
+    event = words(
+        20, "For `move`, `reset` and `alternative`: an event, `anticipation`, `accepted` or `speed`."
+    )
     frame = s.IntegerField(
         required=False,
         allow_null=True,
-        help_text="A capture frame; for `add`, the input's. Game frames for `anticipation`, and 0 or 1 for "
-        "`accepted`. Null takes an alternative away.",
+        help_text="A capture frame; for `add`, the input's. Game frames for `anticipation`, 0 or 1 for "
+        "`accepted`, and per cent of the screen's width a second for `speed`. Null takes an alternative away.",
     )
     kind = words(10, "For `add`: `jump`, or the run's protocol.")
     reason = words(500, "For `leave_out`. It is published.")

@@ -3,6 +3,7 @@ from django.db import models
 from django.utils import timezone
 
 from measurements.models.runs import Run
+from measurements.snapshot import mark_in_words
 
 
 class Correction(models.Model):
@@ -44,9 +45,9 @@ class Correction(models.Model):
     @property
     def summary(self) -> str:
         event = self.event.capitalize()
+        now, before = (mark_in_words(self.event, value) for value in (self.value, self.engine_value))
         match self.action:
             case self.Action.MOVE:
-                now, before = self._said(self.value), self._said(self.engine_value)
                 return f"{event} set to {now}; the engine had {before}."
             case self.Action.RESET:
                 return f"{event} put back as the engine had it."
@@ -55,12 +56,5 @@ class Correction(models.Model):
             case self.Action.LEAVE_OUT:
                 return f"Left out: {self.reason}"
             case self.Action.ALTERNATIVE:
-                return f"Alternative {self.event} set to {self._said(self.value)}."
+                return f"Alternative {self.event} set to {now}."
         return "Removed." if self.action == self.Action.REMOVE else "Counted again."
-
-    def _said(self, value: int | None) -> str:
-        if value is None:
-            return "none"
-        if self.event == "accepted":
-            return "yes" if value else "no"
-        return str(value) if self.event == "anticipation" else f"frame {value}"

@@ -16,14 +16,19 @@ from measurements.snapshot import ALTERNATIVES, PooledTrial
 
 Action = Correction.Action
 
-# What can be marked in each kind of trial. `anticipation` is in game frames, and `accepted` is 0 or 1.
+# What can be marked in each kind of trial.
 MARKS = {
     "jump": ("input", "rise", "apex", "fall", "landing", "release", "anticipation"),
-    "coyote": ("left", "input", "rise", "release", "accepted"),
+    "coyote": ("left", "input", "rise", "release", "accepted", "speed"),
     "buffer": ("input", "landing", "rise", "release", "accepted"),
     "walk_off": (),
 }
-LONGEST_WIND_UP = 240  # game frames
+# The marks that are not capture frames.
+AMOUNTS = {
+    "accepted": (range(2), "A press is accepted (1) or refused (0)."),
+    "anticipation": (range(241), "A wind-up is 0 to 240 game frames."),
+    "speed": (range(1, 1001), "A speed is 1 to 1000 per cent of the screen's width a second."),
+}
 
 
 def may_correct(run: Run, user: User) -> bool:
@@ -70,12 +75,10 @@ def move_mark(*, run: Run, user: User, number: int, event: str, frame: int) -> N
     """Marking the engine's own frame settles an event that it had left open."""
     with _correcting(run, user, Action.MOVE, number) as (correction, trial):
         _check_event(trial, event)
-        if event == "accepted" and frame not in (0, 1):
-            raise ValidationError({"frame": "A press is accepted (1) or refused (0)."})
-        if event == "anticipation" and not 0 <= frame <= LONGEST_WIND_UP:
-            raise ValidationError({"frame": f"A wind-up is 0 to {LONGEST_WIND_UP} game frames."})
-        if event not in ("accepted", "anticipation"):
+        if event not in AMOUNTS:
             _check_frame(run, frame)
+        elif frame not in AMOUNTS[event][0]:
+            raise ValidationError({"frame": AMOUNTS[event][1]})
         correction.event, correction.value = event, frame
 
 

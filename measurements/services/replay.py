@@ -53,7 +53,11 @@ class _Edits:
 
     def as_marks(self) -> Marks:
         values: dict[str, Any] = {event: mark.value for event, mark in self.marks.items()}
-        return Marks(**values | ({"accepted": bool(values["accepted"])} if "accepted" in values else {}))
+        if "accepted" in values:
+            values["accepted"] = bool(values["accepted"])
+        if "speed" in values:
+            values["speed"] /= 100
+        return Marks(**values)
 
 
 def anchor_of(trial: Trial) -> int:
@@ -65,7 +69,7 @@ def engine_value(trial: Trial, event: str) -> int | None:
         least, most = trial.counts.get(event, (0, 1))
         return least if least == most else None
     value = getattr(trial, event)
-    return None if value is None else int(value)
+    return None if value is None else round(value * (100 if event == "speed" else 1))
 
 
 def coincide(first: int | None, second: int | None, times: Sequence[float]) -> bool:

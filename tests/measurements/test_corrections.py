@@ -130,6 +130,17 @@ def test_only_editors_add_alternatives_and_they_enter_no_figure(contributor, edi
     assert pool.result.figures["air_time"].status == "exact"
 
 
+def test_a_coyote_press_added_by_hand_joins_its_speed(contributor):
+    trials = [*jumps(), *presses("coyote", [1, 2, 6], window=4, speed=0.3)]
+    run = measured(contributor, trials, protocol="coyote")
+    number = corrections.add_trial(run=run, user=contributor, kind="coyote", frame=2200)
+    for event, value in {"left": 2200, "rise": 2212, "accepted": 1, "speed": 31}.items():
+        corrections.move_mark(run=run, user=contributor, number=number, event=event, frame=value)
+    [part] = pooling.pool_for(run).result.figures["coyote"].parts
+    assert (part.trials, part.min, part.max) == (4, 3, 5)
+    assert trials_of(run)[-1].corrections[-1].said == "0.31 screen widths a second"
+
+
 def test_a_run_marked_wholly_by_hand_says_so(client, contributor, editor):
     run = measured(contributor, jumps(3, up=4))
     runs.mark_by_hand(run=run)

@@ -83,7 +83,7 @@ export function trialPanel(desk, trial) {
     make("p", { className: "counts" }, counts(trial)),
     make("p", { className: "warning" }, warnings.filter(Boolean).join(" ")),
     make("div", { className: "events" }, ...desk.run.events(trial).map((event, at) => eventCard(desk, trial, event, at + 1))),
-    make("div", {}, ...(desk.mayCorrect ? trialControls(desk, trial) : [])),
+    make("div", {}, desk.mayCorrect && trialControls(desk, trial)),
   ];
 }
 
@@ -144,7 +144,7 @@ function pair(desk, trial, event, frame) {
   return both;
 }
 
-/** @param {Desk} desk @param {Trial} trial @returns {(Node | string | false)[]} */
+/** @param {Desk} desk @param {Trial} trial */
 function trialControls({ run, correct }, trial) {
   const number = trial.number;
   const marks = run.marks[trial.kind];
@@ -152,19 +152,29 @@ function trialControls({ run, correct }, trial) {
   const undo = (/** @type {string} */ event) => moved(event) && button(`reset-${event}`, "Undo", () => correct({ action: "reset", trial: number, event }));
   const outcome = (/** @type {string} */ label, /** @type {number} */ frame) =>
     button(`accepted-${frame}`, label, () => correct({ action: "move", trial: number, event: "accepted", frame }));
-  const windUp = make("input", { type: "number", name: "wind-up", min: "0", required: true, value: String(trial.counts.anticipation?.[0] ?? "") });
-  const reason = make("input", { name: "reason", maxLength: 500, required: true });
-  return [
-    marks.includes("accepted") && make("div", { className: "actions" }, "The game", outcome("Accepted it", 1), outcome("Refused it", 0), undo("accepted")),
-    marks.includes("anticipation") &&
-      form("Wind-up before the rise, in game frames", windUp, "Set", undo("anticipation"), (frame) =>
-        correct({ action: "move", trial: number, event: "anticipation", frame }),
-      ),
-    trial.left_out_by
-      ? make("div", { className: "actions" }, button("count", "Count it again", () => correct({ action: "count", trial: number })))
-      : form("Why it should not count (published)", reason, "Leave it out", false, (why) => correct({ action: "leave_out", trial: number, reason: why })),
-    trial.added_by && make("div", { className: "actions" }, button("remove", "Remove this trial", () => correct({ action: "remove", trial: number }))),
-  ];
+  const amount = (/** @type {string} */ event, /** @type {string} */ label, /** @type {number | undefined} */ value) => {
+    const input = make("input", { type: "number", name: event, min: "0", required: true, value: String(value ?? "") });
+    return form(label, input, "Set", undo(event), (frame) => correct({ action: "move", trial: number, event, frame }));
+  };
+  const controls = make("div", {});
+  if (marks.includes("accepted")) controls.append(row("The game", outcome("Accepted it", 1), outcome("Refused it", 0), undo("accepted")));
+  if (marks.includes("anticipation")) controls.append(amount("anticipation", "Wind-up before the rise, in game frames", trial.counts.anticipation?.[0]));
+  if (marks.includes("speed")) {
+    controls.append(amount("speed", "Speed, in per cent of the screen’s width a second", trial.speed === null ? undefined : Math.round(100 * trial.speed)));
+  }
+  if (trial.left_out_by) {
+    controls.append(row(button("count", "Count it again", () => correct({ action: "count", trial: number }))));
+  } else {
+    const input = make("input", { name: "reason", maxLength: 500, required: true });
+    controls.append(form("Why it should not count (published)", input, "Leave it out", false, (reason) => correct({ action: "leave_out", trial: number, reason })));
+  }
+  if (trial.added_by) controls.append(row(button("remove", "Remove this trial", () => correct({ action: "remove", trial: number }))));
+  return controls;
+}
+
+/** @param {...(Node | string | false)} parts */
+function row(...parts) {
+  return make("div", { className: "actions" }, ...parts);
 }
 
 /** @param {string} label @param {HTMLInputElement} input @param {string} verb @param {Node | false} extra @param {(value: string) => void} act @returns {Node} */

@@ -25,6 +25,7 @@ import { clamp } from "../dom.js";
  * @property {number[]} heights
  * @property {number[]} offsets
  * @property {number | null} response_ms
+ * @property {number | null} speed
  * @property {boolean | null} accepted
  * @property {string[]} doubts
  * @property {string} note
