@@ -90,9 +90,7 @@ class FlipsSerializer(Value):
 class ChangeSerializer(Value):
     action = s.ChoiceField(Correction.Action.choices)
     trial = s.IntegerField(required=False, help_text="Its number. For every action but `add`.")
-    event = words(
-        20, "For `move`, `reset` and `alternative`: an event, `anticipation`, `accepted` or `speed`."
-    )
+    event = words(20, "The mark: an event, `anticipation`, `accepted` or `speed`.")
     frame = s.IntegerField(
         required=False,
         allow_null=True,
