@@ -38,6 +38,7 @@ ROUTES = """
     /api/v1/trials/?kind=walk_off /api/v1/trials/?platform={platform} /api/v1/trials/?issue={issue}&kind=jump
     /api/v1/figures/?issue={issue}&name=coyote
     /api/v1/findings/ /api/v1/issues/ /api/v1/changes/?after={a} /api/v1/jump-loops/ /animation-loops/jumps/
+    /animation-loops/ /animation-loops/bouncing-ball/ /animation-loops/jumps/{a}/v1/1/
 """.split()  # noqa: SIM905
 
 
