@@ -14,6 +14,7 @@ from hangtime.settings.work import *  # noqa: F403
 django_stubs_ext.monkeypatch()
 
 DATA_FOLDER = environment.DATA_FOLDER
+PRODUCTION = environment.PRODUCTION
 SECRET_FILE = environment.SECRET_FILE
 api.REST_FRAMEWORK["NUM_PROXIES"] = security.PROXY_COUNT
 
@@ -82,9 +83,7 @@ globals().update(environment.email())
 EMAIL_TIMEOUT = 20
 DEFAULT_FROM_EMAIL = env.str("HANGTIME_FROM_EMAIL", "") or "hangtime@localhost"
 
-LOG_FORMAT = environment.choice(
-    "HANGTIME_LOG_FORMAT", "json" if environment.PRODUCTION else "text", "json", "text"
-)
+LOG_FORMAT = environment.choice("HANGTIME_LOG_FORMAT", "json" if PRODUCTION else "text", "json", "text")
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
