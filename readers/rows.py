@@ -90,8 +90,14 @@ class PublishedFinding(Observed, Placed):
 @dataclass
 class PublishedCorrection:
     event: str
-    frame: Annotated[int | None, says("Null if the event does not happen.")]
-    engine_frame: Annotated[int | None, says("Null if the engine saw no such event.")]
+    frame: Annotated[
+        int | None,
+        says(
+            "A capture frame, or null if the event does not happen. For `anticipation`, game frames; for "
+            "`accepted`, 1 or 0; for `speed`, hundredths of a screen width a second."
+        ),
+    ]
+    engine_frame: Annotated[int | None, says("The engine's own, in the same unit. Null if it saw none.")]
     by: str
     at: datetime
 

@@ -63,5 +63,5 @@ SPECTACULAR_SETTINGS: dict[str, Any] = {
     "SERVE_INCLUDE_SCHEMA": False,
     "SWAGGER_UI_DIST": "SIDECAR",
     # Deep links put a link inside each button, which screen readers cannot reach.
-    "SWAGGER_UI_SETTINGS": {"deepLinking": False, "syntaxHighlight": False},
+    "SWAGGER_UI_SETTINGS": {"deepLinking": False, "syntaxHighlight": False, "defaultModelsExpandDepth": 0},
 }

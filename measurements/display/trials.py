@@ -67,8 +67,8 @@ def _number(value: float | None, places: int = 0) -> str:
 
 
 def _moved(mark: MovedMark) -> str:
-    now = "removed" if mark.frame is None else f"set to frame {mark.frame}"
-    engine = "saw none" if mark.engine_frame is None else f"had {mark.engine_frame}"
+    now = "removed" if mark.frame is None else f"set to {mark.said}"
+    engine = "saw none" if mark.engine_frame is None else f"had {mark.engine_said}"
     by = f" by {mark.by}" if mark.by else ""
     return f"{mark.event.capitalize()} {now}{by} on {long_date(mark.at)}; the engine {engine}"
 

@@ -147,7 +147,7 @@ def test_every_public_page_is_accessible_and_fits(
             still.scroll_into_view_if_needed()
             expect(still).to_have_js_property("naturalWidth", 48)
         if address == "/api/v1/docs/":
-            page.get_by_text("/api/v1/figures/").first.click()
+            page.get_by_text("/api/v1/games/").first.click()
             page.get_by_role("button", name="Try it out").click()
             page.get_by_role("button", name="Execute").click()
             expect(page.locator(".live-responses-table")).to_contain_text("Cliff Runner")

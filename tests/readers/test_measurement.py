@@ -69,7 +69,7 @@ def test_what_people_changed_is_published_with_who_and_when(client):
     first, second, *rest = pool.runs[0].trials
     first = replace(
         first,
-        corrections=(MovedMark("rise", 40, 36, "Ada", when),),
+        corrections=(MovedMark("rise", 40, 36, "Ada", when), MovedMark("anticipation", 2, 0, "Ada", when)),
         alternatives=(Alternative("apex", "The highest visible point", 92, -1, "Bo", when),),
     )
     second = replace(second, left_out="A cat walked past", left_out_by="Ada")
@@ -78,13 +78,14 @@ def test_what_people_changed_is_published_with_who_and_when(client):
         samples.snapshot("Leap", [replace(pool, runs=(run,))], speeds_note="One speed.")
     )
     page = page_of(client, publication)
-    assert "Rise set to frame 40 by Ada on 3 May 2025; the engine had 36." in page
+    assert "Rise set to frame 40 by Ada on 3 May 2025; the engine had frame 36." in page
     assert "“The highest visible point” at capture frame 92, 1 frame before the apex." in page
+    assert "Anticipation set to 2 game frames by Ada" in page
     assert "Left out by Ada. A cat walked past." in page
     for address in (publication.get_absolute_url(), "/games/", f"/embed/?of={publication.configuration_id}"):
         assert re.search(r"28 frames \(?marked by hand", text_of(client.get(address)))
     trials = client.get("/api/v1/trials/").json()["results"]
-    assert trials[0]["corrections"] == [
+    assert trials[0]["corrections"][:1] == [
         {"event": "rise", "frame": 40, "engine_frame": 36, "by": "Ada", "at": "2025-05-03T00:00:00Z"}
     ]
     assert (trials[0]["alternatives"][0]["shift"], trials[1]["left_out"]) == (-1, "A cat walked past")
