@@ -54,7 +54,7 @@ def main() -> int:
         sizes = (options.games // 10, options.games)
         sites = {games: stack.enter_context(serving(folder / str(games), games)) for games in sizes}
         print(f"Load average {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores. Times in ms.\n")
-        print(f"{'':58} median   95th   at a tenth")
+        print(f"{'':58} median   95th  tenth | processor  tenth")
         met = [report(route, sites, options.requests) for route in ROUTES if options.only in route]
         if not options.only:
             download(sites[options.games])
@@ -74,7 +74,7 @@ def serving(folder: Path, games: int) -> Iterator[str]:
             [sys.executable, "-m", "benchmarks.collection", str(games)], env=environment, check=True
         )
     with socket.create_server(("127.0.0.1", 0)) as listener:
-        command = ["gunicorn", "hangtime.wsgi", f"--bind=fd://{listener.fileno()}", "--threads=2"]
+        command = ["gunicorn", "benchmarks.timed", f"--bind=fd://{listener.fileno()}", "--threads=2"]
         command += ["--keep-alive=60", "--no-control-socket", "--log-level=warning"]
         server = subprocess.Popen(
             [sys.executable, "-m", *command], env=environment, pass_fds=[listener.fileno()]
@@ -88,19 +88,24 @@ def serving(folder: Path, games: int) -> Iterator[str]:
 
 def report(route: str, sites: dict[int, str], count: int) -> bool:
     times: dict[int, list[float]] = {games: [] for games in sites}
+    processor: dict[int, list[float]] = {games: [] for games in sites}
     chance = random.Random(route)
     with direct() as session:
         for _ in range(count + 1):
             for games, origin in sites.items():
                 address = origin + filled(route, games, chance)
                 start = time.perf_counter()
-                session.get(address).raise_for_status()
+                response = session.get(address)
                 times[games].append((time.perf_counter() - start) * 1000)
+                response.raise_for_status()
+                processor[games].append(float(response.headers["Processor-Ms"]))
     small, large = (each[1:] for each in times.values())  # the first request loads the templates
     median, tenth = statistics.median(large), statistics.median(small)
     slow = statistics.quantiles(large, n=20, method="inclusive")[-1]
     met = median < MEDIAN_MS and slow < SLOW_MS and median < GROWTH * tenth
-    print(f"{route:58} {median:6.1f} {slow:6.1f} {tenth:8.1f}  {'' if met else 'MISSED'}", flush=True)
+    small_work, work = map(statistics.median, processor.values())
+    figures = f"{median:6.1f} {slow:6.1f} {tenth:6.1f} | {work:9.1f} {small_work:6.1f}"
+    print(f"{route:58} {figures}  {'' if met else 'MISSED'}", flush=True)
     return met
 
 

@@ -1,0 +1,17 @@
+"""The site, telling in a header how much processor time each answer took. Other work changes that least."""
+
+import time
+from typing import Any
+
+from hangtime import wsgi
+
+
+def application(environ: Any, start_response: Any) -> Any:
+    start = time.thread_time()
+
+    def with_time(status: str, headers: list[tuple[str, str]]) -> Any:
+        return start_response(
+            status, [*headers, ("Processor-Ms", f"{(time.thread_time() - start) * 1000:.2f}")]
+        )
+
+    return wsgi.application(environ, with_time)
