@@ -95,7 +95,8 @@ class ChangeSerializer(Value):
         required=False,
         allow_null=True,
         help_text="A capture frame; for `add`, the input's. Game frames for `anticipation`, 0 or 1 for "
-        "`accepted`, and per cent of the screen's width a second for `speed`. Null takes an alternative away.",
+        "`accepted`, and per cent of the screen's width a second for `speed`. "
+        "Null takes an alternative away.",
     )
     kind = words(10, "For `add`: `jump`, or the run's protocol.")
     reason = words(500, "For `leave_out`. It is published.")
