@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
@@ -85,7 +85,8 @@ def jumps_after(jump: Jump) -> Iterator[Jump]:
     """The first few that follow it in the index."""
     yield from (each for each in jumps_of([jump.publication]) if each.position > jump.position)
     when, pk = jump.publication.released_at, jump.publication.pk
-    older = newest_publications().filter(Q(released_at__lt=when) | Q(released_at=when, pk__lt=pk))
+    # One range and no OR, so that the database walks its index and does not sort every older snapshot.
+    older = newest_publications().filter(released_at__lte=when).exclude(released_at=when, pk__gte=pk)
     yield from jumps_of(older[:LOOK_AHEAD])
 
 

@@ -70,6 +70,8 @@ class LoopViewSet(_Loops):
 class JumpLoopViewSet(_Loops):
     """Measured jumps as loops. The list has the newest versions, and a page of it counts configurations."""
 
+    page_size = 4  # each record draws its whole loop
+
     def get_queryset(self) -> QuerySet[Any]:
         return newest_publications()
 

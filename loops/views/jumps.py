@@ -8,16 +8,20 @@ from django.views.decorators.http import require_safe
 from loops.jumps import Jump, jumps_after, jumps_of, newest_publications
 from loops.layout import Layout
 from loops.views.finders import jump_editions, public, visible_jump
+from readers.models import Listing
 
-PER_PAGE = 20
+PER_PAGE = 3  # each card draws its whole loop
 OTHER_CARDS = 4
 
 
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
-    page = Paginator(newest_publications(), PER_PAGE).get_page(request.GET.get("page"))
+    # Counting the publications themselves would read through every snapshot.
+    ids = Listing.objects.filter(pool_index=0).order_by("-released_at", "-pk").values_list("entry", flat=True)
+    page = Paginator(ids, PER_PAGE).get_page(request.GET.get("page"))
+    shown = newest_publications().filter(pk__in=list(page))
     return render(
-        request, "loops/jumps.html", {"page": page, "cards": jump_editions(request, jumps_of(page))}
+        request, "loops/jumps.html", {"page": page, "cards": jump_editions(request, jumps_of(shown))}
     )
 
 
