@@ -27,6 +27,7 @@ LONGEST_PAUSE = 3
 STILL_PX, MOVED_PX = 0.22, 0.45
 # If the smallest step seen is not this far above the smallest that could be seen, there may be smaller.
 COARSE_GRAIN = 1.8
+TELLING_STEPS = 20  # enough for their spread to be known to a sixth
 _MAD_TO_DEVIATION = 1.48
 
 
@@ -69,7 +70,7 @@ class Motion:
         least = self._least_step()
         self.grain = min(least, self._least_change())
         # In a game of coarse pixels, anything well short of one pixel is no step at all.
-        self.is_coarse = least > COARSE_GRAIN * self.moved
+        self.is_coarse = least > COARSE_GRAIN * self.moved or self._stops_dead()
         self.still = max(STILL_PX, 3 * self.noise, min(0.3 * least, 0.8) * self.is_coarse)
         self.moved = max(self.moved, 1.5 * self.still)
 
@@ -150,6 +151,12 @@ class Motion:
             steps = [np.abs(self.up[near][self.calm[near]]) for near in stretches]
             usual.append(float(np.median([some[some > self.moved].min(initial=self.size) for some in steps])))
         return min(usual, default=0.0)
+
+    def _stops_dead(self) -> bool:
+        """Whether the faint steps at the tops are noise alone. Smooth motion would fill the range evenly."""
+        tops = [slice(climb.last, climb.last + 3 * LONGEST_PAUSE) for climb in self.climbs]
+        faint = [step for top in tops for step in self.up[top][self.calm[top]] if abs(step) <= self.moved]
+        return len(faint) >= TELLING_STEPS and float(np.std(faint)) < self.moved / 3
 
     def _least_change(self) -> float:
         """A fast game may never show a step of one pixel, but its steps still differ by one."""

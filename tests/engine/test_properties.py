@@ -66,6 +66,22 @@ def test_no_figure_is_wrong(protocol, spoil):
     assert statuses["exact", headline] > GAMES / 10, statuses
 
 
+def test_a_run_whose_view_slipped_spoils_no_other():
+    game = Game(1)
+    window = game.truth.coyote
+    observation = game.play_coyote([window + 3] + [window, window + 1] * 10, 5).observation("coyote")
+    slipped = game.contacts[-21]
+    fall = round((slipped.time + game.delay) * game.fps) - window - 3
+    x = list(observation.track.x)
+    for n in range(fall - 8, fall + 20):
+        x[n] += 4 * min(n - fall + 8, 4) + n % 2 * 2 * (n < fall)
+    reading = read_trials(replace(observation, track=replace(observation.track, x=tuple(x))))
+    [odd] = [trial for trial in reading.trials if trial.input == slipped.frame]
+    assert (odd.speed, odd.doubts, window + 3 in odd.offsets) == (None, ("tracking",), True)
+    figure = agree([reading]).figures["coyote"]
+    assert (figure.status, figure.min) == ("exact", window)
+
+
 @pytest.mark.parametrize("protocol", ["buffer", "coyote"])
 def test_a_flickering_window_disagrees(protocol):
     for seed in range(20):

@@ -1,7 +1,7 @@
 """A run at a ledge: how fast it was, and where the character was in each frame."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -14,6 +14,8 @@ FIT_SECONDS = 0.2
 LEAST_FRAMES = 4
 # Positions that stray further than this many pixels from the line belong to another pose.
 STRAY_PX = 1.5
+# Rounding to coarse pixels scatters a steady run by less than this.
+STRAIGHT_PX = 0.9
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,7 @@ class Approach:
     pace: float  # pixels a frame, to the right
     scatter: float  # of the positions about the line
     edge: Edge | None
+    is_steady: bool = True
 
     def beyond(self, frame: float) -> float:
         """How far past the ledge's drawn corner."""
@@ -41,8 +44,18 @@ class Approach:
 
 def approach_to(run: Run, frame: int) -> Approach | None:
     """None where the character was not running up to `frame`."""
+    span = max(round(FIT_SECONDS * run.fps), 2 * LEAST_FRAMES)
+    whole = _fit(run, frame, span)
+    if whole is None or whole.scatter < STRAIGHT_PX:
+        return whole
+    # It was still gathering speed, or the view slipped before the ledge gave it something to hold on to.
+    last = _fit(run, frame, span // 2)
+    return replace(last if last and last.scatter < whole.scatter else whole, is_steady=False)
+
+
+def _fit(run: Run, frame: int, span: int) -> Approach | None:
     motion = run.motion
-    frames = np.arange(max(frame - max(round(FIT_SECONDS * run.fps), 2 * LEAST_FRAMES), 0), frame)
+    frames = np.arange(max(frame - span, 0), frame)
     frames = frames[np.flatnonzero(motion.cut[frames]).max(initial=0) :]
     frames = frames[motion.seen[frames]]
     if len(frames) < LEAST_FRAMES:

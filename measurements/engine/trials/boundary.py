@@ -10,11 +10,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from measurements.engine.results import Bounds, LedgeStill
+from measurements.engine.results import Bounds
 from measurements.engine.trials.approaches import Approach
 from measurements.engine.trials.ledges import look_alike
 from measurements.engine.trials.run import Run
-from measurements.engine.trials.walkoff import CURVE_SECONDS, LONGEST_LAG_SECONDS, Shows, WalkOff
+from measurements.engine.trials.walkoff import CURVE_SECONDS, LONGEST_LAG_SECONDS, Shows, WalkOff, last_creep
 
 # Where a line through a run puts the character, against a ledge's corner, is good to this many pixels.
 PLACE_DOUBT_PX = 0.4
@@ -22,6 +22,8 @@ PLACE_DOUBT_PX = 0.4
 POSE_DOUBT_PX, BORROWED_DOUBT_PX = 1.0, 2.0
 # A change of pose at the same point of this many falls is no accident of the stride.
 TELLING_FALLS = 3
+# If more runs than one in this many contradict the rest, the fault is not theirs.
+MISPLACED_ONE_IN = 6
 Span = tuple[float, float]
 
 
@@ -76,6 +78,18 @@ def find_lefts(run: Run, walk: WalkOff, passages: Sequence[Passage]) -> list[Bou
     return lefts
 
 
+def find_misplaced(passages: Sequence[Passage], lefts: Sequence[Bounds | None]) -> list[bool]:
+    """Which runs seem to lose their footing more than a stride from where the others do."""
+    places = [
+        passage.approach.beyond(sum(left) / 2) if left and passage.approach.edge else np.nan
+        for passage, left in zip(passages, lefts, strict=True)
+    ]
+    known = [place for place in places if not np.isnan(place)]
+    usual = np.median(known) if known else 0
+    stride = 2 * max(abs(passage.approach.pace) for passage in passages)
+    return [bool(abs(place - usual) > stride) for place in places]
+
+
 def _pose_shows(run: Run, walk: WalkOff, shows: Sequence[Shows | None], lead: int) -> bool:
     """Whether the fall shows in the pose this long before it shows in position, at a creep and at a run."""
     falls = [at[0] - lead for at in shows if at and at[0] == at[1]]
@@ -98,6 +112,13 @@ def _by_fall(passages: Sequence[Passage], shows: Sequence[Shows | None], lag: in
     ]
     if not spans:
         return None
+    # The view can slip on featureless ground, which misplaces a run here and there.
+    spare = len(spans) // MISPLACED_ONE_IN
+    middle = float(np.median(spans))
+    spans.sort(key=lambda span: max(span[0] - middle, middle - span[1]))
+    while spare and _common(spans)[0] - _common(spans)[1] >= POSE_DOUBT_PX:
+        spans.pop()
+        spare -= 1
     low, high = _common(spans)
     # Among many runs, some are placed a little worse than their doubt allows.
     return (high, low) if 0 < low - high < POSE_DOUBT_PX else (low, high)
@@ -112,32 +133,12 @@ def _left(passage: Passage, shows: Shows | None, lag: int, boundary: Span) -> Bo
     first, last = shows[0] - lag, max(latest, shows[0] - lag) if shows[1] is None else shows[1] - lag
     if _meet((first, last), (earliest, latest)):
         return max(earliest, first), min(latest, last)
-    return min(earliest, first), max(latest, last)
+    # A run that is misplaced is still timed by its fall.
+    return (first, last) if shows[1] is not None else (min(earliest, first), max(latest, last))
 
 
 def _meet(one: Span, other: Span) -> bool:
     return max(one[0], other[0]) <= min(one[1], other[1])
-
-
-def ledge_still(walk: WalkOff) -> LedgeStill:
-    motion, observation = walk.run.motion, walk.run.observation
-    frame = walk.left[0] - 1
-    creep = _last_creep(walk)
-    heading = walk.edge.heading if walk.edge else np.sign(motion.x[walk.shows] - motion.x[max(frame - 30, 0)])
-    view = np.array([observation.track.view_x[frame], observation.track.view_y[frame]])
-    top, bottom = -motion.height[frame] - 0.7 * motion.size, -motion.height[frame] + 1.2 * motion.size
-
-    def on_picture(x: float, y: float) -> tuple[float, float]:
-        u, v, w = np.reshape(observation.to_picture, (3, 3)) @ np.append(np.array([x, y]) - view, 1)
-        return round(float(u / w), 1), round(float(v / w), 1)
-
-    x = float(motion.x[frame] + heading * creep / 2)
-    return LedgeStill(
-        frame=observation.track.shown[frame],
-        boundary=(on_picture(x, top), on_picture(x, bottom)),
-        art_edge=(on_picture(walk.edge.x, top), on_picture(walk.edge.x, bottom)) if walk.edge else None,
-        doubt_px=round(abs(on_picture(x + creep / 2 + PLACE_DOUBT_PX, top)[0] - on_picture(x, top)[0]), 1),
-    )
 
 
 def _doubt(passage: Passage) -> float:
@@ -147,17 +148,6 @@ def _doubt(passage: Passage) -> float:
 def _common(spans: Sequence[Span]) -> Span:
     """What all the spans allow. If they contradict each other, its ends are the wrong way round."""
     return max(low for low, _ in spans), min(high for _, high in spans)
-
-
-def _last_creep(walk: WalkOff) -> float:
-    """How far the character may have gone from its last sure footing to the last possible `left`."""
-    motion = walk.run.motion
-    frames = range(walk.left[0], walk.left[1] + 1)
-    recent = slice(max(walk.left[0] - round(walk.run.fps), 0), walk.left[1] + 1)
-    plain = np.abs(motion.dx[recent][motion.plain[recent]])
-    # A step under a change of pose is taken to be as long as the creep's longest plain one.
-    hidden = max(float(plain.max(initial=0)), motion.grain, 1.0)
-    return sum(abs(float(motion.dx[n])) if motion.plain[n] else hidden for n in frames)
 
 
 def _falling_place(run: Run, start: int, stop: int, back_to: int, pace: float | None) -> float | None:
@@ -197,4 +187,4 @@ def _by_falling_pose(run: Run, walk: WalkOff, passages: Sequence[Passage]) -> Sp
     scale = run.observation.screen_size[0] / walk.run.observation.screen_size[0]
     furthest = scale * walk.edge.beyond(crept_to) + float(np.median(leans))
     doubt = POSE_DOUBT_PX + float(np.std(leans)) + (0 if same else BORROWED_DOUBT_PX)
-    return furthest - scale * _last_creep(walk) - doubt, furthest + doubt
+    return furthest - scale * last_creep(walk) - doubt, furthest + doubt

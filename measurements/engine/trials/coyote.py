@@ -7,11 +7,12 @@ from measurements.engine.delay import Delay
 from measurements.engine.observation import Contact
 from measurements.engine.results import Bounds, LedgeStill, Trial, between, spanning
 from measurements.engine.trials.approaches import approach_to
-from measurements.engine.trials.boundary import Passage, find_lefts, ledge_still
+from measurements.engine.trials.boundary import Passage, find_lefts, find_misplaced
 from measurements.engine.trials.flights import Flight
 from measurements.engine.trials.jumps import jump_trials
 from measurements.engine.trials.ledges import look_alike
 from measurements.engine.trials.run import NO_DELAY, Jump, Run, held_ms, slack
+from measurements.engine.trials.still import ledge_still
 from measurements.engine.trials.walkoff import LONGEST_LAG_SECONDS, WalkOff, find_walk_offs, first_fall
 
 # A press this long after the fall shows is no longer an attempt at the window.
@@ -22,6 +23,7 @@ NO_WALK_OFF = "There is no walk-off of this ledge to find its boundary from."
 NO_BOUNDARY = (
     "The ledge could not be placed in this trial. Film where its corner stands out from what is behind it."
 )
+SLIPPED = "The view could not be followed up to the ledge, so the speed is not known."
 UNSEEN = "The character is not in view after the press, so it is not known whether it jumped."
 
 
@@ -56,8 +58,11 @@ def coyote_trials(run: Run, others: Sequence[Run]) -> tuple[list[Trial], bool, L
         walk = _walk_off_for(group[0].passage, own, borrowed)
         has_boundary |= walk is not None
         lefts = find_lefts(run, walk, [attempt.passage for attempt in group]) if walk else [None] * len(group)
-        for attempt, left in zip(group, lefts, strict=True):
+        misplaced = find_misplaced([attempt.passage for attempt in group], lefts)
+        for attempt, left, slipped in zip(group, lefts, misplaced, strict=True):
             trial = _trial(run, attempt, left, delay, windup)
+            if slipped and not attempt.passage.approach.is_steady:
+                trial = replace(trial, speed=None, doubts=("tracking",), note=SLIPPED)
             trials.append(trial if walk else replace(trial, note=NO_WALK_OFF))
     trials += [Trial("walk_off", fall=run.shown((walk.shows, walk.shows))) for walk in own]
     return trials, has_boundary, ledge_still(min(own, key=_coarseness)) if own else None

@@ -91,6 +91,17 @@ def first_fall(motion: Motion, flight: Flight) -> int:
     return first
 
 
+def last_creep(walk: WalkOff) -> float:
+    """How far the character may have gone from its last sure footing to the last possible `left`."""
+    motion = walk.run.motion
+    frames = range(walk.left[0], walk.left[1] + 1)
+    recent = slice(max(walk.left[0] - round(walk.run.fps), 0), walk.left[1] + 1)
+    plain = np.abs(motion.dx[recent][motion.plain[recent]])
+    # A step under a change of pose is taken to be as long as the creep's longest plain one.
+    hidden = max(float(plain.max(initial=0)), motion.grain, 1.0)
+    return sum(abs(float(motion.dx[n])) if motion.plain[n] else hidden for n in frames)
+
+
 def _step_bounds(motion: Motion, first: int, last: int) -> Array:
     """A fall's steps. One that a change of pose hides lies between the step before and the step after."""
     frames = np.arange(first, last + 1)

@@ -1,0 +1,28 @@
+"""Where to draw the boundary, beside the art's edge, on a frame of the walk-off."""
+
+import numpy as np
+
+from measurements.engine.results import LedgeStill
+from measurements.engine.trials.boundary import PLACE_DOUBT_PX
+from measurements.engine.trials.walkoff import WalkOff, last_creep
+
+
+def ledge_still(walk: WalkOff) -> LedgeStill:
+    motion, observation = walk.run.motion, walk.run.observation
+    frame = walk.left[0] - 1
+    creep = last_creep(walk)
+    heading = walk.edge.heading if walk.edge else np.sign(motion.x[walk.shows] - motion.x[max(frame - 30, 0)])
+    view = np.array([observation.track.view_x[frame], observation.track.view_y[frame]])
+    top, bottom = -motion.height[frame] - 0.7 * motion.size, -motion.height[frame] + 1.2 * motion.size
+
+    def on_picture(x: float, y: float) -> tuple[float, float]:
+        u, v, w = np.reshape(observation.to_picture, (3, 3)) @ np.append(np.array([x, y]) - view, 1)
+        return round(float(u / w), 1), round(float(v / w), 1)
+
+    x = float(motion.x[frame] + heading * creep / 2)
+    return LedgeStill(
+        frame=observation.track.shown[frame],
+        boundary=(on_picture(x, top), on_picture(x, bottom)),
+        art_edge=(on_picture(walk.edge.x, top), on_picture(walk.edge.x, bottom)) if walk.edge else None,
+        doubt_px=round(abs(on_picture(x + creep / 2 + PLACE_DOUBT_PX, top)[0] - on_picture(x, top)[0]), 1),
+    )
