@@ -13,6 +13,7 @@ def gunicorn(listener: int, *, processes: int = 2) -> list[str]:
         "--worker-class=gthread",
         f"--workers={processes}",
         "--threads=24",  # each slow upload holds one
+        "--keep-alive=0",  # a request sent just as an idle connection is dropped would be lost
         "--preload",
         "--graceful-timeout=5",
         "--no-control-socket",
