@@ -26,5 +26,7 @@ class Delay:
 def bound_delay(responses: Sequence[Response], period_ms: float) -> Delay:
     least = max(response.ms - response.doubt_ms for response in responses) - period_ms
     most = min(response.ms + response.doubt_ms for response in responses)
-    # Crossed bounds mean that the delay itself varies, between the two.
-    return Delay(min(least, most), max(least, most), least - most <= TRAVEL_MS)
+    if least - most <= TRAVEL_MS:
+        return Delay(min(least, most), max(least, most), is_steady=True)
+    # The delay itself varies, and a response may have waited a whole period for its read, or not at all.
+    return Delay(most - period_ms, least + period_ms, is_steady=False)

@@ -26,11 +26,11 @@ class Truth:
 
 
 class Game:
-    """`flicker` is the chance that a press finds the window one frame longer."""
+    """`flicker` is the chance that a press finds the window one frame longer. `jitter` is in frames."""
 
-    def __init__(self, seed, flicker=0.0):
+    def __init__(self, seed, flicker=0.0, jitter=0.0):
         self.random = rng = random.Random(seed)
-        self.flicker = flicker
+        self.flicker, self.jitter = flicker, jitter
         self.fps = rng.choice([30, 50, 59.94, 60])
         self.capture_fps = rng.choice([240, 240, 480])
         self.delay = rng.uniform(0.3, 5) / self.fps
@@ -102,6 +102,8 @@ class Game:
     def press(self, effect):
         """At any moment that shows in game frame `effect`, and timed only to the capture frame."""
         time = (effect - self.random.random()) / self.fps - self.delay
+        if self.jitter:
+            time -= self.random.random() * self.jitter / self.fps
         frame = math.ceil(time * self.capture_fps)
         half = 0.5 / self.capture_fps
         self.contacts.append(Contact(frame, frame / self.capture_fps - half, half, frame + 20, time + 0.08))

@@ -66,6 +66,21 @@ def test_no_figure_is_wrong(protocol, spoil):
     assert statuses["exact", headline] > GAMES / 10, statuses
 
 
+@pytest.mark.parametrize("protocol", ["buffer", "coyote"])
+def test_an_unsteady_delay_closes_no_window_wrongly(protocol):
+    flagged = 0
+    for seed in range(30):
+        game = Game(seed, jitter=1.5)
+        game.play_jumps(10)
+        result = agree([read_trials(play(game, protocol).observation(protocol))])
+        figure, truth = result.figures[protocol], getattr(game.truth, protocol)
+        if "input_jitter" in [finding.cause for finding in result.findings]:
+            flagged += 1
+            assert figure.status == "open" and figure.min <= truth, seed
+            assert figure.max is None or truth <= figure.max, seed
+    assert flagged > 20
+
+
 def test_a_run_whose_view_slipped_spoils_no_other():
     game = Game(1)
     window = game.truth.coyote

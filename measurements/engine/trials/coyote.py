@@ -47,7 +47,7 @@ def coyote_trials(run: Run, others: Sequence[Run]) -> tuple[list[Trial], bool, L
         # An accepted press shows its response too, which narrows the delay for the refused ones.
         accepted = [Jump(a.contact, standing[0].flight, a.rise) for a in attempts if a.rise]
         narrower = run.delay(standing + accepted)
-        delay = narrower if narrower.is_steady or not windup[1] else delay
+        delay = narrower if narrower.is_steady else delay
 
     has_boundary = bool(own)
     by_ledge: dict[int | None, list[_Attempt]] = {}
@@ -87,8 +87,10 @@ def _attempts(run: Run, standing: list[Jump], delay: Delay | None, windup: Bound
         pressed = motion.frame_at(contact.time)
         early, late = run.expected_rise(contact, delay) if delay else (pressed, pressed + lag)
         jump = paired.get(contact) if not delay else None
+        # A game may skip the wind-up once the character is off the ground.
+        soonest = early - windup[1] - 1
         jump = jump or next(
-            (f for f in run.flights if f.rise and early - 1 <= f.rise[1] and f.start <= late + 1), None
+            (f for f in run.flights if f.rise and soonest <= f.rise[1] and f.start <= late + 1), None
         )
         fall = next((f for f in run.flights if _is_fall_at(run, f, early, late + lag)), None)
         flight = fall or jump
@@ -152,7 +154,6 @@ def _trial(run: Run, attempt: _Attempt, left: Bounds | None, delay: Delay | None
     if delay is None or left is None:
         return replace(trial, note=NO_BOUNDARY if delay else NO_DELAY)
     rise = attempt.rise or expected
-    if rise[0] <= expected[1] and expected[0] <= rise[1]:
-        rise = spanning([rise, expected])
+    rise = spanning([rise, expected])
     low, high = between(between(rise, windup), left)
     return replace(trial, offsets=tuple(range(low, high + 1)), seen_offset=pressed - (left[0] + left[1]) // 2)

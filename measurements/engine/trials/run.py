@@ -85,20 +85,16 @@ class Run:
     def _pair(self) -> list[Jump]:
         options: list[list[Jump]] = []
         for before, flight in zip([None, *self.flights], self.flights, strict=False):
-            if flight.rise is None or (
-                before
-                and before.drop
-                and (before.rise or before.landing)
-                and flight.start - before.end <= SETTLED_FRAMES
-            ):
+            landed = before.end if before and before.drop and (before.rise or before.landing) else None
+            if flight.rise is None or (landed and flight.start - landed <= SETTLED_FRAMES):
                 continue
             time = float(self.motion.time[flight.rise[1]])
             near = [
                 Jump(c, flight, flight.rise) for c in self.contacts if 0 < time - c.time < LONGEST_RESPONSE
             ]
             # A press made in the air may have been buffered.
-            if before and before.drop and (before.rise or before.landing):
-                near = [jump for jump in near if jump.contact.time > self.motion.time[before.end]]
+            if landed:
+                near = [jump for jump in near if jump.contact.time > self.motion.time[landed]]
             if near:
                 options.append(near)
         if not options:
