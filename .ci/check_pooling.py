@@ -26,8 +26,7 @@ def check(site, folder):
     assert not any(discarded(changing["result"]["pool"]).values()), "Unconfirmed trials were counted."
     flipped = [trial["number"] for trial in changing["result"]["trials"] if trial["kind"] == "buffer"]
     editor.api(f"runs/{changing['id']}/flips/", "PUT", json={"trials": flipped})
-    chosen = "&".join(f"run={run['id']}" for run in runs)
-    editor.submit(f"/review/{changing['configuration']}/?{chosen}")
+    editor.approve(*runs)
 
     [configuration] = Visitor(site).api("configurations/")["results"]
     [pool] = configuration["publication"]["variants"]
