@@ -89,7 +89,8 @@ def test_a_worker_killed_in_mid_analysis(site, upload):
     frozen_decoder(site)
     site.kill("analysis")
     wait_until(lambda: "No worker serves the analysis queue." in site.editor.get("/operations/").text)
-    assert "hangtime_stuck_runs 1.0" in metrics(site)
+    # The worker and its job each report at their own moments, so they fall silent a little apart.
+    wait_until(lambda: "hangtime_stuck_runs 1.0" in metrics(site), lambda: metrics(site))
 
     site.run("second analysis")
     assert one_result(site, run) == 2
