@@ -9,10 +9,6 @@ from tests.support.site import Site, Visitor
 CAPTURES = ("buffer-none", "buffer-into-wall", "buffer-away", "buffer-changing")
 
 
-def discarded(pool):
-    return {part["label"]: part["discarded"] for part in pool["figures"]["buffer"]["parts"]}
-
-
 def check(site, folder):
     editor = site.first_editor()
     uploads = [
@@ -23,17 +19,20 @@ def check(site, folder):
     assert [run["state"] for run in runs] == ["measured"] * 4, [run["message"] for run in runs]
 
     changing = editor.api(f"runs/{runs[-1]['id']}/")
-    assert not any(discarded(changing["result"]["pool"]).values()), "Unconfirmed trials were counted."
+    unconfirmed = changing["result"]["pool"]["figures"]["buffer"]["parts"]
+    assert not any(part["discarded"] for part in unconfirmed), "Unconfirmed trials were counted."
     flipped = [trial["number"] for trial in changing["result"]["trials"] if trial["kind"] == "buffer"]
     editor.api(f"runs/{changing['id']}/flips/", "PUT", json={"trials": flipped})
     editor.approve(*runs)
 
     [configuration] = Visitor(site).api("configurations/")["results"]
     [pool] = configuration["publication"]["variants"]
-    for part in pool["figures"]["buffer"]["parts"]:
+    parts = pool["figures"]["buffer"]["parts"]
+    for part in parts:
         said = "discarded" if part["discarded"] else f"{part['status']} {part['min']}-{part['max']}"
-        print(f"{part['label']}: {said}")
-    assert discarded(pool) == {"none": False, "into_wall": False, "away": False, "changing": True}
+        print(f"{part['part']}: {said}")
+    discarded = {part["part"]: part["discarded"] for part in parts}
+    assert discarded == {"none": False, "into_wall": False, "away": False, "changing": True}
     assert "discarded" in [finding["cause"] for finding in pool["findings"]]
 
 
