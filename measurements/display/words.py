@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from measurements.engine.agreement.words import counted
 from measurements.engine.results import Bounds, Figure
 from measurements.snapshot import Entered, Pool
 from publishing.text import long_date
@@ -60,7 +61,7 @@ def word_figure(figure: Figure) -> Worded:
             "Discarded", "", "", "Presses that are accepted with no direction held are refused here."
         )
     if figure.status == "disagree":
-        counts = "; ".join(f"{frames(value)} in {_count(count, 'trial')}" for value, count in figure.values)
+        counts = "; ".join(f"{frames(value)} in {counted(count, 'trial')}" for value, count in figure.values)
         return Worded(_extent(figure, "–"), "trials disagree", milliseconds(figure), counts)
     if figure.status == "open":
         return Worded(_extent(figure, " to "), "open", milliseconds(figure), figure.needs)
@@ -84,7 +85,7 @@ def caveats(pool: Pool, name: str) -> list[tuple[str, str]]:
     """What must travel with a figure besides its status. Each comes with its term on the method page."""
     notes = []
     if lost := sum(part.discarded for part in pool.result.figures[name].parts):
-        notes.append((f"discarded in {_count(lost, 'case')}", "discarded"))
+        notes.append((f"discarded in {counted(lost, 'case')}", "discarded"))
     if name in pool.entered_figures:
         return [*notes, ("entered by an editor", "entered")]
     protocol = name.removesuffix("_delay") if name.startswith(("coyote", "buffer")) else "jump"
@@ -104,7 +105,7 @@ def provenance(entry: Entered) -> str:
 
 
 def frames(count: int) -> str:
-    return _count(count, "frame")
+    return counted(count, "frame")
 
 
 def span(bounds: Bounds) -> str:
@@ -140,7 +141,3 @@ def _extent(figure: Figure, joint: str) -> str:
     if figure.min is None:
         return f"{frames(figure.max)} or fewer"
     return frames(figure.max) if figure.min == figure.max else f"{figure.min}{joint}{figure.max} frames"
-
-
-def _count(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"

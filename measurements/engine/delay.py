@@ -8,6 +8,8 @@ from dataclasses import dataclass
 
 # A button's travel varies by this much from press to press.
 TRAVEL_MS = 5.0
+# No playable game takes more seconds than this from contact to take-off.
+LONGEST_RESPONSE = 0.45
 
 
 @dataclass(frozen=True)

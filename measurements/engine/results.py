@@ -5,7 +5,7 @@ All are frozen, and `serial.dump` and `serial.load` carry them to and from JSON.
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, TypeVar
 
 from measurements.engine.setup import Point, Protocol
 
@@ -25,6 +25,7 @@ Cause = Literal[
     "cut_short",  # the file ends early
 ]
 Bounds = tuple[int, int]  # the least and the greatest possible, in game frames
+End = TypeVar("End", int, float)
 
 JUMP_FIGURES = ("input_to_rise", "anticipation", "rise_to_apex", "apex_hold", "fall_to_landing", "air_time")
 # The figures that are the distance between two events: the later one, and the earlier.
@@ -40,9 +41,14 @@ def between(later: Bounds, earlier: Bounds) -> Bounds:
     return later[0] - earlier[1], later[1] - earlier[0]
 
 
+def overlap(bounds: Sequence[tuple[End, End]]) -> tuple[End, End]:
+    """What all of `bounds` allow. If they contradict each other, its ends are the wrong way round."""
+    return max(low for low, _ in bounds), min(high for _, high in bounds)
+
+
 def spanning(counts: Sequence[Bounds]) -> Bounds:
     """Bounds that suit every one of `counts`, or that lie between them if none do."""
-    low, high = max(low for low, _ in counts), min(high for _, high in counts)
+    low, high = overlap(counts)
     return min(low, high), max(low, high)
 
 

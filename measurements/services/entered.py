@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from measurements.engine.agreement.counts import EXACT_TRIALS
 from measurements.engine.results import JUMP_FIGURES, Figure, Finding, Result
 from measurements.snapshot import Entered, Pool, Snapshot
 
 FIGURES = (*JUMP_FIGURES, "coyote", "buffer", "buffer_delay")
-EXACT_TRIALS = 10
 UNEXPLAINED = "The trials that an editor entered disagree, and there is no video to show why."
 
 

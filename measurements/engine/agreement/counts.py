@@ -5,13 +5,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from measurements.engine.agreement.words import counted
-from measurements.engine.results import Bounds, Figure, Trial
+from measurements.engine.results import Bounds, Figure, Trial, overlap
 
 EXACT_TRIALS = 10
 
 
 def contradict(bounds: Sequence[Bounds]) -> bool:
-    return bool(bounds) and max(low for low, _ in bounds) > min(high for _, high in bounds)
+    if not bounds:
+        return False
+    least, most = overlap(bounds)
+    return least > most
 
 
 def with_milliseconds(figure: Figure, period_ms: float) -> Figure:
@@ -29,7 +32,7 @@ def count_figure(
     if not bounds:
         return Figure("open", None, None, needs=f"No {noun} shows it. Film {enough}, each in full view.")
     pinned = Counter(low for low, high in bounds if low == high)
-    least, most = max(low for low, _ in bounds), min(high for _, high in bounds)
+    least, most = overlap(bounds)
     if least > most:
         return Figure("disagree", most, least, len(bounds), values=tuple(sorted(pinned.items())))
     if pinned.total() >= enough:

@@ -10,12 +10,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from measurements.engine.arrays import Array
+from measurements.engine.delay import LONGEST_RESPONSE
 from measurements.engine.observation import Contact
 from measurements.engine.pixels.button import ButtonSampler
 from measurements.engine.refusal import Refusal
 
-# No playable game takes longer than this from contact to take-off.
-LONGEST_RESPONSE = 0.45
 # Responses of one game lie within a frame or two of each other.
 RESPONSE_SPREAD = 0.045
 # A button travels for about this long, and the quickest tap holds it down for about as long.

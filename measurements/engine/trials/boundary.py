@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from measurements.engine.results import Bounds
+from measurements.engine.results import Bounds, overlap
 from measurements.engine.trials.approaches import Approach
 from measurements.engine.trials.ledges import look_alike
 from measurements.engine.trials.run import Run
@@ -55,7 +55,7 @@ def find_lefts(run: Run, walk: WalkOff, passages: Sequence[Passage]) -> list[Bou
     placed = _by_falling_pose(run, walk, passages)
     timed = {lag: span for lag in lags if (span := _by_fall(passages, shows, lag))}
     boundaries = {
-        lag: _common([span, placed or span]) for lag, span in timed.items() if _meet(span, placed or span)
+        lag: overlap([span, placed or span]) for lag, span in timed.items() if _meet(span, placed or span)
     }
     if not boundaries and (spans := [*timed.values(), *filter(None, [placed])]):
         # The falls contradict each other or the creep, so they time nothing, and only the widest bounds hold.
@@ -116,10 +116,10 @@ def _by_fall(passages: Sequence[Passage], shows: Sequence[Shows | None], lag: in
     spare = len(spans) // MISPLACED_ONE_IN
     middle = float(np.median(spans))
     spans.sort(key=lambda span: max(span[0] - middle, middle - span[1]))
-    while spare and _common(spans)[0] - _common(spans)[1] >= POSE_DOUBT_PX:
-        spans.pop()
-        spare -= 1
-    low, high = _common(spans)
+    for dropped in range(spare + 1):
+        low, high = overlap(spans[: len(spans) - dropped])
+        if low - high < POSE_DOUBT_PX:
+            break
     # Among many runs, some are placed a little worse than their doubt allows.
     return (high, low) if 0 < low - high < POSE_DOUBT_PX else (low, high)
 
@@ -143,11 +143,6 @@ def _meet(one: Span, other: Span) -> bool:
 
 def _doubt(passage: Passage) -> float:
     return max(PLACE_DOUBT_PX, passage.approach.scatter)
-
-
-def _common(spans: Sequence[Span]) -> Span:
-    """What all the spans allow. If they contradict each other, its ends are the wrong way round."""
-    return max(low for low, _ in spans), min(high for _, high in spans)
 
 
 def _falling_place(run: Run, start: int, stop: int, back_to: int, pace: float | None) -> float | None:

@@ -5,15 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from measurements.engine.delay import Delay, Response, bound_delay
+from measurements.engine.delay import LONGEST_RESPONSE, Delay, Response, bound_delay
 from measurements.engine.motion import Motion
 from measurements.engine.observation import Contact, Flag, Observation
 from measurements.engine.results import Bounds, between
 from measurements.engine.trials.flights import Flight, find_flights
 from measurements.engine.trials.windup import Lead, find_windups
 
-# No playable game takes longer than this from contact to take-off.
-LONGEST_RESPONSE = 0.45
 # A jump this soon after a landing may have waited for it, so it says nothing of the delay.
 SETTLED_FRAMES = 3
 SPEED_FRAMES = 8

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from measurements.engine.arrays import Array
+from measurements.engine.delay import LONGEST_RESPONSE
 from measurements.engine.motion import Motion
 from measurements.engine.results import Bounds
 from measurements.engine.trials.flights import Flight
 from measurements.engine.trials.ledges import Edge, edge_near
-from measurements.engine.trials.run import LONGEST_RESPONSE, Run
+from measurements.engine.trials.run import Run
 
 # A creep covers less than this many character heights in its last half second.
 CREEP_HEIGHTS, CREEP_SECONDS = 0.6, 0.5
