@@ -14,8 +14,8 @@ from pathlib import Path
 
 import av
 
-from measurements.demo.film import Camera, Rules, film
 from measurements.engine import serial
+from measurements.simulator.film import Camera, Rules, film
 
 REPEATS = 10
 # About the bit rate of a phone's slow motion, which is what decoding costs.

@@ -20,7 +20,7 @@ from typing import Any
 import msgspec
 from playwright.sync_api import Page, sync_playwright
 
-from measurements.demo.film import Camera, film
+from measurements.simulator.film import Camera, film
 from tests.support.browser import OFFLINE
 from tests.support.site import Site, wait_until
 

@@ -6,9 +6,9 @@ import sys
 
 # These need no database, and Django's start-up would be a good part of their time.
 STANDALONE = {
-    "measure": "measurements.engine.commands.measure",
-    "probe": "measurements.engine.commands.probe",
-    "submit": "measurements.client.submit",
+    "measure": "measurements.cli.measure",
+    "probe": "measurements.cli.probe",
+    "submit": "measurements.cli.submit",
 }
 
 

@@ -9,9 +9,9 @@ from dataclasses import fields, replace
 from functools import cache
 from pathlib import Path
 
-from measurements import demo
-from measurements.demo.film import Camera, Filmed, Play, Rules, film
+from measurements import simulator
 from measurements.engine import setup
+from measurements.simulator.film import Camera, Filmed, Play, Rules, film
 
 
 def clip(script="jump", *, trials=None, **options) -> tuple[Path, Filmed]:
@@ -52,5 +52,5 @@ def _folder():
 
 @cache
 def _source_hash():
-    sources = [*sorted(Path(demo.__file__).parent.glob("*.py")), Path(setup.__file__)]
+    sources = [*sorted(Path(simulator.__file__).parent.glob("*.py")), Path(setup.__file__)]
     return hashlib.sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()

@@ -42,7 +42,7 @@ def publish_demonstration(*, say: Callable[[str], None]) -> Publication:
 
 
 def _film_and_upload(script: str) -> Run:
-    from measurements.demo.film import film  # loads OpenCV
+    from measurements.simulator.film import film  # loads OpenCV
 
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, f"demonstration-{script}.mp4")

@@ -7,7 +7,7 @@ import msgspec
 import pytest
 import requests
 
-from measurements.client import sending, submit
+from measurements.cli import sending, submit
 from tests.clips import clip
 
 

@@ -3,4 +3,4 @@ from measurements.management.engine_command import EngineCommand
 
 class Command(EngineCommand):
     help = "Measure one capture, with no database."
-    module = "measurements.engine.commands.measure"
+    module = "measurements.cli.measure"

@@ -3,4 +3,4 @@ from measurements.management.engine_command import EngineCommand
 
 class Command(EngineCommand):
     help = "Say quickly whether a video can be measured."
-    module = "measurements.engine.commands.probe"
+    module = "measurements.cli.probe"

@@ -3,4 +3,4 @@ from measurements.management.engine_command import EngineCommand
 
 class Command(EngineCommand):
     help = "Upload captures to a Hangtime site, and wait for their figures."
-    module = "measurements.client.submit"
+    module = "measurements.cli.submit"

@@ -1,0 +1,155 @@
+"""Upload captures to a Hangtime site, and wait for their figures. Run it again to resume."""
+
+import argparse
+import json
+import os
+import re
+import time
+from pathlib import Path
+from typing import Any
+
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
+
+from measurements.cli.sending import send
+from measurements.cli.site import Refused, SignedOut, Site
+
+FILING = {
+    "configuration": "the id of a configuration; or give --game and --platform",
+    "game": "the game's title",
+    "platform": "such as Switch",
+    "game_fps": "the game's frame rate (default: the setup's)",
+    "version": "the game's",
+    "display": "the screen that was filmed",
+    "controller": "say if it is wireless",
+    "settings": "such as V-sync",
+    "protocol": "jump, coyote or buffer (default: the setup's)",
+    "case": "a buffer run's: none, into_wall, away, changing, or your own",
+    "variant": "such as tap",
+    "capture_fps": "for slow motion that does not record its rate",
+}
+WORKING = ("probing", "measuring")
+STUCK = ("refused", "failed", "cancelled", "rejected")
+LARGEST_SETUP = 100_000
+
+
+def main(argv: list[str]) -> int:
+    options = _parse(argv)
+    console = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
+    site = Site(options.server, options.token, patience=options.patience, say=console.print)
+    columns = (TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn())
+    results: dict[Path, Any] = {}
+    try:
+        with Progress(
+            *columns, TimeRemainingColumn(), console=console, transient=True, disable=not console.is_terminal
+        ) as bars:
+            # Everything is sent first, so that the workers measure while the rest is on its way.
+            for step in (_upload,) if options.no_wait else (_upload, _wait):
+                for video in dict.fromkeys(options.videos):
+                    try:
+                        if "error" not in results.get(video, {}):
+                            results[video] = step(site, video, results.get(video), options, bars)
+                    except SignedOut:
+                        raise
+                    except Refused as refusal:
+                        results[video] = {"error": str(refusal)}
+                    except OSError as error:
+                        results[video] = {"error": f"{error.filename}: {error.strerror}."}
+    except SignedOut as refusal:
+        console.print(str(refusal))
+        return 1
+    except KeyboardInterrupt:
+        console.print("Stopped. The same command resumes.")
+        return 130
+    if options.json:
+        print(json.dumps([{"video": str(video), **run} for video, run in results.items()]))
+    else:
+        print("\n\n".join(_describe(video, run) for video, run in results.items()))
+    return 2 if any("error" in run or run["state"] in STUCK for run in results.values()) else 0
+
+
+def _parse(argv: list[str]) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="hangtime submit", description=__doc__)
+    add = parser.add_argument
+    add("videos", metavar="VIDEO", nargs="+", type=Path)
+    add("--server", metavar="URL", required=True, help="the site's address")
+    add("--token", default=os.environ.get("HANGTIME_TOKEN", ""), help="default: $HANGTIME_TOKEN")
+    add("--agree-to-licence", action="store_true", help="the figures may be published under CC BY 4.0")
+    add("--public-stills", action="store_true", help="readers may see stills, as evidence")
+    add("--setup", type=Path, help="the marks (default: NAME.setup.json beside each video, if it is there)")
+    for name, meaning in FILING.items():
+        add(f"--{name.replace('_', '-')}", help=meaning)
+    add("--no-wait", action="store_true", help="stop once everything is uploaded")
+    add("--patience", type=float, default=600, metavar="SECONDS", help="with a dropped connection (600)")
+    add("--json", action="store_true", help="print the runs as the API gives them")
+    options = parser.parse_args(argv)
+    options.token = options.token.strip()
+    if not re.match(r"https?://[^/\s]", options.server):
+        parser.error("--server must begin with https:// or http://")
+    if not re.fullmatch(r"[!-~]+", options.token):
+        parser.error(f"set HANGTIME_TOKEN to a token from {options.server.rstrip('/')}/accounts/profile/")
+    if not options.agree_to_licence:
+        parser.error("add --agree-to-licence, if the figures may be published under CC BY 4.0 with your name")
+    for path in filter(None, [*options.videos, options.setup]):
+        if not path.is_file():
+            parser.error(f"{path} is not a file")
+    return options
+
+
+def _upload(site: Site, video: Path, _: None, options: argparse.Namespace, bars: Progress) -> Any:
+    fields = {name: os.fsencode(value) for name in FILING if (value := getattr(options, name))}
+    fields |= {"agree_to_licence": b"true", "stills_are_public": str(options.public_stills).encode()}
+    setup = options.setup or video.with_suffix(".setup.json")
+    marks = _read_setup(setup) if setup.is_file() else None
+    bar = bars.add_task(f"Sending {video.name}", total=video.stat().st_size)
+    upload = send(site, video, fields | (marks or {}), lambda sent: bars.update(bar, completed=sent))
+    path = f"runs/{upload['run']}/"
+    run = site.json("GET", path)
+    if upload["recognised"]:
+        bars.console.print(f"{video} was uploaded before: it is run {run['id']}.")
+        if run["state"] in ("needs_rate", "refused") and options.capture_fps:
+            run = site.json("PUT", f"{path}rate/", json={"capture_fps": options.capture_fps})
+        if marks and run["state"] in ("needs_marks", "refused", "probing"):
+            run = site.json("PUT", f"{path}setup/", json=json.loads(marks["setup"]))
+        elif run["state"] in ("failed", "cancelled"):
+            run = site.json("POST", f"{path}retry/")
+    return run
+
+
+def _read_setup(path: Path) -> dict[str, bytes]:
+    """Checked here, so that a slip in it costs no upload."""
+    from measurements.engine import serial
+    from measurements.engine.refusal import Refusal
+    from measurements.engine.setup_file import read_setup
+
+    try:
+        with path.open("rb") as file:
+            return {"setup": json.dumps(serial.dump(read_setup(file.read(LARGEST_SETUP)))).encode()}
+    except Refusal as refusal:
+        raise Refused(f"{path}: {refusal.message}") from refusal
+
+
+def _wait(site: Site, video: Path, run: Any, options: argparse.Namespace, bars: Progress) -> Any:
+    bar = bars.add_task(f"Measuring {video.name}", total=1)
+    while run["state"] in WORKING:
+        time.sleep(1)
+        run = site.json("GET", f"runs/{run['id']}/")
+        bars.update(bar, completed=run["job"]["progress"] if run["job"] else 1)
+    return run
+
+
+def _describe(video: Path, run: Any) -> str:
+    if "error" in run:
+        return f"{video}: not submitted. {run['error']}"
+    lines = [f"{video}: run {run['id']}. {run['next_step']}", f"  {run['page']}"]
+    if run["message"]:
+        lines.append(f"  {run['message']}")
+    pool = run["result"]["pool"] if run["result"] else {"figures": {}, "findings": []}
+    for name, figure in pool["figures"].items():
+        bounds = dict.fromkeys(
+            "?" if bound is None else str(bound) for bound in (figure["min"], figure["max"])
+        )
+        lines.append(
+            f"  {name:<16}{' to '.join(bounds):>9} frames  {figure['status']:<9}{figure['needs']}".rstrip()
+        )
+    return "\n".join(lines + [f"  Finding: {finding['message']}" for finding in pool["findings"]])

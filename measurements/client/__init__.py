@@ -1,1 +1,0 @@
-"""`hangtime submit`: a client of another site's API. Imports no Django."""

@@ -1,0 +1,64 @@
+"""A player who can press on any chosen frame, and the tape of what was played."""
+
+import copy
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from measurements.simulator.game import Game, Level, State
+from measurements.simulator.options import Rules
+
+LONGEST_WAIT = 2000  # frames; a script that waits longer is waiting for what these rules never do
+
+
+@dataclass
+class Press:
+    """The button is down for the reads from `frame` up to `release`."""
+
+    kind: Literal["jump", "coyote", "buffer"]
+    frame: int
+    release: int
+    phase: float  # how long before the read the contact closes, in frames
+    tap: bool = False
+    speed: float | None = None
+
+
+class Player:
+    def __init__(self, rules: Rules, level: Level, x: float) -> None:
+        self.rules, self.level = rules, level
+        self.game = Game(rules, level, x)
+        self.states: list[State] = []
+        self.presses: list[Press] = []
+        self.run = 0.0
+        self.action = (0, 0)  # the game frames between the lead-in and the lead-out
+        self.wait(1)
+
+    @property
+    def now(self) -> int:
+        """The next frame to be played."""
+        return len(self.states)
+
+    @property
+    def state(self) -> State:
+        return self.states[-1]
+
+    def wait(self, frames: int) -> None:
+        for _ in range(frames):
+            self.states.append(self.game.tick(self._holds(self.now), self.run))
+
+    def wait_until(self, reached: Callable[[State], bool]) -> None:
+        self.wait(self.foresee(reached) + 1 - self.now)
+
+    def foresee(self, reached: Callable[[State], bool]) -> int:
+        """The first frame that would satisfy `reached`, were the player to carry on as now."""
+        game = copy.copy(self.game)
+        for frame in range(self.now, self.now + LONGEST_WAIT):
+            if reached(game.tick(self._holds(frame), self.run)):
+                return frame
+        raise ValueError("This script cannot be played under these rules.")
+
+    def frames_for(self, steps: float) -> int:
+        return round(steps * self.rules.game_fps / (self.rules.physics_hz or self.rules.game_fps))
+
+    def _holds(self, frame: int) -> bool:
+        return any(press.frame <= frame < press.release for press in self.presses[-2:])
