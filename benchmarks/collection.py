@@ -34,8 +34,8 @@ def fill(games: int) -> None:
     from django.utils import timezone
 
     from measurements.models import Configuration, Game, Issue, Publication
-    from readers import index
-    from tests.readers.samples import snapshot
+    from measurements.public import index
+    from tests.measurements.public.samples import snapshot
 
     call_command("migrate", verbosity=0)
     chance = random.Random(1)
@@ -68,7 +68,7 @@ def fill(games: int) -> None:
 
 
 def _pool(chance: random.Random) -> Any:
-    from tests.readers.samples import complete, pool
+    from tests.measurements.public.samples import complete, pool
 
     coyote, buffer = chance.randint(0, 8), chance.randint(2, 9)
     readings = complete(

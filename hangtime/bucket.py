@@ -14,7 +14,7 @@ from django.core.files import File
 from storages.backends.s3 import S3Storage
 from urllib3.exceptions import HTTPError
 
-from operations.outages import StorageError
+from hangtime.operations.outages import StorageError
 
 
 @contextmanager

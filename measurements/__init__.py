@@ -1,1 +1,1 @@
-"""Games, configurations, runs, review and publication."""
+"""Measuring a game's jump, from an uploaded capture to a publication."""

@@ -9,8 +9,8 @@ from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
 
 from hangtime.celery import app
+from hangtime.operations.health import check_storage
 from measurements.services.jobs import QUEUES
-from operations.health import check_storage
 
 
 def listen(host: str, port: int) -> socket.socket:

@@ -5,7 +5,6 @@ from typing import Any
 from hangtime.settings.environment import amount
 
 API_APPS = [
-    "readers",
     "corsheaders",
     "django.contrib.sitemaps",
     "django_filters",

@@ -13,9 +13,9 @@ CHORES = {
     "accounts.notices.send_unsent_mail": 60,
     "measurements.services.uploads.expire_uploads": 15,
     "measurements.services.frames.expire_frames": 600,
-    "operations.chores.clear_old_records": 3600,
-    "operations.chores.clear_delivered_messages": 3600,
-    "operations.files.fingerprint_new_files": 600,
+    "hangtime.operations.chores.clear_old_records": 3600,
+    "hangtime.operations.chores.clear_delivered_messages": 3600,
+    "hangtime.operations.files.fingerprint_new_files": 600,
 }
 
 CELERY_BROKER_URL = redis_url() or f"sqla+sqlite:///{DATA_FOLDER / 'queue.sqlite3'}"

@@ -18,7 +18,7 @@ from loops.editions import Edition
 from loops.jumps import jumps_of, newest_publications
 from loops.pages import published_pages
 from loops.views.finders import Refused, find_jump, jump_editions, page_editions
-from readers.api.formats import CsvLists
+from measurements.public.api.formats import CsvLists
 
 _BY_ID = extend_schema(parameters=[OpenApiParameter("id", str, OpenApiParameter.PATH)])
 _with_ids = extend_schema_view(retrieve=_BY_ID, frames=_BY_ID, citation=_BY_ID)

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 from loops.jumps import Jump, jumps_after, jumps_of, newest_publications
 from loops.layout import Layout
 from loops.views.finders import jump_editions, public, visible_jump
-from readers.models import Listing
+from measurements.public.models import Listing
 
 PER_PAGE = 3  # each card draws its whole loop
 OTHER_CARDS = 4

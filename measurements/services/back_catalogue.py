@@ -15,9 +15,9 @@ from measurements.models import Configuration, Issue, Publication
 from measurements.services import issues, pooling, publications
 from measurements.services.catalogue import Hardware, find_or_add_configuration, tidy
 from measurements.services.entered import with_entries
+from measurements.services.spreadsheet.rows import Fault, Row, read_rows
+from measurements.services.spreadsheet.sheet import Sheet
 from measurements.snapshot import Entered
-from measurements.spreadsheet.rows import Fault, Row, read_rows
-from measurements.spreadsheet.sheet import Sheet
 
 
 @dataclass(frozen=True)

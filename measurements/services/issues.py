@@ -10,7 +10,7 @@ from accounts.access import check_editor
 from accounts.models import User
 from measurements.models import Issue, Publication
 from measurements.models.issues import new_preview_token
-from measurements.signals import visibility_changed
+from measurements.services.signals import visibility_changed
 
 
 @transaction.atomic

@@ -13,8 +13,8 @@ from measurements.engine.setup_file import check_fits
 from measurements.engine.video.report import Probe
 from measurements.models import Analysis, FrameTimes, Job, Run, Still, Trial
 from measurements.services import frames, jobs
+from measurements.services.job_messages import Measured, Outcome, Request
 from measurements.services.replay import coincide
-from measurements.work.messages import Measured, Outcome, Request
 
 
 def request_for(job: Job, path: str) -> Request:

@@ -11,7 +11,7 @@ from django.utils import timezone
 from accounts.models import User
 from measurements import engine
 from measurements.models import Configuration, Issue, Publication
-from measurements.signals import visibility_changed
+from measurements.services.signals import visibility_changed
 from measurements.snapshot import Snapshot
 
 

@@ -12,7 +12,7 @@ from accounts.models import User
 from measurements.models import Configuration, Issue, Publication, ReviewEntry, Run, Withdrawal
 from measurements.services import publications
 from measurements.services.pooling import last_standing, snapshot_with, with_speeds_note
-from measurements.signals import visibility_changed
+from measurements.services.signals import visibility_changed
 from measurements.snapshot import Snapshot
 
 Action = ReviewEntry.Action

@@ -59,7 +59,7 @@ def test_an_analysis_outlives_a_killed_decoder_and_a_stopped_site(new_site):
         def find():
             job = editor.api(f"runs/{run['id']}/")["job"]
             if (job["kind"], job["state"], job["attempts"]) == ("measure", "running", attempt):
-                return [pid for pid, command in site.descendants().items() if "work.child" in command]
+                return [pid for pid, command in site.descendants().items() if "worker.child" in command]
             return None
 
         [child] = wait_until(find, lambda: site.output)

@@ -8,7 +8,7 @@ from django.core.files.base import ContentFile
 
 from hangtime.bucket import BucketStorage
 from hangtime.cache import RedisCache
-from operations.outages import StorageError
+from hangtime.operations.outages import StorageError
 from tests.support.servers import ACCESS_KEY, SECRET_KEY, new_bucket
 
 

@@ -74,7 +74,9 @@ class Cluster(Site):
         part.wait()
 
     def decoders(self, name):
-        return [pid for pid, command in descendants(self.parts[name].pid).items() if "work.child" in command]
+        return [
+            pid for pid, command in descendants(self.parts[name].pid).items() if "worker.child" in command
+        ]
 
     def rows(self, query, *values):
         with psycopg.connect(self.environment["DATABASE_URL"]) as connection:

@@ -14,9 +14,9 @@ from measurements.models import Job
 from measurements.services import back_catalogue, jobs, outcomes, runs
 from measurements.services.catalogue import Hardware
 from measurements.services.filing import Filing
-from measurements.spreadsheet.sheet import Sheet
-from measurements.work.messages import Measured, Outcome
-from measurements.work.perform import perform
+from measurements.services.job_messages import Measured, Outcome
+from measurements.services.spreadsheet.sheet import Sheet
+from measurements.worker.perform import perform
 
 _serial = itertools.count()
 

@@ -10,9 +10,9 @@ from django.core.management import BaseCommand, CommandError
 from hangtime.celery import app
 from hangtime.launch.services import workers
 from hangtime.launch.supervisor import Supervisor
+from hangtime.operations.presence import keep_reporting
 from measurements.services.jobs import ANALYSIS, QUEUES, QUICK
-from measurements.work.watch import keeping_watch
-from operations.presence import keep_reporting
+from measurements.worker.watch import keeping_watch
 
 SLOTS = {ANALYSIS: max(1, (os.cpu_count() or 1) // 2), QUICK: 4}
 

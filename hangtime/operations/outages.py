@@ -1,0 +1,59 @@
+"""Tell a visitor that the disk is full or a service is away, in place of a bare server error."""
+
+import errno
+import sys
+from collections.abc import Callable
+from http import HTTPStatus
+
+from django.core.signals import got_request_exception
+from django.db import InterfaceError, OperationalError
+from django.dispatch import receiver
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.template.loader import render_to_string
+
+FULL = "The site's disk is full, so this was not saved. Try again later, or tell the site's administrator."
+AWAY = "The site cannot reach its {} just now. Try again in a minute."
+
+Handler = Callable[[HttpRequest], HttpResponseBase]
+
+
+class StorageError(OSError):
+    """The server that keeps the files failed."""
+
+
+def explain_outages(get_response: Handler) -> Handler:
+    def explain(request: HttpRequest) -> HttpResponseBase:
+        response = get_response(request)
+        if not (outage := request.META.get("hangtime.outage")):
+            return response
+        status, detail = outage
+        if "text/html" in request.headers.get("Accept", ""):
+            # Without the request, whose user would be looked up in the database.
+            response = HttpResponse(render_to_string("hangtime/operations/outage.html", {"detail": detail}))
+        else:
+            problem = {"type": "about:blank", "title": status.phrase, "status": status, "detail": detail}
+            response = JsonResponse(problem, content_type="application/problem+json")
+        response.status_code = status.value
+        response["Retry-After"] = "60"
+        return response
+
+    return explain
+
+
+@receiver(got_request_exception)
+def _note_outage(request: HttpRequest | None, **_: object) -> None:
+    """A signal, because `process_exception` misses a failure in other middleware, which may read the body."""
+    if request is not None:
+        request.META["hangtime.outage"] = _outage(sys.exception())
+
+
+def _outage(error: BaseException | None) -> tuple[HTTPStatus, str] | None:
+    if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
+        return HTTPStatus.INSUFFICIENT_STORAGE, FULL
+    if isinstance(error, StorageError):
+        return HTTPStatus.SERVICE_UNAVAILABLE, AWAY.format("file storage")
+    if isinstance(error, OperationalError | InterfaceError):
+        if "disk is full" in str(error) or getattr(error.__cause__, "sqlstate", "") == "53100":
+            return HTTPStatus.INSUFFICIENT_STORAGE, FULL
+        return HTTPStatus.SERVICE_UNAVAILABLE, AWAY.format("database")
+    return None

@@ -1,0 +1,54 @@
+"""The picture that stands for a measurement where someone shares its link."""
+
+import io
+
+from PIL import Image, ImageDraw
+
+from measurements.charts.arcs import arc_of, overlay
+from measurements.charts.figures import show_measured
+from measurements.charts.words import FIGURES, HEADLINES, set_up
+from measurements.snapshot import Snapshot
+from publishing.fonts import font
+from publishing.text import one_line
+
+WIDTH, HEIGHT = 1200, 630
+MARGIN = 60
+PAPER, INK, MUTED, ACCENT = "#fbf8f2", "#211e1a", "#635c51", "#a63a17"
+ARC_LEFT, ARC_TOP, ARC_BOTTOM = 800, 250, 520
+FIRST_ROW, ROW, VALUE_LEFT = 220, 68, 330
+
+
+def card(snapshot: Snapshot, credit: str) -> bytes:
+    picture = Image.new("RGB", (WIDTH, HEIGHT), PAPER)
+    pen, pool = ImageDraw.Draw(picture), snapshot.pools[0]
+
+    def write(text: str, x: int, y: int, size: int, ink: str, *, bold: bool = False) -> None:
+        face, text = font(size, bold), one_line(text)[:200]
+        while face.getlength(text) > WIDTH - MARGIN - x:
+            text = f"{text[:-3]}…"
+        pen.text((x, y), text, ink, face)
+
+    pen.rectangle((0, 0, WIDTH, 14), ACCENT)
+    write(snapshot.game, MARGIN, 56, 62, INK, bold=True)
+    warning = "Demonstration, not a real game · " if snapshot.is_demonstration else ""
+    write(warning + set_up(snapshot, pool), MARGIN, 140, 28, MUTED)
+    rows = show_measured(pool, HEADLINES) or show_measured(pool, FIGURES)
+    for index, row in enumerate(rows):
+        if said := row.said:
+            y = FIRST_ROW + index * ROW
+            write(row.name, MARGIN, y + 4, 28, MUTED)
+            write(said.value, VALUE_LEFT, y, 32, INK, bold=not said.qualifier)
+            notes = [said.qualifier, *(words for words, _ in row.caveats)]
+            write(", ".join(filter(None, notes)), VALUE_LEFT, y + 38, 20, ACCENT)
+    if chart := overlay([arc_of(pool)]):
+        pen.line((ARC_LEFT, ARC_BOTTOM + 8, WIDTH - MARGIN, ARC_BOTTOM + 8), MUTED, 2)
+        for across, down in chart.lines[0].points:
+            centre = (
+                ARC_LEFT + across / 100 * (WIDTH - MARGIN - ARC_LEFT),
+                ARC_TOP + down / 100 * (ARC_BOTTOM - ARC_TOP),
+            )
+            pen.circle(centre, 5, ACCENT)
+    write(f"{credit} · CC BY 4.0", MARGIN, HEIGHT - 56, 24, MUTED)
+    file = io.BytesIO()
+    picture.save(file, "PNG", compress_level=3)
+    return file.getvalue()

@@ -1,0 +1,82 @@
+"""A run's trials as the text of their tables."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from measurements.charts import words
+from measurements.engine.results import JUMP_FIGURES, Trial
+from measurements.snapshot import Alternative, MovedMark, PooledRun, PooledTrial
+from publishing.text import long_date, sentence
+
+NOT_SEEN = "–"
+EVENTS = ("input", "rise", "apex", "fall", "landing")
+
+
+@dataclass(frozen=True)
+class TrialLine:
+    number: str
+    cells: list[str]
+    is_left_out: bool
+    remarks: str
+
+
+def jump_lines(run: PooledRun) -> list[TrialLine]:
+    def cells(trial: Trial) -> list[str]:
+        counts = [
+            words.span(trial.counts[name]) if name in trial.counts else NOT_SEEN for name in JUMP_FIGURES[1:]
+        ]
+        return [*(_number(getattr(trial, event)) for event in EVENTS), _number(trial.response_ms), *counts]
+
+    return [_line(trial, cells) for trial in run.trials if trial.measured.kind == "jump"]
+
+
+def press_lines(run: PooledRun) -> list[TrialLine]:
+    def cells(trial: Trial) -> list[str]:
+        outcome = {True: "Accepted", False: "Refused", None: "Not read"}[trial.accepted]
+        return [
+            _number(trial.input),
+            _number(trial.rise),
+            "Walk-off" if trial.kind == "walk_off" else outcome,
+            " or ".join(map(str, trial.offsets)) or NOT_SEEN,
+            _number(trial.seen_offset),
+            *([_number(trial.speed, 2)] if run.protocol == "coyote" else []),
+        ]
+
+    return [_line(trial, cells) for trial in run.trials if trial.measured.kind != "jump"]
+
+
+def remarks(trial: PooledTrial) -> str:
+    left_out = f"Left out by {trial.left_out_by}." if trial.left_out_by else "Left out."
+    doubts = [words.CAUSES[cause] for cause in trial.measured.doubts]
+    said = [
+        trial.left_out and f"{left_out} {trial.left_out}",
+        trial.added_by and f"Added by {trial.added_by}",
+        *([trial.measured.note] if trial.measured.note else doubts),
+        *map(_moved, trial.corrections),
+        *map(_alternative, trial.alternatives),
+    ]
+    return " ".join(map(sentence, filter(None, said)))
+
+
+def _line(trial: PooledTrial, cells: Callable[[Trial], list[str]]) -> TrialLine:
+    return TrialLine(str(trial.number), cells(trial.measured), bool(trial.left_out), remarks(trial))
+
+
+def _number(value: float | None, places: int = 0) -> str:
+    return NOT_SEEN if value is None else f"{value:.{places}f}"
+
+
+def _moved(mark: MovedMark) -> str:
+    now = "removed" if mark.frame is None else f"set to {mark.said}"
+    engine = "saw none" if mark.engine_frame is None else f"had {mark.engine_said}"
+    by = f" by {mark.by}" if mark.by else ""
+    return f"{mark.event.capitalize()} {now}{by} on {long_date(mark.at)}; the engine {engine}"
+
+
+def _alternative(mark: Alternative) -> str:
+    shift = ""
+    if mark.shift is not None:
+        shift = (
+            f", {words.frames(abs(mark.shift))} {'before' if mark.shift < 0 else 'after'} the {mark.event}"
+        )
+    return f"Alternative mark, in no figure: “{mark.label}” at capture frame {mark.frame}{shift}"

@@ -1,1 +1,0 @@
-"""Words and geometry for the pages. Nothing here reads the database or changes a figure."""

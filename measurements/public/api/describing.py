@@ -1,0 +1,96 @@
+"""Records as `measurements.public.api.shapes`."""
+
+from measurements.engine.results import Figure
+from measurements.models import Game, Issue
+from measurements.public.api import shapes
+from measurements.public.models import Change, Entry
+from measurements.public.sources import Site, Source, narrowed
+from measurements.public.works import PACKAGE, TABLES
+from measurements.snapshot import Pool
+from publishing.licences import CC_BY
+
+FILES = (*(f"{name}.csv" for name in TABLES), PACKAGE)
+
+
+def game(site: Site, game: Game) -> shapes.PublishedGame:
+    return shapes.PublishedGame(game.slug, game.title, game.is_demonstration, site.url("game", game.slug))
+
+
+def configuration(site: Site, entry: Entry) -> shapes.PublishedConfiguration:
+    outline = entry.outline
+    return shapes.PublishedConfiguration(
+        id=entry.configuration_id,
+        page=site.url("configuration", entry.configuration_id),
+        game=game(site, entry.game),
+        platform=outline.platform,
+        version=outline.version,
+        game_fps=outline.game_fps,
+        display=outline.display,
+        controller=outline.controller,
+        settings=outline.settings,
+        publication=publication(site, entry),
+    )
+
+
+def publication(site: Site, entry: Entry) -> shapes.PublishedVersion:
+    source, record, outline = site.outlined(entry), entry.publication, entry.outline
+    return shapes.PublishedVersion(
+        id=entry.pk,
+        configuration=entry.configuration_id,
+        number=entry.number,
+        page=source.page,
+        is_demonstration=outline.is_demonstration,
+        conditions=narrowed(shapes.PublishedConditions, outline),
+        issue=record.issue.number if record.issue else None,
+        released_at=record.released_at,
+        editor=record.editor_name,
+        self_approved=record.self_approved,
+        note=record.note,
+        explanation=outline.explanation,
+        speeds_note=outline.speeds_note,
+        engine_version=record.engine_version,
+        licence=CC_BY.id,
+        variants=[_variant(source, pool) for pool in outline.pools],
+        trials=f"{site.url('api-trial-list')}?publication={entry.pk}",
+        downloads={name: source.page + name for name in FILES},
+    )
+
+
+def issue(site: Site, issue: Issue) -> shapes.PublishedIssue:
+    publications = f"{site.url('api-publication-list')}?issue={issue.number}"
+    page = site.url("issue", issue.number)
+    return shapes.PublishedIssue(issue.number, issue.title, issue.release_at, page, publications)
+
+
+def change(site: Site, change: Change) -> shapes.PublishedChange:
+    record, is_withdrawal = change.publication, change.kind == Change.Kind.WITHDRAWN
+    return shapes.PublishedChange(
+        id=change.pk,
+        kind="withdrawn" if is_withdrawal else "released",
+        at=change.at,
+        publication=record.pk,
+        configuration=record.configuration_id,
+        version=record.number,
+        game=record.configuration.game.slug,
+        page=site.origin + record.get_absolute_url(),
+        notice=record.withdrawal.notice if is_withdrawal else "",
+    )
+
+
+def _variant(source: Source, pool: Pool) -> shapes.PublishedVariant:
+    def part(name: str, figure: Figure) -> shapes.VariantFigurePart:
+        presses = [shapes.PublishedPress(press.offsets, press.accepted) for press in figure.presses]
+        return shapes.VariantFigurePart(**source.measure(pool, name, figure), presses=presses)
+
+    return shapes.PublishedVariant(
+        variant=pool.variant,
+        figures={
+            name: shapes.VariantFigure(
+                **source.measure(pool, name, whole), parts=[part(name, each) for each in whole.parts]
+            )
+            for name, whole in pool.result.figures.items()
+        },
+        findings=[shapes.VariantFinding(**source.observed(finding)) for finding in pool.result.findings],
+        checklist=[narrowed(shapes.VariantChecklistItem, item) for item in pool.result.checklist],
+        runs=[narrowed(shapes.VariantRun, run) for run in pool.runs],
+    )

@@ -1,0 +1,147 @@
+"""What the API answers with, besides `measurements.public.rows`.
+
+These are dataclasses and not DRF serializers, which take several times as long over a page of publications.
+"""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Annotated, Literal
+
+from measurements.engine.results import ChecklistKey
+from measurements.public.rows import Licence, Measure, Observed, Shape, Version, says
+
+Page = Annotated[str, says("The address of its page on the site.")]
+
+
+@dataclass
+class PublishedGame(Shape):
+    slug: str
+    title: str
+    is_demonstration: bool
+    page: Page
+
+
+@dataclass
+class PublishedPress:
+    offsets: Annotated[tuple[int, ...], says("Every offset that the press may have had.")]
+    accepted: bool
+
+
+@dataclass
+class VariantFigurePart(Measure):
+    presses: list[PublishedPress]
+
+
+@dataclass
+class VariantFigure(Measure):
+    parts: Annotated[list[VariantFigurePart], says("A window at each speed, or in each case.")]
+
+
+@dataclass
+class VariantFinding(Observed):
+    pass
+
+
+@dataclass
+class VariantChecklistItem:
+    key: ChecklistKey
+    have: int
+    need: int
+    missing: str
+
+
+@dataclass
+class VariantRun:
+    id: int
+    protocol: str
+    case: str
+    contributor: str
+    sha256: Annotated[str, says("Of the video.")]
+    engine_version: str
+    capture_fps: float
+    game_fps: Annotated[float, says("As measured.")]
+    frames: int
+    borrows_boundary: Annotated[bool, says("It has no walk-off, and uses another run's.")]
+    by_hand: bool
+
+
+@dataclass
+class PublishedVariant:
+    variant: Annotated[str, says("Empty for a standing jump with the button held.")]
+    figures: dict[str, VariantFigure]
+    findings: list[VariantFinding]
+    checklist: list[VariantChecklistItem]
+    runs: list[VariantRun]
+
+
+@dataclass
+class PublishedConditions:
+    """The game and set-up as they were named at publication."""
+
+    game: str
+    platform: str
+    version: Annotated[str, says("The game's own.")]
+    game_fps: float
+    display: str
+    controller: str
+    settings: str
+
+
+@dataclass
+class PublishedVersion(Shape):
+    """A publication: one frozen version of a configuration's figures."""
+
+    id: int
+    configuration: int
+    number: Version
+    page: Page
+    is_demonstration: bool
+    conditions: PublishedConditions
+    issue: Annotated[int | None, says("The number of the quarterly's issue.")]
+    released_at: datetime | None
+    editor: str
+    self_approved: Annotated[bool, says("The site's only editor approved a run of their own.")]
+    note: str
+    explanation: Annotated[str, says("The editor's, of why trials disagree.")]
+    speeds_note: Annotated[str, says("The editor's, that the game has fewer than three speeds.")]
+    engine_version: str
+    licence: Licence
+    variants: list[PublishedVariant]
+    trials: Annotated[str, says("The address of its trials.")]
+    downloads: Annotated[dict[str, str], says("Each file's address, by its name.")]
+
+
+@dataclass
+class PublishedConfiguration(Shape):
+    id: int
+    page: Page
+    game: PublishedGame
+    platform: str
+    version: Annotated[str, says("The game's own.")]
+    game_fps: float
+    display: str
+    controller: str
+    settings: str
+    publication: Annotated[PublishedVersion, says("The newest version.")]
+
+
+@dataclass
+class PublishedIssue(Shape):
+    number: int
+    title: str
+    release_at: datetime | None
+    page: Page
+    publications: Annotated[str, says("The address of its publications.")]
+
+
+@dataclass
+class PublishedChange(Shape):
+    id: Annotated[int, says("Rises with each change. Send the last one seen as `after`.")]
+    kind: Literal["released", "withdrawn"]
+    at: datetime
+    publication: int
+    configuration: int
+    version: Version
+    game: Annotated[str, says("The game's slug.")]
+    page: Page
+    notice: Annotated[str, says("For a withdrawal, the editor's reason.")]

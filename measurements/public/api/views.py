@@ -1,0 +1,189 @@
+from collections.abc import Sequence
+from typing import Any
+
+from django.db.models import Exists, OuterRef, Prefetch, QuerySet
+from django.utils.cache import patch_cache_control
+from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_view
+from rest_framework.exceptions import APIException, NotFound, ValidationError
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.viewsets import GenericViewSet
+
+from measurements.models import Configuration, Game, Issue, Publication
+from measurements.public import rows
+from measurements.public.api import describing, filters, shapes
+from measurements.public.api.formats import CsvLists, ShapeRenderer
+from measurements.public.api.schema import ShapeSchema
+from measurements.public.models import Change, Entry, FigureRow, FindingRow, Listing, TrialRow
+from measurements.public.shelf import Missing, Shelf
+from measurements.public.sources import Site
+
+PAGING = ("cursor", "page_size", "format")
+by_id = extend_schema_view(retrieve=extend_schema(parameters=[OpenApiParameter("id", int, "path")]))
+
+
+class Withdrawn(APIException):
+    status_code = 410
+
+    def __init__(self, publication: Publication) -> None:
+        super().__init__(f"Version {publication.number} was withdrawn. {publication.withdrawal.notice}")
+
+
+class Listed(CsvLists, GenericViewSet[Any]):
+    shape: type[rows.Shape]
+    filterset_class: Any = filters.Filters
+    schema = ShapeSchema()
+    permission_classes = [AllowAny]
+    renderer_classes = [ShapeRenderer]
+    lookup_url_kwarg = "id"
+    lookup_value_regex = "[0-9]{1,9}"
+
+    def describe(self, site: Site, records: Sequence[Any]) -> Sequence[rows.Shape]:
+        raise NotImplementedError
+
+    def list(self, request: Request) -> Response:
+        # A misspelt filter would otherwise return everything, and look like an answer.
+        known = [*self.filterset_class.base_filters, *PAGING]
+        if unknown := [name for name in request.query_params if name not in (*known, "_")]:
+            raise ValidationError(
+                {name: [f"No such parameter. Use: {', '.join(known)}."] for name in unknown}
+            )
+        page = self.paginate_queryset(self.filter_queryset(self.get_queryset())) or []
+        return self.get_paginated_response(self.describe(Site(request), page))
+
+    def finalize_response(self, request: Request, response: Any, *args: Any, **kwargs: Any) -> Response:
+        patch_cache_control(response, no_cache=True)
+        return super().finalize_response(request, response, *args, **kwargs)
+
+
+class Retrieved(Listed):
+    def retrieve(self, request: Request, **address: str) -> Response:
+        [key] = address.values()
+        if found := self.describe(Site(request), [*self.get_queryset().filter(**{self.lookup_field: key})]):
+            return Response(found[0])
+        if (gone := self.version_at(key)) and gone.is_withdrawn:
+            raise Withdrawn(gone)
+        raise NotFound("Nothing is published at this address.")
+
+    def version_at(self, key: str) -> Publication | None:
+        return None
+
+
+def _with_records(entries: QuerySet[Entry]) -> QuerySet[Entry]:
+    records = Publication.objects.select_related("issue").defer("content")
+    return entries.prefetch_related(Prefetch("publication", records))
+
+
+class GameViewSet(Retrieved):
+    """Games with published figures."""
+
+    shape = shapes.PublishedGame
+    filterset_class = filters.GameFilters
+    queryset = Game.objects.filter(Exists(Listing.objects.filter(game=OuterRef("pk"))))
+    lookup_field = lookup_url_kwarg = "slug"
+    lookup_value_regex = r"[-\w]+"
+
+    def describe(self, site: Site, records: Sequence[Game]) -> Sequence[rows.Shape]:
+        return [describing.game(site, game) for game in records]
+
+
+@by_id
+class ConfigurationViewSet(Retrieved):
+    """Configurations, each with its newest publication. One whose newest is withdrawn is left out."""
+
+    shape = shapes.PublishedConfiguration
+    filterset_class = filters.ConfigurationFilters
+    page_size = 20
+    queryset = Configuration.objects.filter(Exists(Listing.objects.filter(configuration=OuterRef("pk"))))
+
+    def describe(self, site: Site, records: Sequence[Configuration]) -> Sequence[rows.Shape]:
+        newest = Entry.objects.filter(configuration__in=list(records), is_current=True).select_related("game")
+        entries = {entry.configuration_id: entry for entry in _with_records(newest)}
+        return [describing.configuration(site, entries[each.pk]) for each in records if each.pk in entries]
+
+    def version_at(self, key: str) -> Publication | None:
+        try:
+            return Shelf().find(int(key))
+        except Missing:
+            return None
+
+
+@by_id
+class PublicationViewSet(Retrieved):
+    """Published versions. One never changes. If it is withdrawn, its address answers 410 with the notice."""
+
+    shape = shapes.PublishedVersion
+    filterset_class = filters.PublicationFilters
+    page_size = 20
+    queryset = _with_records(Entry.objects.all())
+
+    def describe(self, site: Site, records: Sequence[Entry]) -> Sequence[rows.Shape]:
+        return [describing.publication(site, entry) for entry in records]
+
+    def version_at(self, key: str) -> Publication | None:
+        return Shelf().versions().filter(pk=int(key)).first()
+
+
+class FigureViewSet(Listed):
+    """Figures as flat rows. A window has one for the whole, then one for each speed or case."""
+
+    shape = rows.PublishedFigure
+    filterset_class = filters.FigureFilters
+    queryset = FigureRow.objects.prefetch_related("entry")
+
+    def describe(self, site: Site, records: Sequence[FigureRow]) -> Sequence[rows.Shape]:
+        return [site.outlined(row.entry).figure(row.pool, row.name, row.figure) for row in records]
+
+
+class FindingViewSet(Listed):
+    """Findings as flat rows."""
+
+    shape = rows.PublishedFinding
+    filterset_class = filters.FindingFilters
+    queryset = FindingRow.objects.prefetch_related("entry")
+
+    def describe(self, site: Site, records: Sequence[FindingRow]) -> Sequence[rows.Shape]:
+        return [site.outlined(row.entry).finding(row.pool, row.finding) for row in records]
+
+
+class TrialViewSet(Listed):
+    """Every trial behind the figures, with those that were left out."""
+
+    shape = rows.PublishedTrial
+    filterset_class = filters.TrialFilters
+    page_size = 20
+    queryset = TrialRow.objects.all()
+
+    def describe(self, site: Site, records: Sequence[TrialRow]) -> Sequence[rows.Shape]:
+        publications = Publication.objects.public().filter(pk__in={row.entry_id for row in records})
+        sources = {publication.pk: site.whole(publication) for publication in publications}
+        described = []
+        for row in records:
+            if source := sources.get(row.entry_id):
+                pool = source.snapshot.pools[row.pool_index]
+                run = pool.run(row.run_number)
+                described.append(source.trial(pool, run, run.trials[row.trial_index]))
+        return described
+
+
+class IssueViewSet(Retrieved):
+    """The quarterly's issues that are out."""
+
+    shape = shapes.PublishedIssue
+    queryset = Issue.objects.released()
+    lookup_field = lookup_url_kwarg = "number"
+
+    def describe(self, site: Site, records: Sequence[Issue]) -> Sequence[rows.Shape]:
+        return [describing.issue(site, issue) for issue in records]
+
+
+class ChangeViewSet(Listed):
+    """Releases and withdrawals, oldest first. A publication under embargo appears at its release."""
+
+    shape = shapes.PublishedChange
+    filterset_class = filters.ChangeFilters
+    queryset = Change.objects.described()
+
+    def describe(self, site: Site, records: Sequence[Change]) -> Sequence[rows.Shape]:
+        return [describing.change(site, change) for change in records]

@@ -1,0 +1,173 @@
+"""Keeps the index in step with the gate, in the transaction that releases or withdraws a publication."""
+
+import uuid
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from datetime import datetime
+from typing import Any
+
+import msgspec
+from django.db import transaction
+
+from measurements.engine.results import Figure
+from measurements.models import Publication
+from measurements.models.publications import PublicationQuerySet
+from measurements.public.keys import folded, platform_key
+from measurements.public.models import (
+    Answer,
+    Change,
+    Collection,
+    Entry,
+    FigureRow,
+    FindingRow,
+    Listing,
+    TrialRow,
+)
+from measurements.public.questions import QUESTIONS
+from measurements.snapshot import Pool, Snapshot
+
+BATCH = 100
+SORTED_FIGURES = ("input_to_rise", "rise_to_apex", "air_time", "coyote", "buffer")
+
+
+def on_visibility_changed(publications: Iterable[Publication], **unused: Any) -> None:
+    update([publication.pk for publication in publications])
+
+
+@transaction.atomic
+def update(ids: Sequence[int]) -> None:
+    """Make the index say of these publications what the gate does. Safe to repeat."""
+    Collection.objects.update_or_create(pk=1, defaults={"revision": uuid.uuid4()})
+    for start in range(0, len(ids), BATCH):
+        batch = Publication.objects.filter(pk__in=ids[start : start + BATCH]).order_by("pk")
+        _record_changes(batch.released())
+        _enter(batch)
+        _list(set(batch.values_list("configuration", flat=True)))
+
+
+@transaction.atomic
+def rebuild() -> int:
+    """Index everything afresh, and return how many publications are public."""
+    update([])  # takes the lock
+    for model in (TrialRow, FigureRow, FindingRow, Listing, Entry):
+        model.objects.all().delete()
+    update(list(Publication.objects.released().order_by("released_at", "pk").values_list("pk", flat=True)))
+    return Entry.objects.count()
+
+
+def _record_changes(released: PublicationQuerySet) -> None:
+    known = set(Change.objects.filter(publication__in=released).values_list("publication", "kind"))
+    Change.objects.bulk_create(
+        Change(publication_id=pk, kind=kind, at=at)
+        for pk, *times in released.values_list("pk", "released_at", "withdrawal__created_at")
+        for kind, at in zip(Change.Kind.values, times, strict=True)
+        if at and (pk, kind) not in known
+    )
+
+
+def _enter(batch: PublicationQuerySet) -> None:
+    public = {publication.pk: publication for publication in batch.public()}
+    known = Entry.objects.filter(pk__in=batch.values("pk"))
+    known.exclude(pk__in=public).delete()
+    # Rows that stay keep their numbers, which clients hold as cursors.
+    for pk in known.values_list("pk", flat=True):
+        Entry.objects.filter(pk=pk).update(game=public.pop(pk).configuration.game_id)
+    entries = Entry.objects.bulk_create(map(_entry, public.values()))
+    pools = [
+        ({"entry_id": entry.pk, "pool_index": index}, pool)
+        for entry in entries
+        for index, pool in enumerate(entry.publication.snapshot.pools)
+    ]
+    FigureRow.objects.bulk_create(row for place, pool in pools for row in _figure_rows(place, pool))
+    FindingRow.objects.bulk_create(
+        FindingRow(**place, finding_index=index, cause=finding.cause)
+        for place, pool in pools
+        for index, finding in enumerate(pool.result.findings)
+    )
+    TrialRow.objects.bulk_create(
+        TrialRow(**place, run_number=run.id, trial_index=index, kind=trial.measured.kind)
+        for place, pool in pools
+        for run in pool.runs
+        for index, trial in enumerate(run.trials)
+    )
+
+
+def _entry(publication: Publication) -> Entry:
+    return Entry(
+        publication=publication,
+        configuration_id=publication.configuration_id,
+        game_id=publication.configuration.game_id,
+        issue_id=publication.issue_id,
+        number=publication.number,
+        title_key=folded(publication.snapshot.game),
+        platform_key=platform_key(publication.snapshot.platform),
+        content=msgspec.json.encode(_outline(publication.snapshot)).decode(),
+    )
+
+
+def _outline(snapshot: Snapshot) -> Snapshot:
+    pools = (
+        replace(pool, runs=tuple(replace(run, trials=(), evidence=()) for run in pool.runs))
+        for pool in snapshot.pools
+    )
+    return replace(snapshot, pools=tuple(pools))
+
+
+def _figure_rows(place: dict[str, int], pool: Pool) -> Iterator[FigureRow]:
+    for name, whole in pool.result.figures.items():
+        for index, figure in [(None, whole), *enumerate(whole.parts)]:
+            yield FigureRow(
+                **place,
+                name=name,
+                part_index=index,
+                part=figure.label,
+                status=figure.status,
+                discarded=figure.discarded,
+                least=figure.min,
+                most=figure.max,
+            )
+
+
+def _list(configurations: set[int]) -> None:
+    current = Publication.objects.current().filter(configuration__in=configurations)
+    released = dict(current.values_list("pk", "released_at"))
+    entries = Entry.objects.filter(configuration__in=configurations)
+    entries.filter(is_current=True).update(is_current=False)
+    entries.filter(pk__in=released).update(is_current=True)
+    Listing.objects.filter(configuration__in=configurations).delete()
+    listings = Listing.objects.bulk_create(
+        _listing(entry, index, released[entry.pk])
+        for entry in entries.filter(is_current=True).select_related("game").order_by("pk")
+        for index in range(len(entry.outline.pools))
+    )
+    Answer.objects.bulk_create(
+        Answer(listing=listing, question=key, is_yes=answer)
+        for listing in listings
+        for key, question in QUESTIONS.items()
+        if (answer := question.answer(listing.pool.result)) is not None
+    )
+
+
+def _listing(entry: Entry, index: int, released_at: datetime) -> Listing:
+    outline, pool = entry.outline, entry.outline.pools[index]
+    figures = pool.result.figures
+    names = (entry.game.title, outline.game, outline.platform, outline.version, pool.variant)
+    return Listing(
+        entry=entry,
+        pool_index=index,
+        configuration_id=entry.configuration_id,
+        game=entry.game,
+        is_demonstration=outline.is_demonstration,
+        title_key=folded(entry.game.title),
+        platform=outline.platform,
+        platform_key=entry.platform_key,
+        search_key=" ".join(dict.fromkeys(map(folded, names))),
+        released_at=released_at,
+        **{name: _least_ms(figures[name], outline.game_fps) for name in SORTED_FIGURES if name in figures},
+    )
+
+
+def _least_ms(figure: Figure, fps: float) -> float | None:
+    if figure.min_ms is None and figure.min is not None:  # a response that an editor entered in frames
+        return figure.min * 1000 / fps
+    return figure.min_ms

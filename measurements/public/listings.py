@@ -1,0 +1,43 @@
+"""Rows for the tables of measurements."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django.urls import reverse
+
+from measurements.charts.figures import Shown, show
+from measurements.charts.words import HEADLINES, set_up
+from measurements.public.models import Listing
+from measurements.public.references import Reference
+from measurements.snapshot import Pool, Snapshot
+
+
+@dataclass(frozen=True)
+class Line:
+    title: str
+    path: str
+    reference: Reference
+    snapshot: Snapshot
+    pool: Pool
+    remark: str = ""
+
+    @property
+    def set_up(self) -> str:
+        return set_up(self.snapshot, self.pool)
+
+    @property
+    def cells(self) -> list[Shown]:
+        return [show(self.pool, key) for key in HEADLINES]
+
+
+def lines(listings: Iterable[Listing]) -> list[Line]:
+    return [
+        Line(
+            listing.game.title,
+            reverse("configuration", args=[listing.configuration_id]),
+            Reference(listing.configuration_id, None, listing.pool.variant),
+            listing.entry.outline,
+            listing.pool,
+        )
+        for listing in listings
+    ]

@@ -1,0 +1,175 @@
+"""An index of the public publications, so that a list need not open each one. `index` writes it.
+
+Nothing under embargo or withdrawn has an entry, so no query here can show one.
+"""
+
+import uuid
+from functools import cached_property
+from typing import Any
+
+import msgspec
+from django.db import models
+
+from measurements.engine.results import Figure, Finding
+from measurements.models import Configuration, Game, Issue, Publication
+from measurements.snapshot import Pool, Snapshot
+
+# A constraint would lock the row that it points to. Whoever holds that row may be waiting for the index.
+UNCHECKED: dict[str, Any] = {"on_delete": models.DO_NOTHING, "db_constraint": False}
+
+
+class Collection(models.Model):
+    """One row. Writers lock it, so that changes are numbered in the order in which they are committed."""
+
+    revision = models.UUIDField(default=uuid.uuid4)
+
+    def __str__(self) -> str:
+        return f"Revision {self.revision}"
+
+    @classmethod
+    def current_revision(cls) -> str:
+        return str(cls.objects.values_list("revision", flat=True).first() or "empty")
+
+
+class ChangeQuerySet(models.QuerySet["Change"]):
+    def described(self) -> "ChangeQuerySet":
+        """With each one's game and notice, and none of its figures."""
+        publications = Publication.objects.select_related("configuration__game", "withdrawal").defer(
+            "content"
+        )
+        return self.prefetch_related(models.Prefetch("publication", publications))
+
+
+class Change(models.Model):
+    """A line of the feed. Clients remember its number, so rebuilding the index leaves it alone."""
+
+    class Kind(models.TextChoices):
+        RELEASED = "released"
+        WITHDRAWN = "withdrawn"
+
+    publication = models.ForeignKey(Publication, related_name="+", **UNCHECKED)
+    kind = models.CharField(max_length=10, choices=Kind.choices)
+    at = models.DateTimeField()
+
+    objects = ChangeQuerySet.as_manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["publication", "kind"], name="one_change_of_a_kind")]
+
+    def __str__(self) -> str:
+        return f"Publication {self.publication_id} {self.kind}"
+
+
+class Entry(models.Model):
+    """A public publication."""
+
+    publication = models.OneToOneField(Publication, primary_key=True, related_name="+", **UNCHECKED)
+    configuration = models.ForeignKey(Configuration, related_name="+", **UNCHECKED)
+    game = models.ForeignKey(Game, related_name="+", **UNCHECKED)
+    issue = models.ForeignKey(Issue, null=True, related_name="+", **UNCHECKED)
+    number = models.PositiveIntegerField()
+    is_current = models.BooleanField(default=False)
+    title_key = models.TextField()
+    platform_key = models.TextField(db_index=True)
+    content = models.TextField(help_text="The snapshot without its trials.")
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["issue", "title_key", "configuration", "number"]),
+            models.Index(fields=["issue", "configuration", "number"]),
+        ]
+
+    def __str__(self) -> str:
+        return f"Publication {self.publication_id}"
+
+    @cached_property
+    def outline(self) -> Snapshot:
+        return msgspec.json.decode(self.content, type=Snapshot)
+
+
+class PoolRow(models.Model):
+    """Points into one variant of a publication."""
+
+    entry = models.ForeignKey(Entry, on_delete=models.CASCADE, related_name="+")
+    pool_index = models.PositiveIntegerField()
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return f"{self._meta.verbose_name} {self.pk} of publication {self.entry_id}"
+
+    @property
+    def pool(self) -> Pool:
+        return self.entry.outline.pools[self.pool_index]
+
+
+class Listing(PoolRow):
+    """A row of the table of games: one variant in a configuration's newest version."""
+
+    configuration = models.ForeignKey(Configuration, related_name="+", **UNCHECKED)
+    game = models.ForeignKey(Game, related_name="+", **UNCHECKED)
+    is_demonstration = models.BooleanField()
+    title_key = models.TextField(db_index=True)
+    platform = models.TextField()
+    platform_key = models.TextField()
+    search_key = models.TextField()
+    released_at = models.DateTimeField(db_index=True)
+    # To sort by: each figure's least value, in milliseconds because games differ in frame rate.
+    input_to_rise = models.FloatField(null=True)
+    rise_to_apex = models.FloatField(null=True)
+    air_time = models.FloatField(null=True)
+    coyote = models.FloatField(null=True)
+    buffer = models.FloatField(null=True)
+
+
+class Answer(models.Model):
+    """What a listing settles about one of `measurements.public.questions`."""
+
+    listing = models.ForeignKey(Listing, on_delete=models.CASCADE, related_name="+")
+    question = models.CharField(max_length=20)
+    is_yes = models.BooleanField()
+
+    class Meta:
+        indexes = [models.Index(fields=["question", "is_yes", "listing"])]
+
+    def __str__(self) -> str:
+        return f"{self.question}: {self.is_yes}"
+
+
+class FigureRow(PoolRow):
+    name = models.CharField(max_length=20)
+    part_index = models.PositiveIntegerField(null=True, help_text="Null for the whole figure.")
+    part = models.TextField(db_index=True)
+    status = models.CharField(max_length=10, db_index=True)
+    discarded = models.BooleanField()
+    least = models.IntegerField(null=True)
+    most = models.IntegerField(null=True)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["entry", "pool_index", "part_index", "name", "status", "least", "most"])
+        ]
+
+    @property
+    def figure(self) -> Figure:
+        whole = self.pool.result.figures[self.name]
+        return whole if self.part_index is None else whole.parts[self.part_index]
+
+
+class FindingRow(PoolRow):
+    finding_index = models.PositiveIntegerField()
+    cause = models.CharField(max_length=20, db_index=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["entry", "pool_index", "cause"])]
+
+    @property
+    def finding(self) -> Finding:
+        return self.pool.result.findings[self.finding_index]
+
+
+class TrialRow(PoolRow):
+    run_number = models.BigIntegerField(db_index=True)
+    trial_index = models.PositiveIntegerField()
+    kind = models.CharField(max_length=10)

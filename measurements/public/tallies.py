@@ -1,0 +1,69 @@
+"""Counts across the collection, worked out once for each revision of it."""
+
+from dataclasses import dataclass
+
+import msgspec
+from django.core.cache import cache
+from django.db.models import Count, Min, Q
+
+from measurements.public.models import Answer, Collection, FindingRow, Listing, TrialRow
+from measurements.public.questions import QUESTIONS
+
+KEEP_SECONDS = 24 * 3600
+
+
+@dataclass(frozen=True)
+class Share:
+    """Counts of games. One says yes if any of its configurations or variants does."""
+
+    question: str
+    claim: str
+    term: str
+    yes: int
+    settled: int
+
+    @property
+    def percent(self) -> float:
+        return round(self.yes / self.settled * 100, 1) if self.settled else 0
+
+
+@dataclass(frozen=True)
+class Tallies:
+    """Of the newest versions. Only `platforms` takes in the demonstration, which is no real game."""
+
+    games: int
+    configurations: int
+    trials: int
+    shares: list[Share]
+    findings: list[tuple[str, int]]  # a cause, and how many games have it
+    platforms: list[str]
+
+
+def tallies() -> Tallies:
+    key = f"tallies:{Collection.current_revision()}"
+    if stored := cache.get(key):
+        return msgspec.json.decode(stored, type=Tallies)
+    counted = _count()
+    cache.set(key, msgspec.json.encode(counted), KEEP_SECONDS)
+    return counted
+
+
+def _count() -> Tallies:
+    real = Listing.objects.filter(is_demonstration=False)
+    answers = Answer.objects.filter(listing__is_demonstration=False).values_list("question")
+    by_question = answers.annotate(
+        yes=Count("listing__game", distinct=True, filter=Q(is_yes=True)),
+        settled=Count("listing__game", distinct=True),
+    )
+    counts = {question: (yes, settled) for question, yes, settled in by_question}
+    findings = FindingRow.objects.filter(entry__in=real.values("entry")).values_list("cause")
+    platforms = Listing.objects.values("platform_key").annotate(name=Min("platform"))
+    return Tallies(
+        **real.aggregate(games=Count("game", distinct=True), configurations=Count("entry", distinct=True)),
+        trials=TrialRow.objects.filter(entry__in=real.values("entry")).count(),
+        shares=[Share(key, q.claim, q.term, *counts.get(key, (0, 0))) for key, q in QUESTIONS.items()],
+        findings=list(
+            findings.annotate(games=Count("entry__game", distinct=True)).order_by("-games", "cause")
+        ),
+        platforms=sorted(platforms.values_list("name", flat=True), key=str.casefold),
+    )

@@ -1,0 +1,92 @@
+"""The front page, the table of games, one game, and the counts across them all."""
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from measurements.charts.comparison import MOST_COMPARED
+from measurements.charts.words import FIGURES, HEADLINES
+from measurements.public.listings import lines
+from measurements.public.models import Listing
+from measurements.public.search import SearchForm, with_entries
+from measurements.public.shelf import Missing
+from measurements.public.sources import Site
+from measurements.public.tallies import tallies
+from measurements.public.views.shared import public
+from measurements.public.works import collection_work
+from publishing.imprints import get_imprint
+
+NEWEST = 6
+PER_PAGE = 25
+PER_GAME_PAGE = 10
+
+
+@public
+def home(request: HttpRequest) -> HttpResponse:
+    imprint = get_imprint("measurements")
+    newest = lines(with_entries(Listing.objects.order_by("-released_at", "pk"))[:NEWEST])
+    context = {
+        "title": imprint.tagline.rstrip(".") or "How games jump",
+        "description": "A high-speed camera films the screen and the button together. A figure is exact when "
+        "ten trials agree. Where they do not, we say so and look for the cause.",
+        "imprint": imprint,
+        "lines": newest,
+        "featured": next((line for line in newest if "air_time" in line.pool.result.figures), None),
+        "tallies": tallies(),
+    }
+    return render(request, "measurements/public/home.html", context)
+
+
+@public
+def games(request: HttpRequest) -> HttpResponse:
+    form = SearchForm(request.GET, platforms=tallies().platforms)
+    page = Paginator(with_entries(form.listings()), PER_PAGE).get_page(request.GET.get("page"))
+    sort = form.cleaned_data.get("sort") or "game"
+    context = {
+        "title": "All games",
+        "description": "Every measured jump, to search, sort and compare.",
+        "form": form,
+        "page": page,
+        "lines": lines(page),
+        "headings": [_heading("game", "Game", sort), *(_heading(k, FIGURES[k][0], sort) for k in HEADLINES)],
+        "most_compared": MOST_COMPARED,
+    }
+    return render(request, "measurements/public/games.html", context, status=400 if form.errors else 200)
+
+
+def _heading(key: str, name: str, sort: str) -> dict[str, str]:
+    order = {key: "ascending", f"-{key}": "descending"}.get(sort, "")
+    return {"name": name, "order": order, "next": f"-{key}" if sort == key else key}
+
+
+@public
+def game(request: HttpRequest, slug: str) -> HttpResponse:
+    listings = with_entries(Listing.objects.filter(game__slug=slug).order_by("configuration", "pool_index"))
+    page = Paginator(listings, PER_GAME_PAGE).get_page(request.GET.get("page"))
+    if not (found := lines(page)):
+        raise Missing("No game has published figures under this name.")
+    context = {
+        "title": found[0].title,
+        "description": f"How {found[0].title} jumps, in each configuration that has been measured.",
+        "page": page,
+        "lines": found,
+        "compared": found[:MOST_COMPARED],
+    }
+    return render(request, "measurements/public/game.html", context)
+
+
+@public
+def collection(request: HttpRequest) -> HttpResponse:
+    work = collection_work(Site(request), get_imprint("measurements").name)
+    context = {"title": "The whole collection", "work": work, "tallies": tallies()}
+    return render(request, "measurements/public/collection.html", context)
+
+
+@public
+def method(request: HttpRequest) -> HttpResponse:
+    description = "What each figure counts, how it is found, and how sure it is."
+    return render(
+        request,
+        "measurements/public/method.html",
+        {"title": "How we measure a jump", "description": description},
+    )

@@ -1,0 +1,61 @@
+"""What feed readers and search engines follow."""
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.feedgenerator import Atom1Feed
+from django.utils.html import escape
+
+from measurements.public import works
+from measurements.public.models import Change, Entry
+from measurements.public.sources import Site
+from measurements.public.views.shared import public
+from publishing.imprints import get_imprint
+from publishing.text import one_line
+
+ENTRIES = 30
+
+
+@public
+def feed(request: HttpRequest) -> HttpResponse:
+    site, imprint = Site(request), get_imprint("measurements")
+    name = one_line(imprint.name)
+    atom = Atom1Feed(
+        title=name,
+        link=site.url("home"),
+        description=None,
+        subtitle=one_line(imprint.tagline),
+        author_name=name,
+        feed_url=site.url("feed"),
+        language="en-GB",
+    )
+    changes = list(Change.objects.described().order_by("-pk")[:ENTRIES])
+    entries = Entry.objects.in_bulk([change.publication_id for change in changes])
+    for change in changes:
+        publication = change.publication
+        if entry := entries.get(publication.pk):
+            title, text = works.subject(entry.outline), works.summary(entry.outline)
+        else:
+            title = f"Withdrawn: {publication.configuration.game.title}"
+            text = publication.withdrawal.notice if publication.is_withdrawn else ""
+        url = site.origin + publication.get_absolute_url()
+        atom.add_item(
+            title=one_line(f"{title}, version {publication.number}"),
+            link=url,
+            unique_id=f"{url}#{change.kind}",
+            description=escape(one_line(text)),  # Atom's summary is HTML
+            pubdate=change.at,
+            # A newer time makes a feed reader replace the figures that it holds.
+            updateddate=publication.withdrawal.created_at if publication.is_withdrawn else change.at,
+        )
+    return HttpResponse(atom.writeString("utf-8"), content_type=atom.content_type)
+
+
+@public
+def robots(request: HttpRequest) -> HttpResponse:
+    rules = [
+        "User-agent: *",
+        "Disallow: /compare/?",
+        "Disallow: /games/?",
+        "Disallow: /collection/package.zip",
+    ]
+    lines = [*rules, f"Sitemap: {Site(request).url('sitemap')}", ""]
+    return HttpResponse("\n".join(lines), content_type="text/plain; charset=utf-8")

@@ -1,0 +1,99 @@
+"""A publication, and the whole collection, as works to cite and data packages."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from django.utils import timezone
+
+from measurements.charts.words import in_a_line
+from measurements.models import Publication
+from measurements.public.models import Change, Entry
+from measurements.public.rows import PublishedFigure, PublishedFinding, PublishedTrial
+from measurements.public.sources import Site, Source
+from measurements.public.tables import cells, columns
+from measurements.snapshot import Snapshot
+from publishing.packages import data_package, streamed_package
+from publishing.responses import ZIP
+from publishing.tables import Table
+from publishing.works import Author, Download, Work
+
+TABLES: dict[str, tuple[str, type, Callable[[Source], Iterable[object]]]] = {
+    "figures": ("Each figure, then each speed or case of a window", PublishedFigure, Source.figures),
+    "trials": ("Every trial, with those that were left out", PublishedTrial, Source.trials),
+    "findings": ("What the trials show besides the figures", PublishedFinding, Source.findings),
+}
+PACKAGE = "package.zip"
+NOTES = (
+    "Read each figure with its status: only an exact one is a single number. Nothing is averaged. "
+    "A cell that holds a list is JSON. Stills belong to the games' owners, and are not included."
+)
+BATCH = 20
+
+
+def subject(snapshot: Snapshot) -> str:
+    notes = (snapshot.platform, snapshot.version, "demonstration" if snapshot.is_demonstration else "")
+    return f"{snapshot.game} ({', '.join(filter(None, notes))})"
+
+
+def summary(snapshot: Snapshot) -> str:
+    return in_a_line(snapshot.pools[0]) or f"Measurements of {subject(snapshot)}."
+
+
+def publication_work(site: Site, publication: Publication, imprint: str) -> Work:
+    snapshot, url = publication.snapshot, site.origin + publication.get_absolute_url()
+    files = [Download(f"{name}.csv", f"{url}{name}.csv") for name in TABLES]
+    return Work(
+        title=f"Jump measurements of {subject(snapshot)}",
+        authors=tuple(map(Author, snapshot.contributors)),
+        site=imprint,
+        published=timezone.localdate(publication.released_at) if publication.released_at else None,
+        url=url,
+        summary=summary(snapshot),
+        kind="dataset",
+        version=str(publication.number),
+        downloads=(*files, Download(PACKAGE, url + PACKAGE, ZIP)),
+    )
+
+
+def file_stem(source: Source) -> str:
+    return f"measurement-{source.configuration}-v{source.version}"
+
+
+def table(name: str, sources: Iterable[Source]) -> Table:
+    """Its rows are made as they are read, and can be read once."""
+    title, shape, rows_of = TABLES[name]
+    return Table(name, title, columns(shape), cells(row for source in sources for row in rows_of(source)))
+
+
+def publication_package(source: Source, work: Work) -> bytes:
+    runs = (run for pool in source.snapshot.pools for run in pool.runs)
+    sources = [("Method", source.site.method), *((f"Run {run.id}, SHA-256 {run.sha256}", "") for run in runs)]
+    notes = " ".join(filter(None, [NOTES, source.snapshot.explanation, source.snapshot.speeds_note]))
+    tables = [table(name, [source]) for name in TABLES]
+    return data_package(file_stem(source), work, tables, sources=sources, notes=notes)
+
+
+def collection_work(site: Site, imprint: str) -> Work:
+    last = Change.objects.order_by("pk").last()
+    return Work(
+        title="Jump measurements: the whole collection",
+        authors=(),
+        site=imprint,
+        published=timezone.localdate(last.at) if last else None,
+        url=site.url("collection"),
+        summary="The newest version of every published measurement: figures, trials and findings.",
+        kind="dataset",
+        version=str(last.pk) if last else "",
+        downloads=(Download(PACKAGE, site.url("collection-package"), ZIP),),
+    )
+
+
+def collection_package(site: Site, work: Work) -> Iterator[bytes]:
+    ids = list(Entry.objects.filter(is_current=True).order_by("configuration").values_list("pk", flat=True))
+
+    def sources() -> Iterator[Source]:
+        for start in range(0, len(ids), BATCH):
+            batch = Publication.objects.public().filter(pk__in=ids[start : start + BATCH])
+            yield from map(site.whole, batch.order_by("configuration"))
+
+    tables = [table(name, sources()) for name in TABLES]
+    return streamed_package("jump-measurements", work, tables, sources=[("Method", site.method)], notes=NOTES)

@@ -1,0 +1,1 @@
+"""What contributors and editors use: pages, forms and the token API."""

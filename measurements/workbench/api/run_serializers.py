@@ -1,0 +1,198 @@
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers as s
+
+from measurements.engine import serial
+from measurements.models import Configuration, Correction, Job, ReviewEntry, Run
+from measurements.services import jobs, pooling
+from measurements.services.catalogue import configurations_open_to
+from measurements.services.filing import LICENCE_NEEDED
+from measurements.workbench.api.values import (
+    PoolSerializer,
+    ProbeSerializer,
+    TrialSerializer,
+    Value,
+    integers,
+)
+from publishing.addresses import absolute_url
+
+
+class IdField(s.PrimaryKeyRelatedField[Any]):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(pk_field=s.IntegerField(min_value=1, max_value=2**63 - 1), **options)
+
+
+class OpenConfigurationField(IdField):
+    def get_queryset(self) -> Any:
+        return configurations_open_to(self.context["request"].user)
+
+
+class PageField(s.URLField):
+    def __init__(self) -> None:
+        super().__init__(source="get_absolute_url", read_only=True)
+
+    def to_representation(self, value: str) -> str:
+        return absolute_url(self.context["request"], value)
+
+
+def words(longest: int, help_text: str | None = None) -> s.CharField:
+    return s.CharField(max_length=longest, required=False, allow_blank=True, help_text=help_text)
+
+
+class RateField(s.FloatField):
+    def to_internal_value(self, data: Any) -> float:
+        rate = super().to_internal_value(data)
+        if rate != rate:  # NaN passes every limit
+            self.fail("invalid")
+        return rate
+
+
+class FilingSerializer(Value):
+    configuration = OpenConfigurationField(
+        queryset=Configuration.objects.none(), required=False, help_text="Or give `game` and `platform`."
+    )
+    game = words(200, "The game's title.")
+    platform = words(100)
+    game_fps = RateField(required=False, min_value=10, max_value=240, help_text="By default the setup's.")
+    version = words(100)
+    display = words(200)
+    controller = words(200)
+    settings = words(300)
+    protocol = s.ChoiceField(Run.Protocol.choices, required=False, help_text="By default the setup's.")
+    case = words(40, "For a buffer run: none, into_wall, away, changing, or a name of your own.")
+    variant = words(100, "Empty for a standing jump with the button held.")
+    capture_fps = RateField(required=False, min_value=1, max_value=10_000)
+    stills_are_public = s.BooleanField(default=False)
+
+
+class NewRunSerializer(FilingSerializer):
+    agree_to_licence = s.BooleanField(
+        help_text="Must be true: the figures may be published under CC BY 4.0.",
+        error_messages={"required": LICENCE_NEEDED},
+    )
+
+    def validate_agree_to_licence(self, agreed: bool) -> bool:
+        if not agreed:
+            raise s.ValidationError(LICENCE_NEEDED)
+        return agreed
+
+
+class UploadSerializer(NewRunSerializer):
+    video = s.FileField(allow_empty_file=True)
+    setup = s.FileField(
+        required=False, allow_empty_file=True, help_text="A setup file. It may also come later."
+    )
+
+
+class CaptureRateSerializer(Value):
+    capture_fps = RateField(min_value=1, max_value=10_000)
+
+
+class FlipsSerializer(Value):
+    trials = integers(help_text="The numbers of all the trials in which the direction flipped in time.")
+
+
+class ChangeSerializer(Value):
+    action = s.ChoiceField(Correction.Action.choices)
+    trial = s.IntegerField(required=False, help_text="Its number. For every action but `add`.")
+    event = words(20, "The mark: an event, `anticipation`, `accepted` or `speed`.")
+    frame = s.IntegerField(
+        required=False,
+        allow_null=True,
+        help_text="A capture frame; for `add`, the input's. Game frames for `anticipation`, 0 or 1 for "
+        "`accepted`, and per cent of the screen's width a second for `speed`. "
+        "Null takes an alternative away.",
+    )
+    kind = words(10, "For `add`: `jump`, or the run's protocol.")
+    reason = words(500, "For `leave_out`. It is published.")
+
+
+class CorrectionSerializer(s.ModelSerializer[Correction]):
+    class Meta:
+        model = Correction
+        fields = [
+            *("action", "kind", "anchor", "event", "value", "engine_value"),
+            *("reason", "author_name", "created_at"),
+        ]
+
+
+class ReviewEntrySerializer(s.ModelSerializer[ReviewEntry]):
+    decision = s.CharField(source="action")
+
+    class Meta:
+        model = ReviewEntry
+        fields = ["decision", "editor_name", "reason", "publication", "created_at"]
+
+
+class JobSerializer(s.ModelSerializer[Job]):
+    class Meta:
+        model = Job
+        fields = ["id", "kind", "state", "progress", "attempts"]
+
+
+class RunSerializer(s.ModelSerializer[Run]):
+    page = PageField()
+    next_step = s.CharField(help_text="What is still needed, in words.")
+    game = s.CharField(source="configuration.game.title")
+    is_demonstration = s.BooleanField(source="configuration.game.is_demonstration")
+
+    class Meta:
+        model = Run
+        fields = [
+            *("id", "page", "state", "next_step", "refusal_cause", "message", "configuration", "game"),
+            *("is_demonstration", "protocol", "case", "variant", "stills_are_public", "file_name", "size"),
+            *("sha256", "capture_fps", "created_at"),
+        ]
+
+
+class RunResultSerializer(Value):
+    trials = TrialSerializer(many=True, help_text="This run's own.")
+    pool = PoolSerializer(help_text="With the published runs, and the contributor's other ones.")
+
+
+class RunDetailSerializer(RunSerializer):
+    job = s.SerializerMethodField()
+    probe = ProbeSerializer(allow_null=True)
+    proposal = s.DictField(source="proposal_data", allow_null=True, help_text="Parts of a setup, to confirm.")
+    setup = s.SerializerMethodField()
+    result = s.SerializerMethodField()
+    corrections = CorrectionSerializer(many=True)
+    review_log = ReviewEntrySerializer(many=True)
+
+    class Meta:
+        model = Run
+        fields = [
+            *RunSerializer.Meta.fields,
+            *("job", "probe", "proposal", "setup", "result", "corrections", "review_log"),
+        ]
+
+    @extend_schema_field(JobSerializer(allow_null=True))
+    def get_job(self, run: Run) -> Any:
+        job = jobs.active_job(run) if run.is_working else None
+        return JobSerializer(job).data if job else None
+
+    def get_setup(self, run: Run) -> dict[str, Any] | None:
+        return serial.dump(run.setup)  # type: ignore[no-any-return]
+
+    @extend_schema_field(RunResultSerializer(allow_null=True))
+    def get_result(self, run: Run) -> Any:
+        if not run.has_trials:
+            return None
+        pool = pooling.pool_for(run)
+        return RunResultSerializer({"trials": pool.run(run.pk).trials, "pool": pool}).data
+
+
+class TimelineSerializer(Value):
+    frames = s.IntegerField()
+    width = s.IntegerField()
+    height = s.IntegerField()
+    capture_fps = s.FloatField()
+    game_fps = s.FloatField()
+    shown = integers(help_text="For each game frame, the capture frame in which it first shows.")
+    boxes = s.ListField(
+        child=integers(allow_null=True), help_text="For each game frame: x, y, width, height."
+    )
+    heights = s.ListField(child=s.FloatField(allow_null=True), help_text="For each game frame.")
+    button = integers(help_text="For each capture frame, 0 (up) to 100 (down).")
+    button_box = integers(allow_null=True)

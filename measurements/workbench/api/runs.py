@@ -1,0 +1,157 @@
+"""Routes for contributors: upload a capture, follow it and correct it."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from django.http import HttpResponse
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
+from rest_framework.decorators import action
+from rest_framework.exceptions import NotFound
+from rest_framework.parsers import JSONParser, MultiPartParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.reverse import reverse
+from rest_framework.serializers import BaseSerializer
+from rest_framework.viewsets import ReadOnlyModelViewSet
+
+from accounts.access import signed_in_user
+from measurements.engine.setup_file import setup_from_mapping
+from measurements.models import Run
+from measurements.services import corrections, frames, runs, viewing
+from measurements.services.filing import Filing
+from measurements.workbench.api import run_serializers as fields
+from measurements.workbench.api.base import SignedInView
+
+
+class RunViewSet(SignedInView, ReadOnlyModelViewSet[Run]):
+    """Your own runs. Editors see everyone's."""
+
+    parser_classes = [MultiPartParser]
+    filterset_fields = ["state", "protocol", "sha256"]
+
+    def get_queryset(self) -> QuerySet[Run]:
+        return Run.objects.visible_to(self.request.user)
+
+    def get_serializer_class(self) -> type[BaseSerializer[Run]]:
+        return fields.RunSerializer if self.action == "list" else fields.RunDetailSerializer
+
+    @extend_schema(request=fields.UploadSerializer, responses={201: fields.RunDetailSerializer})
+    def create(self, request: Request) -> Response:
+        """Upload a capture in one request. Poll `Location` until `state` is neither probing nor measuring."""
+        data = self.given(fields.UploadSerializer)
+        run = runs.upload_run(
+            contributor=signed_in_user(request),
+            video=data["video"],
+            filing=Filing.from_fields(data),
+            setup_file=data.get("setup"),
+        )
+        location = reverse("api-run-detail", [run.pk], request=request)
+        return Response(self.get_serializer(run).data, 201, headers={"Location": location})
+
+    def destroy(self, request: Request, pk: str) -> Response:
+        """Delete a run that no editor has reviewed."""
+        runs.delete_run(run=self.get_object())
+        return Response(status=204)
+
+    @extend_schema(request=fields.FilingSerializer)
+    @action(detail=True, methods=["put"], parser_classes=[JSONParser])
+    def details(self, request: Request, pk: str) -> Response:
+        """File the run anew. Another protocol, case or rate measures it again."""
+        run = self.get_object()
+        runs.change_details(run=run, filing=Filing.from_fields(self.given(fields.FilingSerializer)))
+        return self._show()
+
+    @extend_schema(request=OpenApiTypes.OBJECT)
+    @action(detail=True, methods=["put"], parser_classes=[JSONParser], url_path="setup")
+    def put_setup(self, request: Request, pk: str) -> Response:
+        """Measure the capture with this setup."""
+        runs.set_setup(run=self.get_object(), setup=setup_from_mapping(request.data))
+        return self._show()
+
+    @extend_schema(request=fields.CaptureRateSerializer)
+    @action(detail=True, methods=["put"], parser_classes=[JSONParser])
+    def rate(self, request: Request, pk: str) -> Response:
+        """Say how fast slow motion was filmed."""
+        runs.state_capture_rate(run=self.get_object(), **self.given(fields.CaptureRateSerializer))
+        return self._show()
+
+    @extend_schema(request=fields.FlipsSerializer)
+    @action(detail=True, methods=["put"], parser_classes=[JSONParser])
+    def flips(self, request: Request, pk: str) -> Response:
+        """For the case `changing`: say in which trials the direction flipped. Only those count."""
+        runs.confirm_flips(run=self.get_object(), numbers=self.given(fields.FlipsSerializer)["trials"])
+        return self._show()
+
+    @extend_schema(request=fields.ChangeSerializer)
+    @action(detail=True, methods=["post"], parser_classes=[JSONParser], url_path="corrections")
+    def correct(self, request: Request, pk: str) -> Response:
+        """Move a mark, add a trial or leave one out. The answer has the figures that follow."""
+        run = self.get_object()
+        corrections.apply(run=run, user=signed_in_user(request), **self.given(fields.ChangeSerializer))
+        return self._show()
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"])
+    def cancel(self, request: Request, pk: str) -> Response:
+        """Stop the work under way."""
+        runs.cancel(run=self.get_object())
+        return self._show()
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"])
+    def retry(self, request: Request, pk: str) -> Response:
+        """Start a failed or cancelled run again."""
+        runs.retry(run=self.get_object())
+        return self._show()
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"], url_path="by-hand")
+    def by_hand(self, request: Request, pk: str) -> Response:
+        """Set the engine's trials aside, to add each as a correction."""
+        runs.mark_by_hand(run=self.get_object())
+        return self._show()
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"])
+    def submit(self, request: Request, pk: str) -> Response:
+        """Send a run to the editors, after marking it by hand or making the changes asked for."""
+        runs.submit(run=self.get_object())
+        return self._show()
+
+    @extend_schema(responses={204: None})
+    @action(detail=True, methods=["delete"])
+    def video(self, request: Request, pk: str) -> Response:
+        """Delete a reviewed run's video. Its trials and publications stay."""
+        runs.delete_video(run=self.get_object())
+        return Response(status=204)
+
+    @extend_schema(responses=fields.TimelineSerializer)
+    @action(detail=True)
+    def timeline(self, request: Request, pk: str) -> Response:
+        """The tracked position and the button's signal."""
+        run = self.get_object()
+        if not run.has_trials:
+            raise NotFound("This run has not been measured.")
+        return Response(viewing.timeline(run))
+
+    @extend_schema(
+        parameters=[OpenApiParameter("index", int, OpenApiParameter.PATH)],
+        responses={
+            (200, "image/jpeg"): OpenApiTypes.BINARY,
+            202: OpenApiResponse(description="A worker is fetching it. Ask again."),
+        },
+    )
+    @action(detail=True, url_path="frames/(?P<index>[0-9]{1,9})")
+    def frame(self, request: Request, pk: str, index: str) -> Any:
+        """One capture frame, counted from 0."""
+        try:
+            picture = frames.picture(self.get_object(), int(index))
+        except frames.NoSuchFrame as error:
+            raise NotFound(str(error)) from error
+        if picture is None:
+            return Response(status=202, headers={"Retry-After": "1"})
+        return HttpResponse(picture, content_type="image/jpeg")
+
+    def _show(self) -> Response:
+        return Response(self.get_serializer(self.get_object()).data)

@@ -1,0 +1,153 @@
+from typing import Any
+
+from django import forms
+
+from accounts.models import User
+from measurements.charts.words import CASES
+from measurements.models import Configuration, Run
+from measurements.services.catalogue import configurations_open_to
+from measurements.services.filing import LICENCE_NEEDED, Filing
+
+PROTOCOLS = [
+    ("jump", "Jump: ten or more of the same jump"),
+    ("coyote", "Coyote window: standing jumps, a slow walk off a ledge, then late presses at it"),
+    ("buffer", "Jump buffer: jumps with a second press shortly before landing"),
+]
+
+
+def capture_rate_field(*, required: bool, help_text: str) -> forms.FloatField:
+    return forms.FloatField(
+        label="Capture rate, in frames a second",
+        required=required,
+        min_value=1,
+        max_value=10_000,
+        help_text=help_text,
+    )
+
+
+class FilingForm(forms.Form):
+    """What is required depends on the setup file, so the service decides that."""
+
+    configuration = forms.ModelChoiceField(
+        Configuration.objects.none(),
+        required=False,
+        empty_label="A new game or configuration",
+        help_text="Runs of one configuration pool their trials.",
+    )
+    game = forms.CharField(max_length=200, required=False, widget=forms.TextInput({"list": "games"}))
+    platform = forms.CharField(max_length=100, required=False, help_text="Such as Switch, or Windows PC.")
+    game_fps = forms.FloatField(
+        label="The game's frame rate",
+        required=False,
+        initial=60,
+        min_value=10,
+        max_value=240,
+        help_text="If unsure, leave it: Hangtime checks it against the video.",
+    )
+    version = forms.CharField(label="Version (optional)", max_length=100, required=False)
+    display = forms.CharField(
+        label="Display (optional)",
+        max_length=200,
+        required=False,
+        help_text="Its delay is part of the response.",
+    )
+    controller = forms.CharField(
+        label="Controller (optional)", max_length=200, required=False, help_text="Say if it is wireless."
+    )
+    settings = forms.CharField(
+        label="Settings (optional)", max_length=300, required=False, help_text="Such as V-sync or game mode."
+    )
+    protocol = forms.ChoiceField(
+        label="It measures", choices=PROTOCOLS, required=False, widget=forms.RadioSelect
+    )
+    case = forms.ChoiceField(
+        label="Buffer case",
+        choices=[("", "Choose a case"), *CASES.items(), ("other", "Another case")],
+        required=False,
+    )
+    case_name = forms.CharField(
+        label="Name of the case", max_length=40, required=False, help_text="Such as “button released”."
+    )
+    variant = forms.CharField(
+        label="Variant (optional)",
+        max_length=100,
+        required=False,
+        widget=forms.TextInput({"list": "variants"}),
+        help_text="Leave empty for a standing jump with the button held. "
+        "Otherwise “tap”, “running” or another character.",
+    )
+    capture_fps = capture_rate_field(
+        required=False,
+        help_text="Only for slow motion that does not record its rate. You will be asked if it is needed.",
+    )
+    stills_are_public = forms.BooleanField(
+        label="Readers may see stills from this capture, as evidence", required=False
+    )
+
+    def __init__(self, *args: Any, user: User, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.configurations = configurations_open_to(user)
+        self.fields["configuration"].queryset = self.configurations  # type: ignore[attr-defined]
+        self.runs = Run.objects.visible_to(user)
+
+    def games(self) -> list[str]:
+        return list(dict.fromkeys(self.configurations.values_list("game__title", flat=True)))
+
+    def variants(self) -> list[str]:
+        used = self.runs.exclude(variant="").values_list("variant", flat=True).distinct()
+        return sorted({"tap", "running", *used})
+
+    @staticmethod
+    def initial_for(run: Run) -> dict[str, object]:
+        configuration = run.configuration
+        named = run.case and run.case not in CASES
+        words = ("platform", "game_fps", "version", "display", "controller", "settings")
+        return {name: getattr(configuration, name) for name in words} | {
+            "configuration": configuration,
+            "game": configuration.game.title,
+            "protocol": run.protocol,
+            "case": "other" if named else run.case,
+            "case_name": run.case.replace("_", " ") if named else "",
+            "variant": run.variant,
+            "capture_fps": run.capture_fps,
+            "stills_are_public": run.stills_are_public,
+        }
+
+    def details(self) -> dict[str, Any]:
+        """Under the names that the API uses."""
+        data = {name: self.cleaned_data[name] for name in FilingForm.base_fields}
+        named = data.pop("case_name")
+        return data | {"case": named if data["case"] == "other" else data["case"]}
+
+    def filing(self) -> Filing:
+        return Filing.from_fields(self.details())
+
+
+class NewRunForm(FilingForm):
+    setup = forms.FileField(
+        label="Setup file (optional)",
+        required=False,
+        allow_empty_file=True,
+        help_text="Marks as JSON. Without one, you mark a frame in the next step.",
+    )
+    agree_to_licence = forms.BooleanField(
+        label="The figures may be published under CC BY 4.0, with my name",
+        error_messages={"required": LICENCE_NEEDED},
+    )
+
+
+class UploadForm(NewRunForm):
+    # An empty file gets the engine's refusal on the run's page, like any other that is not a video.
+    video = forms.FileField(
+        allow_empty_file=True,
+        help_text="The camera's original file, up to 20 GB: 240 fps or more, screen and button in shot.",
+    )
+
+
+class AnnouncementForm(NewRunForm):
+    """The page's script describes the video first, and then sends it in pieces."""
+
+    length = forms.IntegerField(min_value=0)
+    file_name = forms.CharField(required=False)
+    fingerprint = forms.CharField(max_length=100)
+    sha256 = forms.RegexField(r"^[0-9a-f]{64}$", required=False)

@@ -1,0 +1,40 @@
+from django.urls import path
+from django.views.generic import TemplateView
+
+from measurements.workbench.views import entries, issues, marks, review, runs, upload, viewer
+
+urlpatterns = [
+    path("guide/", TemplateView.as_view(template_name="measurements/workbench/guide.html"), name="guide"),
+    path("upload/", upload.upload, name="upload"),
+    path("upload/begin/", upload.begin, name="upload-begin"),
+    path("upload/<uuid:pk>/", upload.arrived, name="upload-arrived"),
+    path("upload/<uuid:pk>/discard/", upload.discard, name="upload-discard"),
+    path("runs/", runs.own_runs, name="runs"),
+    path("runs/<int:pk>/", runs.run_page, name="run"),
+    path("runs/<int:pk>/progress/", runs.progress, name="run-progress"),
+    path("runs/<int:pk>/details/", upload.details, name="run-details"),
+    path("runs/<int:pk>/marks/", marks.marks, name="marks"),
+    path("runs/<int:pk>/setup.json", marks.setup_file, name="run-setup"),
+    path("runs/<int:pk>/viewer/", viewer.viewer, name="viewer"),
+    path("runs/<int:pk>/corrections/", viewer.correct, name="run-correct"),
+    path("runs/<int:pk>/frames/<int:frame>.jpg", viewer.frame, name="still"),
+    path("runs/<int:pk>/rate/", runs.state_rate, name="run-rate"),
+    path("runs/<int:pk>/flips/", runs.confirm_flips, name="run-flips"),
+    path("runs/<int:pk>/cancel/", runs.cancel, name="run-cancel"),
+    path("runs/<int:pk>/retry/", runs.retry, name="run-retry"),
+    path("runs/<int:pk>/by-hand/", runs.mark_by_hand, name="run-by-hand"),
+    path("runs/<int:pk>/submit/", runs.submit, name="run-submit"),
+    path("runs/<int:pk>/delete/", runs.delete, name="run-delete"),
+    path("runs/<int:pk>/delete-video/", runs.delete_video, name="run-delete-video"),
+    path("runs/<int:pk>/ask-for-changes/", review.turn_down, {"for_good": False}, name="run-ask-for-changes"),
+    path("runs/<int:pk>/reject/", review.turn_down, {"for_good": True}, name="run-reject"),
+    path("review/", review.queue, name="queue"),
+    path("review/<int:pk>/", review.approve, name="approve"),
+    path("review/publications/", review.versions, name="versions"),
+    path("review/publications/<int:pk>/", review.version, name="version"),
+    path("review/issues/", issues.planned, name="planned-issues"),
+    path("review/issues/<int:number>/", issues.plan, name="planned-issue"),
+    path("review/enter/", entries.enter, name="enter"),
+    path("review/import/", entries.import_sheet, name="import"),
+    path("review/import/headings.csv", entries.headings, name="import-headings"),
+]

@@ -1,0 +1,64 @@
+"""Mark the screen, the button and the character on a frame."""
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+
+from accounts.access import signed_in_user
+from measurements.engine import serial
+from measurements.models import Run
+from measurements.services import runs, viewing
+from measurements.services.filing import NOMINAL_RATE_TOLERANCE
+from measurements.workbench.forms.errors import errors_on
+from measurements.workbench.forms.marks import MarksForm, SetupFileForm
+from measurements.workbench.views.fetching import run_or_404
+
+
+@login_required
+@never_cache
+def marks(request: HttpRequest, pk: int) -> HttpResponse:
+    run = run_or_404(request, pk)
+    still = run.stills.first()
+    if run.is_reviewed or run.is_working or still is None:
+        return redirect(run)
+    proposal, rate = viewing.proposal(run), run.configuration.game_fps
+    last = None if run.setup else viewing.last_marks(run, signed_in_user(request))
+    seen_rate = proposal.game_fps or rate
+    rate_differs = abs(seen_rate - rate) > NOMINAL_RATE_TOLERANCE * rate
+    # A rate that other runs were measured at outweighs a first look at this one.
+    is_first = not (run.setup or run.configuration.runs.exclude(pk=pk).exists())
+    initial = {"frame": still.frame, "game_fps": f"{seen_rate if rate_differs and is_first else rate:g}"}
+    initial |= MarksForm.initial_for(run.setup or last or proposal)
+
+    action = request.POST.get("action")
+    form = MarksForm(request.POST if action == "marks" else None, initial=initial)
+    file_form = SetupFileForm(request.POST, request.FILES) if action == "file" else SetupFileForm()
+    if form.is_valid():
+        with errors_on(form):
+            runs.set_setup(run=run, setup=form.setup(run), adopt_rate=True)
+            return redirect(run)
+    if file_form.is_valid():
+        with errors_on(file_form):
+            runs.set_setup(run=run, setup=runs.read_setup_file(file_form.cleaned_data["setup"]))
+            return redirect(run)
+
+    context = {
+        "run": run_or_404(request, pk),  # as stored: a refused change may have touched `run`
+        "still": still,
+        "form": form,
+        "file_form": file_form,
+        "from_last_run": last is not None,
+        "proposed": MarksForm.initial_for(proposal),
+        "seen_rate": seen_rate if rate_differs else None,
+    }
+    return render(request, "measurements/workbench/marks.html", context)
+
+
+@login_required
+@never_cache
+def setup_file(request: HttpRequest, pk: int) -> JsonResponse:
+    """The marks as `hangtime measure --setup` and the upload page read them."""
+    run = get_object_or_404(Run.objects.visible_to(request.user), pk=pk, setup_data__isnull=False)
+    setup = {name: value for name, value in serial.dump(run.setup).items() if value is not None}
+    return JsonResponse(setup, headers={"Content-Disposition": f'attachment; filename="run-{pk}.setup.json"'})

@@ -1,0 +1,151 @@
+"""A run's page in each of its states, and what can be done from it."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import ValidationError
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from accounts.access import signed_in_user
+from measurements.models import Run
+from measurements.services import jobs, pooling, runs
+from measurements.workbench.forms.errors import errors_on
+from measurements.workbench.forms.marks import FlipsForm, RateForm
+from measurements.workbench.forms.review import DecisionForm
+from measurements.workbench.views.fetching import objections_as_messages, run_or_404
+
+PER_PAGE = 50
+NEWS = 5
+
+
+@login_required
+@never_cache
+def own_runs(request: HttpRequest) -> HttpResponse:
+    user = signed_in_user(request)
+    mine = Run.objects.visible_to(user).filter(contributor=user).order_by("-pk")
+    news = list(user.unread_notices[:NEWS])
+    user.notices.filter(pk__in=[notice.pk for notice in news]).update(is_read=True)
+    context = {
+        "page": Paginator(mine, PER_PAGE).get_page(request.GET.get("page")),
+        "news": news,
+        "unfinished": user.uploads.filter(run=None),
+    }
+    return render(request, "measurements/workbench/runs.html", context)
+
+
+@login_required
+@never_cache
+def run_page(request: HttpRequest, pk: int) -> HttpResponse:
+    run = run_or_404(request, pk)
+    signed_in_user(request).unread_notices.filter(path=run.get_absolute_url()).update(is_read=True)
+    if run.state == Run.State.NEEDS_MARKS:
+        return redirect("marks", pk)
+    return render_run(request, run)
+
+
+def render_run(request: HttpRequest, run: Run, **forms: object) -> HttpResponse:
+    context: dict[str, object] = {
+        "run": run,
+        "job": jobs.active_job(run),
+        "can_mark": not run.is_reviewed and run.stills.exists(),
+        "rate_form": RateForm(initial={"capture_fps": run.capture_fps}),
+        "decision_form": DecisionForm(),
+        "review_log": run.review_log.select_related("publication__issue"),
+    }
+    return render(request, "measurements/workbench/run.html", context | pooled(request, run) | forms)
+
+
+def pooled(request: HttpRequest, run: Run) -> dict[str, object]:
+    if not run.has_trials:
+        return {}
+    pool = pooling.pool_for(run)
+    visible = Run.objects.visible_to(request.user).filter(configuration=run.configuration)
+    return {"pool": pool, "own": pool.run(run.pk), "own_run_ids": set(visible.values_list("pk", flat=True))}
+
+
+@login_required
+@never_cache
+def progress(request: HttpRequest, pk: int) -> JsonResponse:
+    run = run_or_404(request, pk)
+    job = jobs.active_job(run) if run.is_working else None
+    names = ("id", "state", "attempts", "progress")
+    return JsonResponse({"job": job and {name: getattr(job, name) for name in names}})
+
+
+@login_required
+@require_POST
+def state_rate(request: HttpRequest, pk: int) -> HttpResponse:
+    run = run_or_404(request, pk)
+    form = RateForm(request.POST)
+    if form.is_valid():
+        with errors_on(form):
+            runs.state_capture_rate(run=run, capture_fps=form.cleaned_data["capture_fps"])
+            return redirect(run)
+    return render_run(request, run_or_404(request, pk), rate_form=form)
+
+
+@login_required
+@require_POST
+def confirm_flips(request: HttpRequest, pk: int) -> HttpResponse:
+    run = run_or_404(request, pk)
+    form = FlipsForm(request.POST, run=run)
+    with objections_as_messages(request):
+        if not form.is_valid():
+            raise ValidationError("The run's trials have changed. Confirm them again.")
+        runs.confirm_flips(run=run, numbers=form.cleaned_data["trials"])
+    return redirect(run)
+
+
+@login_required
+@require_POST
+def cancel(request: HttpRequest, pk: int) -> HttpResponse:
+    with objections_as_messages(request):
+        runs.cancel(run=run_or_404(request, pk))
+    return redirect("run", pk)
+
+
+@login_required
+@require_POST
+def retry(request: HttpRequest, pk: int) -> HttpResponse:
+    with objections_as_messages(request):
+        runs.retry(run=run_or_404(request, pk))
+    return redirect("run", pk)
+
+
+@login_required
+@require_POST
+def mark_by_hand(request: HttpRequest, pk: int) -> HttpResponse:
+    with objections_as_messages(request):
+        runs.mark_by_hand(run=run_or_404(request, pk))
+        return redirect("viewer", pk)
+    return redirect("run", pk)
+
+
+@login_required
+@require_POST
+def submit(request: HttpRequest, pk: int) -> HttpResponse:
+    with objections_as_messages(request):
+        runs.submit(run=run_or_404(request, pk))
+    return redirect("run", pk)
+
+
+@login_required
+@require_POST
+def delete(request: HttpRequest, pk: int) -> HttpResponse:
+    with objections_as_messages(request):
+        runs.delete_run(run=run_or_404(request, pk))
+        messages.success(request, f"Run {pk} and its video are deleted.")
+        return redirect("runs")
+    return redirect("run", pk)
+
+
+@login_required
+@require_POST
+def delete_video(request: HttpRequest, pk: int) -> HttpResponse:
+    with objections_as_messages(request):
+        runs.delete_video(run=run_or_404(request, pk))
+        messages.success(request, "The video is deleted.")
+    return redirect("run", pk)

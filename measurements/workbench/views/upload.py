@@ -1,0 +1,93 @@
+"""Upload a capture, and say what it is of."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from accounts.access import signed_in_user
+from measurements.models import Upload
+from measurements.services import runs, uploads
+from measurements.workbench.forms.errors import errors_on
+from measurements.workbench.forms.filing import AnnouncementForm, FilingForm, UploadForm
+from measurements.workbench.views.fetching import objections_as_messages, run_or_404
+
+
+@login_required
+@never_cache
+def upload(request: HttpRequest) -> HttpResponse:
+    """Only a browser without scripts posts here, with the whole video."""
+    user = signed_in_user(request)
+    if request.method != "POST":
+        chosen = {name: request.GET.get(name) for name in ("configuration", "protocol", "variant")}
+        form = UploadForm(user=user, initial=chosen)
+    elif (form := UploadForm(request.POST, request.FILES, user=user)).is_valid():
+        with errors_on(form):
+            video, setup = form.cleaned_data["video"], form.cleaned_data["setup"]
+            return redirect(
+                runs.upload_run(contributor=user, video=video, filing=form.filing(), setup_file=setup)
+            )
+    unfinished = user.uploads.filter(run=None).order_by("-touched_at")
+    return render(request, "measurements/workbench/upload.html", {"form": form, "unfinished": unfinished})
+
+
+@login_required
+@require_POST
+def begin(request: HttpRequest) -> JsonResponse:
+    """Answers with where to send the bytes, or with errors that the page shows beside what was typed."""
+    user = signed_in_user(request)
+    form = AnnouncementForm(request.POST, request.FILES, user=user)
+    if form.is_valid():
+        with errors_on(form):
+            data = form.cleaned_data
+            begun = uploads.begin(
+                contributor=user,
+                fields=form.details(),
+                setup=None if data["setup"] is None else data["setup"].read(runs.LARGEST_SETUP + 1),
+                **{name: data[name] for name in ("length", "file_name", "fingerprint", "sha256")},
+            )
+            return JsonResponse(
+                {"url": begun.get_absolute_url(), "next": reverse("upload-arrived", args=[begun.pk])}
+            )
+    return JsonResponse({"errors": form.errors})
+
+
+@login_required
+@never_cache
+def arrived(request: HttpRequest, pk: UUID) -> HttpResponse:
+    sent = _own_upload(request, pk)
+    with objections_as_messages(request):
+        uploads.finish_if_whole(sent)
+    if sent.run is None:
+        return redirect("upload")
+    if sent.recognised:
+        messages.info(request, f"You have uploaded this file before. It is run {sent.run_id}, shown here.")
+    return redirect(sent.run)
+
+
+@login_required
+@require_POST
+def discard(request: HttpRequest, pk: UUID) -> HttpResponse:
+    uploads.discard(_own_upload(request, pk))
+    messages.success(request, "The unfinished upload is discarded.")
+    return redirect("upload")
+
+
+@login_required
+def details(request: HttpRequest, pk: int) -> HttpResponse:
+    run = run_or_404(request, pk)
+    form = FilingForm(request.POST or None, user=signed_in_user(request), initial=FilingForm.initial_for(run))
+    if form.is_valid():
+        with errors_on(form):
+            runs.change_details(run=run, filing=form.filing())
+            return redirect(run)
+    return render(request, "measurements/workbench/details.html", {"form": form, "run": run})
+
+
+def _own_upload(request: HttpRequest, pk: UUID) -> Upload:
+    return get_object_or_404(signed_in_user(request).uploads, pk=pk)

@@ -1,0 +1,88 @@
+"""Check a run's marks against its frames, and correct them."""
+
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse, HttpResponseNotFound, JsonResponse
+from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.access import signed_in_user
+from measurements.models import Run
+from measurements.services import corrections, frames, pooling, viewing
+from measurements.snapshot import ALTERNATIVES
+from measurements.workbench.api.run_serializers import ChangeSerializer
+from measurements.workbench.api.values import TrialSerializer
+from measurements.workbench.views.fetching import run_or_404
+from measurements.workbench.views.runs import pooled
+
+
+@login_required
+@never_cache
+def viewer(request: HttpRequest, pk: int) -> HttpResponse:
+    run, user = run_or_404(request, pk), signed_in_user(request)
+    if not (run.has_trials and run.video):
+        return redirect(run)
+    context = _results(request, run)
+    trials = [trial.measured for trial in context["own"].trials]
+    frames.wish_for_trials(run, trials)
+    frames.wish_for_events(run, trials)
+    may_correct = corrections.may_correct(run, user)
+    data = {
+        "timeline": viewing.timeline(run),
+        "trials": TrialSerializer(context["own"].trials, many=True).data,
+        "marks": corrections.MARKS,
+        "alternatives": ALTERNATIVES,
+        "mayCorrect": may_correct,
+        "isEditor": user.is_editor,
+    }
+    return render(
+        request, "measurements/workbench/viewer.html", context | {"data": data, "may_correct": may_correct}
+    )
+
+
+@login_required
+@require_POST
+def correct(request: HttpRequest, pk: int) -> JsonResponse:
+    """Answers with the trials and figures that follow, or with `error`."""
+    run, change = run_or_404(request, pk), ChangeSerializer(data=request.POST)
+    if not change.is_valid():
+        return JsonResponse({"error": " ".join(said for each in change.errors.values() for said in each)})
+    if request.POST.get("analysis") != str(run.analysis.pk if run.has_trials else ""):
+        return JsonResponse({"error": "This run has been analysed again. Reload the page."})
+    try:
+        number = corrections.apply(run=run, user=signed_in_user(request), **change.validated_data)
+    except ValidationError as error:
+        return JsonResponse({"error": " ".join(error.messages)})
+    context = _results(request, run)
+    return JsonResponse(
+        {
+            "number": number,
+            "trials": TrialSerializer(context["own"].trials, many=True).data,
+            "results": render_to_string("measurements/workbench/parts/results.html", context, request),
+        }
+    )
+
+
+@login_required
+@require_safe
+def frame(request: HttpRequest, pk: int, frame: int) -> HttpResponse:
+    """202 while a worker fetches it."""
+    try:
+        picture = frames.picture(run_or_404(request, pk), frame)
+    except frames.NoSuchFrame as error:
+        return HttpResponseNotFound(str(error), content_type="text/plain; charset=utf-8")
+    if picture is None:
+        return HttpResponse(status=202, headers={"Cache-Control": "no-store", "Retry-After": "1"})
+    return HttpResponse(
+        picture, content_type="image/jpeg", headers={"Cache-Control": "private, max-age=3600"}
+    )
+
+
+def _results(request: HttpRequest, run: Run) -> dict[str, Any]:
+    log = list(run.corrections.order_by("-pk"))
+    numbers = pooling.replayed(run).numbers if log else {}
+    return pooled(request, run) | {"run": run, "log": [(each, numbers.get(each.key)) for each in log]}

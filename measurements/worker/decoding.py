@@ -1,0 +1,88 @@
+"""What each kind of job does with the video. Runs in a worker's child, without Django."""
+
+import contextlib
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from measurements import engine
+from measurements.engine import serial
+from measurements.engine.refusal import Refusal
+from measurements.engine.setup import Setup
+from measurements.services.job_messages import Measured, Outcome, Request
+
+WIDEST_STILL = 1920
+WIDEST_FRAME = 1280  # the viewer keeps thousands
+FRAME_QUALITY = 80
+EVIDENCE = ("input", "rise", "apex", "fall", "landing")
+
+Progress = Callable[[float], None]
+
+
+def carry_out(request: Request, outcome: Outcome, progress: Progress) -> None:
+    """Fills `outcome` as it goes, so that what came before a Refusal is kept."""
+    video = Path(request.video)
+    if request.kind == "probe":
+        _probe(video, request, outcome)
+    elif request.kind == "measure" and request.setup:
+        _measure(video, request.setup, outcome, progress)
+    else:
+        _draw_frames(video, request.frames, outcome, progress)
+
+
+def _probe(video: Path, request: Request, outcome: Outcome) -> None:
+    from measurements.engine.video.probe import probe
+
+    found = outcome.probe = probe(video, capture_fps=request.capture_fps, game_fps=request.game_fps)
+    marked = request.setup.character if request.setup else None
+    if found.usable:
+        outcome.times = _times(video, request.game_fps, request.capture_fps)
+    if found.usable and not request.setup:
+        from measurements.engine.propose import propose
+
+        with contextlib.suppress(Refusal):  # a person can mark it all the same
+            proposal = propose(video, capture_fps=request.capture_fps)
+            outcome.proposal, marked = serial.dump(proposal), proposal.character
+    if found.usable or found.cause == "capture_rate":
+        _leave_stills(video, [marked.frame if marked and 0 <= marked.frame < found.frames else 0], outcome)
+
+
+def _measure(video: Path, setup: Setup, outcome: Outcome, progress: Progress) -> None:
+    from measurements.engine.observe import observe
+    from measurements.engine.trials import read_trials
+
+    observation = observe(video, setup, progress)
+    reading = read_trials(observation)
+    capture = observation.capture
+    outcome.times = list(observation.frame_times)
+    outcome.measured = Measured(
+        engine.VERSION, serial.dump(observation), reading, capture.fps, capture.frames
+    )
+    frames = [setup.character.frame, reading.ledge.frame if reading.ledge else None]
+    if first := next((t for t in reading.trials if t.kind == setup.protocol and t.rise is not None), None):
+        frames += [getattr(first, event) for event in EVIDENCE]
+    _leave_stills(video, [frame for frame in frames if frame is not None], outcome)
+
+
+def _times(video: Path, game_fps: float, capture_fps: float | None) -> list[float]:
+    from measurements.engine.video.capture import open_capture
+
+    with open_capture(video, game_fps=game_fps, capture_fps=capture_fps) as capture:
+        return [float(time) for time in capture.times]
+
+
+def _leave_stills(video: Path, frames: Iterable[int], outcome: Outcome) -> None:
+    from measurements.engine.video.stills import read_stills
+
+    with contextlib.suppress(Refusal):  # a missing picture does not undo the figures
+        outcome.stills.update(read_stills(video, frames, max_width=WIDEST_STILL))
+
+
+def _draw_frames(video: Path, frames: list[int], outcome: Outcome, progress: Progress) -> None:
+    from measurements.engine.video.stills import read_stills
+
+    outcome.frames = dict.fromkeys(frames, b"")  # what stays empty is damaged
+    for done, (frame, jpeg) in enumerate(
+        read_stills(video, frames, max_width=WIDEST_FRAME, quality=FRAME_QUALITY), 1
+    ):
+        outcome.frames[frame] = jpeg
+        progress(done / len(frames))

@@ -1,0 +1,57 @@
+"""Take one job from its claim to its outcome."""
+
+import threading
+
+from django.db import InterfaceError, OperationalError, connection
+
+from measurements.models import Job
+from measurements.services import jobs, outcomes
+from measurements.services.job_messages import Outcome
+from measurements.worker.copies import on_disk
+from measurements.worker.watchdog import ChildFailed, run_child
+
+stopping = threading.Event()
+under_way: set[int] = set()  # this process's jobs
+
+
+class Interrupted(Exception):
+    """The worker is stopping, or the job is no longer its own."""
+
+
+def perform(job_id: int) -> None:
+    job = None if stopping.is_set() else jobs.claim(job_id)
+    if job is None:
+        return
+    log = jobs.log_for(job)
+    under_way.add(job.pk)
+    try:
+        outcomes.record(job, _outcome(job))
+        log.info("%s is done", job)
+    except Interrupted:
+        jobs.release(job)
+    except ChildFailed as failure:
+        jobs.fail(job, str(failure))
+    except OSError as error:
+        log.exception("%s failed", job)
+        cause = error.strerror or "no reason given"
+        jobs.fail(job, f"The worker could not use the site's storage ({cause}).", pause=True)
+    except (InterfaceError, OperationalError):
+        log.exception("%s lost the database, and is left for the sweeper", job)
+        connection.close()
+    except Exception:
+        log.exception("%s failed", job)
+        jobs.fail(job, "The worker met a fault in Hangtime itself, which it has logged.")
+    finally:
+        under_way.discard(job.pk)
+
+
+def _outcome(job: Job) -> Outcome:
+    def tick(progress: float = 0) -> None:
+        if stopping.is_set() or not jobs.beat(job, progress):
+            raise Interrupted
+
+    def log(complaints: str) -> None:
+        jobs.log_for(job).warning("%s printed: %s", job, complaints)
+
+    with on_disk(job.run.video, tick) as path:
+        return run_child(outcomes.request_for(job, path), tick=tick, log=log)

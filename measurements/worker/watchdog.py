@@ -1,0 +1,100 @@
+"""Run the child, and end it if it stops getting anywhere."""
+
+import contextlib
+import errno
+import os
+import selectors
+import signal
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+
+import msgspec
+from django.conf import settings
+
+from measurements.services.job_messages import Outcome, Progress, Request
+
+COMMAND = [sys.executable, "-P", "-m", "measurements.worker.child"]
+TICK = 0.5  # seconds
+LONGEST_COMPLAINT = 1 << 16  # bytes of the child's standard error to log
+
+_decoder: msgspec.json.Decoder[Progress | Outcome] = msgspec.json.Decoder(Progress | Outcome)
+
+
+class ChildFailed(Exception):
+    """The text is for the contributor."""
+
+
+def run_child(request: Request, *, tick: Callable[[float], None], log: Callable[[str], None]) -> Outcome:
+    """Calls `tick(progress)` about twice a second. If that raises, the child is ended."""
+    environment = os.environ | {
+        "PYTHONPATH": os.pathsep.join(filter(None, sys.path)),
+        "TMPDIR": str(settings.FILE_UPLOAD_TEMP_DIR),
+    }
+    child = subprocess.Popen(
+        COMMAND,
+        stdin=subprocess.PIPE,  # stays open: its closing tells the child that this process is gone
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        bufsize=0,
+        env=environment,
+        start_new_session=True,  # Ctrl-C is for the worker to handle, and is not a crash
+    )
+    assert child.stdin and child.stdout and child.stderr
+    complaints = bytearray()
+    with child:
+        try:
+            with contextlib.suppress(BrokenPipeError):  # dead already, which the next step reports
+                child.stdin.write(msgspec.json.encode(request) + b"\n")
+            if outcome := _listen(child.stdout.fileno(), child.stderr.fileno(), complaints, tick):
+                if outcome.disk_is_full:
+                    raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+                return outcome
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                child.wait(timeout=5)
+            raise ChildFailed(_last_words(child.returncode))
+        finally:
+            child.kill()
+            if complaints := (complaints + child.stderr.read()).strip():
+                log(complaints.decode(errors="replace"))
+
+
+def _listen(pipe: int, errors: int, complaints: bytearray, tick: Callable[[float], None]) -> Outcome | None:
+    patience = settings.STALL_SECONDS
+    unread, done, waited = bytearray(), 0.0, 0.0
+    ticked_at = time.monotonic()
+    with selectors.DefaultSelector() as selector:
+        selector.register(pipe, selectors.EVENT_READ)
+        selector.register(errors, selectors.EVENT_READ)
+        while waited < patience:
+            ready = [key.fd for key, _ in selector.select(TICK)]
+            if errors in ready:
+                complaints += os.read(errors, LONGEST_COMPLAINT)
+                del complaints[:-LONGEST_COMPLAINT]
+            if pipe in ready:
+                chunk = os.read(pipe, 1 << 20)
+                if not chunk:
+                    return None
+                unread += chunk
+                lines: list[bytearray] = []
+                if b"\n" in chunk:  # an outcome of many megabytes is searched only once
+                    *lines, unread = unread.split(b"\n")
+                for message in map(_decoder.decode, lines):
+                    if isinstance(message, Outcome):
+                        return message
+                    if message.done != done:
+                        done, waited = message.done, 0.0
+            if time.monotonic() - ticked_at >= TICK:
+                tick(done)
+                ticked_at = time.monotonic()
+                waited += TICK  # counted, not read off a clock, so that a paused machine is not a hang
+    raise ChildFailed(f"The analysis made no progress for {patience:g} seconds, and was stopped.")
+
+
+def _last_words(status: int | None) -> str:
+    if status == -signal.SIGKILL:
+        return "The system stopped the analysis, perhaps for lack of memory."
+    if status is not None and status < 0:
+        return f"The decoder crashed on this file ({signal.strsignal(-status)})."
+    return "The analysis met a fault in Hangtime itself, which the worker has logged."

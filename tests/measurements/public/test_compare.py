@@ -1,0 +1,58 @@
+import re
+from dataclasses import replace
+
+import pytest
+
+from measurements.charts.arcs import arc_of, overlay
+from tests.measurements.public import samples
+from tests.support.pages import text_of
+
+
+def test_arcs_share_one_axis_of_real_time():
+    at_60 = samples.pool(samples.jump_only(up=10, hold=0, down=9))
+    at_30 = samples.pool(samples.jump_only(up=10, hold=0, down=9, fps=30))
+    quick, slow = overlay([arc_of(at_60), arc_of(at_30)]).lines
+    assert (quick.points[-1][0], slow.points[-1][0]) == (50, 100)
+
+
+def test_an_arc_is_one_real_trial_that_counts_and_is_not_in_doubt():
+    doubtful = [replace(trial, doubts=("tracking",)) for trial in samples.jumps(1, up=5)]
+    pool = samples.pool(samples.jump_only(doubtful + samples.jumps(1, up=9) + samples.jumps(8)))
+    assert (arc_of(pool).trial, arc_of(pool).heights) == (2, samples.jumps(1, up=9)[0].heights)
+
+
+def test_a_comparison_sets_figures_side_by_side_and_points_out_the_set_ups(client, made):
+    numbers = [each.configuration_id for each in (made.cliff, made.slow, made.moon, made.withdrawn)]
+    response = client.get("/compare/?of={}v1&of={}&of={}:short%2520hop&of={}".format(*numbers))
+    page = text_of(response)
+    assert "Air time 28 frames 467 ms 17 frames open 567 ms 15 frames 250 ms" in page
+    assert "Coyote window 4–6 frames range 67–100 ms Not measured Not measured" in page
+    assert "A Changing direction Discarded" in page
+    assert re.findall(r"(Frame rate|\w+) differs", page) == ["Platform", "Frame rate", "Variant"]
+    assert "The frame rates differ" in page
+    assert "A display is not stated" in page
+    assert "Mistake, version 1 was withdrawn, and is left out." in page
+    assert "?of={}v1&amp;of={}v1&amp;of={}v1%3Ashort%2520hop".format(*numbers) in response.text
+
+
+def test_a_comparison_that_cannot_be_made_says_why(client, made):
+    refusals = {
+        "1,2,3,4,5,6,7": (400, "Choose at most 6 measurements. This address names 7."),
+        "celeste": (400, "“celeste” names no measurement."),
+        "99999999999999999999": (400, "names no measurement."),
+        "999999": (404, "Nothing is published as measurement 999999."),
+        f"{made.moon.configuration_id}:tap": (404, "It has: the standard jump, short hop."),
+    }
+    for asked, (status, said) in refusals.items():
+        response = client.get(f"/compare/?of={asked}")
+        assert (response.status_code, said in text_of(response)) == (status, True), asked
+
+
+@pytest.mark.django_db
+def test_six_can_be_compared_and_then_no_more_are_offered(client):
+    numbers = [
+        str(samples.publish(f"Game {n}", samples.jump_only(up=8 + n)).configuration_id) for n in range(7)
+    ]
+    assert "Add Game 6" in client.get("/compare/", {"of": numbers[:5]}).text
+    full = client.get("/compare/", {"of": numbers[:6]}).text
+    assert (full.count("<polyline"), "Add Game" in full) == (6, False)
