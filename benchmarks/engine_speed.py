@@ -26,7 +26,7 @@ CAPTURE_FRAMES_A_GAME_FRAME = 4
 def decode(video: Path) -> float:
     began = time.monotonic()
     with av.open(video) as container:
-        container.streams.video[0].thread_type = "AUTO"
+        container.streams.video[0].codec_context.thread_type = "AUTO"
         for _ in container.decode(video=0):
             pass
     return time.monotonic() - began

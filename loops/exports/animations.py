@@ -80,8 +80,8 @@ def mp4(loop: Loop, credit: str) -> bytes:
             stream = container.add_stream(
                 "h264", rate, options={"crf": "18", "preset": "veryfast", "bf": "0"}
             )
-            stream.width, stream.height = frames[0].size
-            stream.pix_fmt = "yuv420p"
+            stream.codec_context.width, stream.codec_context.height = frames[0].size
+            stream.codec_context.pix_fmt = "yuv420p"
             stream.codec_context.thread_count = 1
             for index, image in enumerate(frames):
                 frame = av.VideoFrame.from_image(image)  # type: ignore[no-untyped-call]

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from measurements.cli.failure import run_reporting
 from measurements.cli.output import write
 from measurements.engine.refusal import Refusal
 from measurements.engine.setup_fields import MAX_BYTES
@@ -24,23 +25,15 @@ def main(argv: list[str]) -> int:
     arguments = _parser().parse_args(argv)
     # The arrays are small, and idle BLAS threads would take the decoder's cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    try:
-        return _measure(arguments)
-    except KeyboardInterrupt:
-        return 130
-    except Refusal as refusal:
-        if arguments.json:
-            write(json.dumps({"refused": {"cause": refusal.cause, "message": refusal.message}}))
-        else:
-            print(f"Not measured. {refusal.message}", file=sys.stderr)
-        return 2
+    return run_reporting(lambda: _measure(arguments), as_json=arguments.json, verdict="Not measured.")
 
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="hangtime measure",
         description="Measure the jumps, the coyote window or the jump buffer in one video.",
-        epilog="Exits 0 with figures, whatever their status, and 2 if the video cannot be measured.",
+        epilog="Exits 0 with figures, whatever their status, 2 if the video cannot be measured, "
+        "and 70 if Hangtime itself fails.",
     )
     parser.add_argument("video", type=Path, metavar="VIDEO")
     parser.add_argument(

@@ -2,13 +2,12 @@
 
 import argparse
 import json
-import sys
 from contextlib import suppress
 from pathlib import Path
 
+from measurements.cli.failure import run_reporting
 from measurements.cli.output import write
 from measurements.engine import serial
-from measurements.engine.refusal import Refusal
 from measurements.engine.video.rate import MAX_FPS, show_fps
 from measurements.engine.video.report import Probe
 
@@ -18,26 +17,20 @@ SOURCES = {"timestamps": "from the timestamps", "tag": "from the file's tag", "s
 
 def main(argv: list[str]) -> int:
     arguments = _parser().parse_args(argv)
-    try:
-        found = _probe(arguments)
-    except KeyboardInterrupt:
-        return 130
-    except Refusal as refusal:
-        reason = {"cause": refusal.cause, "message": refusal.message}
-        if arguments.json:
-            write(json.dumps({"usable": False, **reason, "refused": reason}))
-        else:
-            print(f"Not usable. {refusal.message}", file=sys.stderr)
-        return 2
-    write(json.dumps(serial.dump(found)) if arguments.json else _text(found))
-    return 0
+    return run_reporting(
+        lambda: _probe(arguments),
+        as_json=arguments.json,
+        verdict="Not usable.",
+        refusal_keys=lambda refusal: {"usable": False, "cause": refusal.cause, "message": refusal.message},
+    )
 
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="hangtime probe",
         description="Say whether a video can be measured, and why, without decoding it.",
-        epilog="Exits 0 with a report, usable or not, and 2 if the file is not a readable video.",
+        epilog="Exits 0 with a report, usable or not, 2 if the file is not a readable video, "
+        "and 70 if Hangtime itself fails.",
     )
     parser.add_argument("video", type=Path, metavar="VIDEO")
     parser.add_argument("--json", action="store_true", help="print one JSON object")
@@ -57,16 +50,12 @@ def _rate(text: str) -> float:
     raise argparse.ArgumentTypeError(f"{text!r} is not a frame rate, such as 240 or 59.94")
 
 
-def _probe(arguments: argparse.Namespace) -> Probe:
+def _probe(arguments: argparse.Namespace) -> int:
     from measurements.engine.video.probe import probe  # not before: --help needs no decoder
 
-    try:
-        return probe(arguments.video, capture_fps=arguments.capture_fps, game_fps=arguments.game_fps)
-    except Refusal:
-        raise
-    except Exception as error:  # a failing disk, or damage that the decoder reports in a way of its own
-        message = f"Reading the file failed ({type(error).__name__}: {error}). Copy it from the camera again."
-        raise Refusal("unreadable", message) from error
+    found = probe(arguments.video, capture_fps=arguments.capture_fps, game_fps=arguments.game_fps)
+    write(json.dumps(serial.dump(found)) if arguments.json else _text(found))
+    return 0
 
 
 def _text(found: Probe) -> str:

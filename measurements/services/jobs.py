@@ -95,8 +95,8 @@ def fail(job: Job, reason: str, *, pause: bool = False) -> None:
     elif job.kind != Job.Kind.FRAMES:
         run.state, run.refusal_cause = Run.State.FAILED, ""
         run.message = (
-            f"{reason} Hangtime tried {MOST_ATTEMPTS} times. Try again; if it fails again, "
-            "upload the camera's original file or tell the site's administrator."
+            f"{reason} Hangtime tried {MOST_ATTEMPTS} times. Your upload is kept, so there is no need to "
+            "send it again. Try again later; if it fails again, tell the site's administrator."
         )
         run.save()
 

@@ -49,8 +49,8 @@ def save(path: Path, camera: Camera, shots: Sequence[Shot], expose: Callable[[fl
         options = {"preset": "ultrafast", "crf": str(camera.crf), "g": "240"}
         stream = container.add_stream("libx264", rate, options)
         assert isinstance(stream, av.VideoStream)
-        stream.width, stream.height = camera.size
-        stream.pix_fmt = "yuv420p"
+        stream.codec_context.width, stream.codec_context.height = camera.size
+        stream.codec_context.pix_fmt = "yuv420p"
         stream.time_base = stream.codec_context.time_base = Fraction(1, TICKS)
         stream.codec_context.thread_count = 1  # the same bytes on any machine
         taken, planes = shots[0].time, expose(shots[0].time)

@@ -4,6 +4,7 @@ import threading
 
 from django.db import InterfaceError, OperationalError, connection
 
+from measurements.engine.fault import OUR_FAULT
 from measurements.models import Job
 from measurements.services import jobs, outcomes
 from measurements.services.job_messages import Outcome
@@ -40,7 +41,7 @@ def perform(job_id: int) -> None:
         connection.close()
     except Exception:
         log.exception("%s failed", job)
-        jobs.fail(job, "The worker met a fault in Hangtime itself, which it has logged.")
+        jobs.fail(job, f"The worker met an error, which it has logged. {OUR_FAULT}")
     finally:
         under_way.discard(job.pk)
 

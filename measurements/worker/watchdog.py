@@ -13,6 +13,7 @@ from collections.abc import Callable
 import msgspec
 from django.conf import settings
 
+from measurements.engine.fault import OUR_FAULT
 from measurements.services.job_messages import Outcome, Progress, Request
 
 COMMAND = [sys.executable, "-P", "-m", "measurements.worker.child"]
@@ -96,5 +97,5 @@ def _last_words(status: int | None) -> str:
     if status == -signal.SIGKILL:
         return "The system stopped the analysis, perhaps for lack of memory."
     if status is not None and status < 0:
-        return f"The decoder crashed on this file ({signal.strsignal(-status)})."
-    return "The analysis met a fault in Hangtime itself, which the worker has logged."
+        return f"The decoder crashed ({signal.strsignal(-status)}), which is a fault in Hangtime itself."
+    return f"The analysis met an error, which the worker has logged. {OUR_FAULT}"

@@ -1,10 +1,11 @@
 """Open an untrusted file with FFmpeg, and find its video."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import islice
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import av
 from av.container import InputContainer
@@ -33,6 +34,10 @@ DECODER_GUARDS = {
 # Otherwise some decoders paper over damage and do not mark the picture.
 STRICT_DECODING = {"err_detect": "crccheck+explode"}
 DEMUXER_GUARDS = {"format_whitelist": ",".join(CONTAINERS), "protocol_whitelist": "none"}
+# Cameras write tags in any encoding. Before version 19, PyAV raises on those unless told not to.
+LENIENT_TAGS: dict[str, Any] = (
+    {"metadata_errors": "replace"} if int(av.__version__.split(".")[0]) < 19 else {}
+)
 READ_BYTES = 1 << 18
 PACKETS_TO_COMPARE_TRACKS = 20_000
 
@@ -46,8 +51,8 @@ def open_container(source: Source) -> Iterator[InputContainer]:
             "r",
             options=DECODER_GUARDS,
             container_options=DEMUXER_GUARDS | edits,
-            metadata_errors="replace",
             buffer_size=READ_BYTES,
+            **LENIENT_TAGS,
         )
     except av.FFmpegError as error:
         raise Refusal("unreadable", why_unreadable(source)) from error
@@ -98,6 +103,10 @@ def read_packets(container: InputContainer, *tracks: VideoStream) -> Iterator[Pa
         yield from (packet for packet in container.demux(tracks) if packet.size)
 
 
+def header_size(track: VideoStream) -> tuple[int, int]:
+    codec = track.codec_context
+    return (codec.width, codec.height) if codec else (0, 0)
+
+
 def _merit(track: VideoStream) -> tuple[int, bool]:
-    pixels = track.width * track.height if track.codec_context else 0
-    return pixels, bool(track.disposition & Disposition.default)
+    return math.prod(header_size(track)), bool(track.disposition & Disposition.default)

@@ -11,7 +11,7 @@ from av.video.stream import VideoStream
 
 from measurements.engine.refusal import Refusal
 from measurements.engine.video import limits
-from measurements.engine.video.container import Packet, demuxer_name, read_packets
+from measurements.engine.video.container import Packet, demuxer_name, header_size, read_packets
 
 Signature = tuple[int | None, int, int | None]
 
@@ -81,7 +81,7 @@ def list_packets(
             check_length(number, found.stamps[-1] - found.stamps[0])
     first = first or _first_picture(track, None, strict)
     if first is None or first.pts is None:
-        limits.check_picture(track.width, track.height)
+        limits.check_picture(*header_size(track))
         message = "No frame of this video can be decoded: it is damaged, protected or cut short."
         raise Refusal("unreadable", f"{message} Copy it from the camera again.")
     return found, first

@@ -1,5 +1,6 @@
 """Say whether a video can be measured, without decoding it."""
 
+import math
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -8,7 +9,7 @@ from typing import BinaryIO
 import numpy as np
 
 from measurements.engine.refusal import Refusal
-from measurements.engine.video.container import CONTAINERS, demuxer_name, open_container
+from measurements.engine.video.container import CONTAINERS, demuxer_name, header_size, open_container
 from measurements.engine.video.rate import check_rate, show_fps
 from measurements.engine.video.report import Gap, Probe
 from measurements.engine.video.source import Source, open_source
@@ -106,12 +107,13 @@ def _from_header(source: Source, refusal: Refusal) -> Probe:
     )
     with suppress(Refusal), open_container(source) as container:
         if tracks := [track for track in container.streams.video if track.codec_context]:
-            track = max(tracks, key=lambda track: track.width * track.height)
+            track = max(tracks, key=lambda track: math.prod(header_size(track)))
+            width, height = header_size(track)
             return replace(
                 found,
                 frames=track.frames,
-                width=track.width,
-                height=track.height,
+                width=width,
+                height=height,
                 container=CONTAINERS[demuxer_name(container)],
                 codec=track.codec_context.codec.canonical_name,
                 container_fps=round(float(track.average_rate or 0), 3),

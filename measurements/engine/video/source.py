@@ -11,6 +11,10 @@ from typing import BinaryIO
 from measurements.engine.refusal import Refusal
 
 
+class ReadError(OSError):
+    """The disk failed under the video. Whose disk it is decides who is told to act."""
+
+
 class Source:
     def __init__(self, file: BinaryIO) -> None:
         self._file = file
@@ -21,9 +25,12 @@ class Source:
     def read(self, position: int, count: int) -> bytes:
         if position >= self.size:
             return b""
-        with self._lock:
-            self._file.seek(position)
-            return self._file.read(count)
+        try:
+            with self._lock:
+                self._file.seek(position)
+                return self._file.read(count)
+        except OSError as error:
+            raise ReadError(error.errno, error.strerror) from error
 
 
 class Cursor:

@@ -5,11 +5,14 @@ from dataclasses import dataclass, replace
 import av
 import numpy as np
 
+from measurements.engine.fault import Fault
+from measurements.engine.refusal import Refusal
 from measurements.engine.video import limits
 from measurements.engine.video.container import (
     CONTAINERS,
     choose_track,
     demuxer_name,
+    header_size,
     open_container,
     select_track,
 )
@@ -17,6 +20,7 @@ from measurements.engine.video.geometry import Geometry, read_geometry
 from measurements.engine.video.packets import list_packets
 from measurements.engine.video.ramps import at_usual_speed, slow_stretches
 from measurements.engine.video.rate import AGREEMENT, LEAST_SLOWING, Claim, Rate, choose_rate, read_claim
+from measurements.engine.video.sample import sound_video
 from measurements.engine.video.source import Source
 from measurements.engine.video.table import FrameTable, tabulate
 from measurements.engine.video.timing import Floats, Integers, Timing, read_timing
@@ -40,6 +44,24 @@ def survey(source: Source, capture_fps: float | None = None) -> Survey:
     """Refuses what is unreadable or too large. Whether the rate will do is for the caller to check."""
     limits.check_bytes(source.size)
     try:
+        return _survey_either_way(source, capture_fps)
+    except Refusal as refusal:
+        if refusal.cause == "unreadable":
+            _check_reader()
+        raise
+
+
+def _check_reader() -> None:
+    """FFmpeg reports a call that it dislikes as it reports a bad file, so try a sound one before blaming."""
+    try:
+        _survey_either_way(Source(sound_video()), None)
+    except Refusal as refusal:
+        cause = refusal.__cause__ or "no frame was found"
+        raise Fault(f"PyAV {av.__version__} cannot read a sound video either: {cause}") from refusal
+
+
+def _survey_either_way(source: Source, capture_fps: float | None) -> Survey:
+    try:
         return _survey(source, capture_fps, strict=True)
     except av.FFmpegError:
         # Some cameras break the standard harmlessly in every frame. Strict decoding would show none.
@@ -49,7 +71,7 @@ def survey(source: Source, capture_fps: float | None = None) -> Survey:
 def _survey(source: Source, capture_fps: float | None, strict: bool) -> Survey:
     with open_container(source) as container:
         track = select_track(container, choose_track(source, container), strict)
-        limits.check_picture(track.width, track.height)
+        limits.check_picture(*header_size(track))
         claim = read_claim({**track.metadata, **container.metadata}, capture_fps)
         tick = float(track.time_base or 0)
         demuxer = demuxer_name(container)

@@ -1,3 +1,4 @@
+import io
 import json
 import subprocess
 import sys
@@ -69,10 +70,11 @@ def test_what_is_no_video_exits_2(tmp_path, capsys):
 
 
 def test_a_failing_disk_gives_no_traceback(slowed, capsys, monkeypatch):
-    def fail(*_):
-        raise OSError(5, "Input/output error")
+    class Failing(io.FileIO):
+        def read(self, *_):
+            raise OSError(5, "Input/output error")
 
-    monkeypatch.setattr("measurements.engine.video.source.Source.read", fail)
+    monkeypatch.setattr("measurements.engine.video.source._open_path", Failing)
     assert main([slowed]) == 2
     assert "Input/output error" in capsys.readouterr().err
 

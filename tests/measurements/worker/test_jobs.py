@@ -142,6 +142,26 @@ def test_a_child_that_dies_fails_its_run_after_three_tries(run, child, program, 
     assert run.jobs.get().attempts == 3
 
 
+@pytest.mark.parametrize(
+    "breakage",
+    [
+        "container.LENIENT_TAGS['no_such_argument'] = 1",
+        "container.DEMUXER_GUARDS['format_whitelist'] = 'renamed'",
+    ],
+)
+def test_a_fault_in_the_reader_is_not_blamed_on_the_file(run, child, client, contributor, breakage):
+    child(
+        f"from measurements.engine.video import container; {breakage}\n"
+        f"import runpy; runpy.run_module({watchdog.COMMAND[-1]!r}, run_name='__main__')"
+    )
+    assert (work(run).state, run.refusal_cause) == ("failed", "")
+    assert run.video.storage.exists(run.video.name)
+    client.force_login(contributor)
+    page = client.get(run.get_absolute_url()).text
+    assert "a fault in Hangtime itself, and not in your file" in page and "Your upload is kept" in page
+    assert "camera" not in run.message
+
+
 def test_a_child_that_hangs_is_stopped(run, child, settings):
     settings.STALL_SECONDS = 0.5
     child("time.sleep(600)")

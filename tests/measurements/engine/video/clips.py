@@ -47,8 +47,8 @@ def in_order(stop, start=0):
 def add_track(container, codec="libx264", fps=240, pix_fmt="yuv420p", size=(WIDTH, HEIGHT), encoder=None):
     options = {**ENCODER_OPTIONS.get(codec, {}), **(encoder or {})}
     track = container.add_stream(codec, rate=Fraction(fps).limit_denominator(1001), options=options)
-    track.width, track.height = size
-    track.pix_fmt = pix_fmt
+    track.codec_context.width, track.codec_context.height = size
+    track.codec_context.pix_fmt = pix_fmt
     track.codec_context.gop_size = KEY_EVERY
     track.codec_context.thread_count = 1
     return track

@@ -79,3 +79,17 @@ def test_gaps_in_a_slowed_file_shrink_with_it(tmp_path):
     kept = np.delete(np.arange(60), [10, 11])
     with open_capture(clips.tagged(tmp_path / "clip.mp4", "240", times=kept / 30), game_fps=60) as capture:
         assert np.array_equal(capture.times, kept / 240)
+
+
+@pytest.mark.parametrize("name", ["a.mp4", "a.mkv"])
+def test_tags_that_are_not_utf8_are_no_obstacle(tmp_path, name):
+    def label(track):
+        track.metadata["handler_name"] = "Camera@@@@"
+
+    tags = {"com.android.capture.fps": "240", "title": "Film@@@@", "name@@@@": "value"}
+    muxer = {"movflags": "use_metadata_tags"} if name == "a.mp4" else {}
+    path = clips.write(tmp_path / name, 12, fps=30, tags=tags, muxer=muxer, prepare=label)
+    assert path.read_bytes().count(b"@@@@") >= 3
+    path.write_bytes(path.read_bytes().replace(b"@@@@", b"\xe9\xff\xc0\x80"))
+    with open_capture(path, game_fps=60) as capture:
+        assert (capture.fps, clips.numbers(capture.frames())) == (240, clips.in_order(12))
