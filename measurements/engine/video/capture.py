@@ -23,7 +23,7 @@ Plane = NDArray[Any]
 
 @dataclass(frozen=True)
 class Frame:
-    """`planes` are Y, U and V as stored. They are the decoder's own memory: read them, do not write."""
+    """`planes` are Y, U and V as stored, before any crop. They are the decoder's own memory: do not write."""
 
     index: int
     time: float

@@ -31,7 +31,7 @@ DECODER_GUARDS = {
     # Decoders count their padding too.
     "max_pixels": str((limits.MAX_LONG_SIDE + 128) * (limits.MAX_SHORT_SIDE + 128)),
 }
-# Otherwise some decoders paper over damage and do not mark the picture.
+# Otherwise some decoders paper over damage and do not flag the picture.
 STRICT_DECODING = {"err_detect": "crccheck+explode"}
 DEMUXER_GUARDS = {"format_whitelist": ",".join(CONTAINERS), "protocol_whitelist": "none"}
 # Cameras write tags in any encoding. Before version 19, PyAV raises on those unless told not to.

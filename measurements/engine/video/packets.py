@@ -12,6 +12,7 @@ from av.video.stream import VideoStream
 from measurements.engine.refusal import Refusal
 from measurements.engine.video import limits
 from measurements.engine.video.container import Packet, demuxer_name, header_size, read_packets
+from measurements.engine.video.held import clear_of_holds
 
 Signature = tuple[int | None, int, int | None]
 
@@ -78,7 +79,8 @@ def list_packets(
             packet.pts = number
             first = _first_picture(track, packet, strict)
         if number and number % PACKETS_BETWEEN_CHECKS == 0:
-            check_length(number, found.stamps[-1] - found.stamps[0])
+            early, late = clear_of_holds(len(found.stamps))
+            check_length(late - early, found.stamps[late] - found.stamps[early])
     first = first or _first_picture(track, None, strict)
     if first is None or first.pts is None:
         limits.check_picture(*header_size(track))

@@ -1,20 +1,18 @@
 """Exports that keep their frames and change speed by timestamps or by an edit list."""
 
 import struct
-from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice
 
 import numpy as np
 
 from measurements.engine.video.source import Source
-from measurements.engine.video.structure import FIRST_BOXES, boxes
+from measurements.engine.video.structure import FIRST_BOXES, find_boxes
 from measurements.engine.video.timing import Timing
 
 PLAYING_FPS = (23, 61)  # exports play slow motion at a screen's rate, and no fast camera sinks to it
 SHORTEST_STRETCH = 48  # frames: more long steps in a row than a struggling camera makes
 EDIT_LIST = (b"moov", b"trak", b"edts", b"elst")
-MAX_BOXES, MAX_EDITS = 200, 1000  # to look through at each level: far more than any editor writes
+MAX_EDITS = 1000  # to look through: far more than any editor writes
 
 
 def slow_stretches(timing: Timing) -> list[slice]:
@@ -38,15 +36,7 @@ def edits_change_speed(source: Source) -> bool:
     """FFmpeg plays every edit at full speed, so it overruns a slow one and then shows frames again."""
     if source.read(4, 4) not in FIRST_BOXES:
         return False
-    return any(len(_speeds(source, *span)) > 1 for span in _find(source, EDIT_LIST, 0, source.size))
-
-
-def _find(source: Source, path: tuple[bytes, ...], start: int, stop: int) -> Iterator[tuple[int, int]]:
-    for kind, content, end in islice(boxes(source, start, stop), MAX_BOXES):
-        if kind == path[0]:
-            yield from _find(source, path[1:], content, end) if path[1:] else [(content, end)]
-            if kind != b"trak":  # the only one of which there can be several
-                return
+    return any(len(_speeds(source, *span)) > 1 for span in find_boxes(source, EDIT_LIST, 0, source.size))
 
 
 def _speeds(source: Source, start: int, stop: int) -> set[int]:

@@ -9,7 +9,7 @@ from measurements.engine.video.report import RateSource
 RATE_TAG = "com.android.capture.fps"
 MIN_FPS = 240
 FRAMES_PER_GAME_FRAME = 4
-ALLOWANCE = 0.99  # 239.76 passes for 240
+ALLOWANCE = 0.98  # phones that promise 240 deliver as little as 237
 MAX_FPS = 100_000
 AGREEMENT = 0.05  # a nominal rate is this near to the measured one, or it is another rate
 LEAST_SLOWING = 1.5  # no camera slows by less, so a smaller difference is a contradiction

@@ -59,7 +59,13 @@ def _jpeg(picture: VideoFrame, geometry: Geometry, max_width: int | None, qualit
     shown_width = geometry.shown[0]
     scale = min(max_width or shown_width, shown_width) / shown_width
     width, height = (max(round(side * scale), 1) for side in geometry.stretched)
-    image = Image.fromarray(to_rgb(picture, width, height))
+    crop = geometry.crop
+    if (crop.width, crop.height) == (picture.width, picture.height):
+        image = Image.fromarray(to_rgb(picture, width, height))  # scaling before converting is quicker
+    else:
+        image = Image.fromarray(to_rgb(picture, picture.width, picture.height))
+        image = image.crop((crop.left, crop.top, crop.left + crop.width, crop.top + crop.height))
+        image = image.resize((width, height), Image.Resampling.BICUBIC)
     if geometry.rotation:
         image = image.transpose(TURNS[geometry.rotation])
     if geometry.mirrored:

@@ -7,14 +7,15 @@ from itertools import islice
 from measurements.engine.video.source import Source
 
 MAX_PARTS = 2_000_000  # a file of nothing but tiny boxes must not hold up a worker
+MAX_SIBLINGS = 200  # to look through at each level of a header: far more than any editor writes
 TRANSPORT_PACKET_SIZES = (188, 192, 204)
-SEGMENT, CLUSTER, BLOCK_GROUP = 0x18538067, 0x1F43B675, 0xA0
+SEGMENT, CLUSTER, BLOCK_GROUP, TRACK_ENTRY = 0x18538067, 0x1F43B675, 0xA0, 0xAE
 MAX_SKIPS = 0.1  # of all packets: more means a layout that is not understood here, and not damage
 FIRST_BOXES = (b"ftyp", b"mdat", b"moov", b"wide", b"free")
-PICTURE_MARKS = (b"\xff\xd8\xff", b"\x89PNG", b"GIF8", b"II*\0", b"MM\0*")
+PICTURE_SIGNATURES = (b"\xff\xd8\xff", b"\x89PNG", b"GIF8", b"II*\0", b"MM\0*")
 PICTURE_BRANDS = (b"heic", b"heix", b"mif1", b"avif", b"WEBP")
-ARCHIVE_MARKS = (b"PK\x03\x04", b"\x1f\x8b", b"7z\xbc\xaf", b"Rar!")
-PLAYLIST_MARKS = (b"#extm3u", b"ffconcat", b"[playlist]", b"<mpd", b"<asx", b"v=0")
+ARCHIVE_SIGNATURES = (b"PK\x03\x04", b"\x1f\x8b", b"7z\xbc\xaf", b"Rar!")
+PLAYLIST_SIGNATURES = (b"#extm3u", b"ffconcat", b"[playlist]", b"<mpd", b"<asx", b"v=0")
 SEND_ORIGINAL = "Use the camera's own file: MP4, MOV, MKV, WebM, AVI or MTS."
 
 
@@ -48,9 +49,9 @@ def why_unreadable(source: Source) -> str:
     head = source.read(0, 512)
     if not head:
         return "The file is empty. Copy it from the camera again."
-    if head.startswith(PICTURE_MARKS) or head[8:12] in PICTURE_BRANDS:
+    if head.startswith(PICTURE_SIGNATURES) or head[8:12] in PICTURE_BRANDS:
         return f"This is a picture, not a video. {SEND_ORIGINAL}"
-    if head.startswith(ARCHIVE_MARKS):
+    if head.startswith(ARCHIVE_SIGNATURES):
         return "This is an archive, not a video. Unpack it and use the video inside."
     if head[4:8] in FIRST_BOXES:
         if any(kind == b"moov" and end <= source.size for kind, _, end in boxes(source, 0, source.size)):
@@ -62,7 +63,7 @@ def why_unreadable(source: Source) -> str:
         )
     if head.startswith(b"\x1aE\xdf\xa3") or head[8:12] == b"AVI ":
         return "This video is damaged or cut short before its first frame. Copy it from the camera again."
-    if b"\0" not in head and any(mark in head.lower() for mark in PLAYLIST_MARKS):
+    if b"\0" not in head and any(text in head.lower() for text in PLAYLIST_SIGNATURES):
         return f"This is a playlist, which names other files and holds no video. {SEND_ORIGINAL}"
     return f"This is not a video, or not of a kind that can be read. {SEND_ORIGINAL}"
 
@@ -79,6 +80,28 @@ def boxes(source: Source, position: int, stop: int) -> Iterator[tuple[bytes, int
             return
         position += length
         yield head[4:8], content, position
+
+
+def find_boxes(source: Source, path: tuple[bytes, ...], start: int, stop: int) -> Iterator[tuple[int, int]]:
+    """The start and end of the content of each MP4 box that `path` leads to."""
+    for kind, content, end in islice(boxes(source, start, stop), MAX_SIBLINGS):
+        if kind == path[0]:
+            yield from find_boxes(source, path[1:], content, end) if path[1:] else [(content, end)]
+            if kind != b"trak":  # the only one of which there can be several
+                return
+
+
+def find_elements(source: Source, path: tuple[int, ...], start: int, stop: int) -> Iterator[tuple[int, int]]:
+    """The same for Matroska, among the elements that come before the first frame."""
+    for _ in range(MAX_SIBLINGS):
+        if start >= stop or not (element := _element(source, start)) or element[0] == CLUSTER:
+            return
+        name, content, length = element
+        start = stop if length is None else min(content + length, stop)
+        if name == path[0] and content <= start:
+            yield from find_elements(source, path[1:], content, start) if path[1:] else [(content, start)]
+            if name != TRACK_ENTRY:
+                return
 
 
 def _riff_ends(source: Source) -> Iterator[int]:

@@ -16,14 +16,16 @@ from measurements.engine.video.container import (
     open_container,
     select_track,
 )
+from measurements.engine.video.crop import Crop, read_crop
 from measurements.engine.video.geometry import Geometry, read_geometry
+from measurements.engine.video.held import clear_of_holds, timing_without_holds
 from measurements.engine.video.packets import list_packets
 from measurements.engine.video.ramps import at_usual_speed, slow_stretches
 from measurements.engine.video.rate import AGREEMENT, LEAST_SLOWING, Claim, Rate, choose_rate, read_claim
 from measurements.engine.video.sample import sound_video
 from measurements.engine.video.source import Source
 from measurements.engine.video.table import FrameTable, tabulate
-from measurements.engine.video.timing import Floats, Integers, Timing, read_timing
+from measurements.engine.video.timing import Floats, Integers, Timing
 
 
 @dataclass(frozen=True)
@@ -76,15 +78,17 @@ def _survey(source: Source, capture_fps: float | None, strict: bool) -> Survey:
         tick = float(track.time_base or 0)
         demuxer = demuxer_name(container)
         if demuxer == "mov" and len(entries := track.index_entries):
-            _check_length(len(entries), (entries[-1].timestamp - entries[0].timestamp) * tick, claim)
+            first, last = clear_of_holds(len(entries))
+            _check_length(last - first, (entries[last].timestamp - entries[first].timestamp) * tick, claim)
         packets, picture = list_packets(
             container, track, strict, lambda count, ticks: _check_length(count, ticks * tick, claim)
         )
         limits.check_picture(picture.width, picture.height)
-        geometry = read_geometry(picture, track.sample_aspect_ratio)
+        crop = read_crop(source, container, track, Crop(0, 0, picture.width, picture.height))
+        geometry = read_geometry(picture, crop, track.sample_aspect_ratio)
         codec, index = track.codec_context.codec.canonical_name, track.index
         table = tabulate(source, demuxer, track, packets, picture)
-    timing = read_timing(table.stamps, tick)
+    timing = timing_without_holds(table.stamps, tick)
     rate = choose_rate(round(1 / timing.period, 6) or 1 / timing.period, claim)
     stretches = slow_stretches(timing)
     if stretches and claim and abs(claim.fps / rate.fps - 1) <= AGREEMENT:

@@ -146,7 +146,7 @@ def test_more_than_an_hour_between_the_first_frame_and_the_last(tmp_path):
 
 
 def test_the_hour_is_of_capture_and_not_of_playing(tmp_path):
-    path = clips.write(tmp_path / "a.mkv", times=np.append(np.arange(40) / 30, 7200))
+    path = clips.write(tmp_path / "a.mkv", times=np.append(np.arange(40) / 30, [7200, 7200 + 1 / 30]))
     assert probe(path).needs_rate
     assert probe(path, capture_fps=240).usable
     assert_too_large(path, "one hour", capture_fps=50)

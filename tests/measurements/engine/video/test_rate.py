@@ -27,7 +27,8 @@ def clip(tmp_path, fps, tag=None, name="clip.mp4"):
         (240, "0", None, (240, "timestamps")),
         (240, "120", 240, (240, "timestamps")),
         (240000 / 1001, "240", 240, (239.76024, "timestamps")),
-        (238, None, None, (238, "timestamps")),
+        (237, "240", None, (237, "timestamps")),
+        (236, None, None, (236, "timestamps")),
     ],
 )
 def test_where_the_rate_comes_from(tmp_path, fps, tag, stated, expected):
@@ -47,7 +48,7 @@ def test_the_tag_survives_a_copy_into_matroska(tmp_path):
         (30, None, None, 60, True, "Is it slow motion? Then state the rate"),
         (60, None, None, 60, True, "plays at 60 fps"),
         (120, None, None, 30, True, "needs 240 fps or more"),
-        (236, None, None, 60, False, "filmed at 236 fps"),
+        (235, None, None, 60, False, "filmed at 235 fps"),
         (30, "120", None, 60, False, "By its tag, this video was filmed at 120 fps"),
         (30, "30", None, 60, False, "filmed at 30 fps"),
         (30, None, 120, 60, False, "By the stated rate"),
