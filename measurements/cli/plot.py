@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-from matplotlib.figure import Figure
+import matplotlib.figure
 from matplotlib.ticker import MaxNLocator
 
 from measurements.engine.results import Reading, Trial
 
-MARKERS = {
+SYMBOLS = {
     "Rise": ("^", "#1b7837"),
     "Apex": ("o", "#b35806"),
     "Fall": ("v", "#762a83"),
@@ -17,14 +17,14 @@ MARKERS = {
 
 def draw_heights(reading: Reading, path: Path) -> None:
     jumps = [trial for trial in reading.trials if len(trial.heights) > 1]
-    figure = Figure(figsize=(9, 5), layout="constrained")
+    figure = matplotlib.figure.Figure(figsize=(9, 5), layout="constrained")
     axes = figure.add_subplot()
-    places: dict[str, list[tuple[int, float]]] = {name: [] for name in MARKERS}
+    places: dict[str, list[tuple[int, float]]] = {name: [] for name in SYMBOLS}
     for trial in jumps:
         axes.plot(range(-1, len(trial.heights) - 1), trial.heights, color="#2166ac", alpha=0.45, linewidth=1)
         for name, frame in _events(trial).items():
             places[name].append((frame, trial.heights[min(frame + 1, len(trial.heights) - 1)]))
-    for name, (marker, colour) in MARKERS.items():
+    for name, (marker, colour) in SYMBOLS.items():
         frames, heights = [place[0] for place in places[name]], [place[1] for place in places[name]]
         axes.scatter(
             frames, heights, marker=marker, facecolors="none", edgecolors=colour, label=name, zorder=3

@@ -6,9 +6,9 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
-from measurements.cli.site import Refused, Site
+from measurements.cli.site import Site, SubmitError
 
-PIECE = 8 << 20
+CHUNK_BYTES = 8 << 20
 
 
 def send(site: Site, video: Path, fields: Mapping[str, bytes], progress: Callable[[int], None]) -> Any:
@@ -32,14 +32,14 @@ def send(site: Site, video: Path, fields: Mapping[str, bytes], progress: Callabl
             progress(offset)
             if offset < size:
                 file.seek(offset)
-                if not (piece := file.read(min(PIECE, size - offset))):
-                    raise Refused("The file changed while it was being sent.")
+                if not (chunk := file.read(min(CHUNK_BYTES, size - offset))):
+                    raise SubmitError("The file changed while it was being sent.")
                 at = {"Upload-Offset": str(offset), "Content-Type": "application/offset+octet-stream"}
                 known.append(
-                    int(site.request("PATCH", path, data=piece, headers=at).headers["Upload-Offset"])
+                    int(site.request("PATCH", path, data=chunk, headers=at).headers["Upload-Offset"])
                 )
             return offset
 
-        while site.persist(advance) < size:
+        while site.retrying(advance) < size:
             pass
     return site.json("GET", path)

@@ -12,9 +12,9 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
 
 from measurements.cli.sending import send
-from measurements.cli.site import Refused, SignedOut, Site
+from measurements.cli.site import Site, SiteUnusable, SubmitError
 
-FILING = {
+RUN_FIELDS = {
     "configuration": "the id of a configuration; or give --game and --platform",
     "game": "the game's title",
     "platform": "such as Switch",
@@ -28,15 +28,15 @@ FILING = {
     "variant": "such as tap",
     "capture_fps": "for slow motion that does not record its rate",
 }
-WORKING = ("probing", "measuring")
-STUCK = ("refused", "failed", "cancelled", "rejected")
+IN_PROGRESS = ("probing", "measuring")
+UNSUCCESSFUL = ("refused", "failed", "cancelled", "rejected")
 LARGEST_SETUP = 100_000
 
 
 def main(argv: list[str]) -> int:
     options = _parse(argv)
     console = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
-    site = Site(options.server, options.token, patience=options.patience, say=console.print)
+    site = Site(options.server, options.token, patience=options.patience, log=console.print)
     columns = (TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn())
     results: dict[Path, Any] = {}
     try:
@@ -49,14 +49,14 @@ def main(argv: list[str]) -> int:
                     try:
                         if "error" not in results.get(video, {}):
                             results[video] = step(site, video, results.get(video), options, bars)
-                    except SignedOut:
+                    except SiteUnusable:
                         raise
-                    except Refused as refusal:
-                        results[video] = {"error": str(refusal)}
+                    except SubmitError as error:
+                        results[video] = {"error": str(error)}
                     except OSError as error:
                         results[video] = {"error": f"{error.filename}: {error.strerror}."}
-    except SignedOut as refusal:
-        console.print(str(refusal))
+    except SiteUnusable as error:
+        console.print(str(error))
         return 1
     except KeyboardInterrupt:
         console.print("Stopped. The same command resumes.")
@@ -65,7 +65,7 @@ def main(argv: list[str]) -> int:
         print(json.dumps([{"video": str(video), **run} for video, run in results.items()]))
     else:
         print("\n\n".join(_describe(video, run) for video, run in results.items()))
-    return 2 if any("error" in run or run["state"] in STUCK for run in results.values()) else 0
+    return 2 if any("error" in run or run["state"] in UNSUCCESSFUL for run in results.values()) else 0
 
 
 def _parse(argv: list[str]) -> argparse.Namespace:
@@ -77,7 +77,7 @@ def _parse(argv: list[str]) -> argparse.Namespace:
     add("--agree-to-licence", action="store_true", help="the figures may be published under CC BY 4.0")
     add("--public-stills", action="store_true", help="readers may see stills, as evidence")
     add("--setup", type=Path, help="the marks (default: NAME.setup.json beside each video, if it is there)")
-    for name, meaning in FILING.items():
+    for name, meaning in RUN_FIELDS.items():
         add(f"--{name.replace('_', '-')}", help=meaning)
     add("--no-wait", action="store_true", help="stop once everything is uploaded")
     add("--patience", type=float, default=600, metavar="SECONDS", help="with a dropped connection (600)")
@@ -97,27 +97,27 @@ def _parse(argv: list[str]) -> argparse.Namespace:
 
 
 def _upload(site: Site, video: Path, _: None, options: argparse.Namespace, bars: Progress) -> Any:
-    fields = {name: os.fsencode(value) for name in FILING if (value := getattr(options, name))}
+    fields = {name: os.fsencode(value) for name in RUN_FIELDS if (value := getattr(options, name))}
     fields |= {"agree_to_licence": b"true", "stills_are_public": str(options.public_stills).encode()}
     setup = options.setup or video.with_suffix(".setup.json")
-    marks = _read_setup(setup) if setup.is_file() else None
+    setup_field = _read_setup(setup) if setup.is_file() else None
     bar = bars.add_task(f"Sending {video.name}", total=video.stat().st_size)
-    upload = send(site, video, fields | (marks or {}), lambda sent: bars.update(bar, completed=sent))
+    upload = send(site, video, fields | (setup_field or {}), lambda sent: bars.update(bar, completed=sent))
     path = f"runs/{upload['run']}/"
     run = site.json("GET", path)
     if upload["recognised"]:
         bars.console.print(f"{video} was uploaded before: it is run {run['id']}.")
         if run["state"] in ("needs_rate", "refused") and options.capture_fps:
             run = site.json("PUT", f"{path}rate/", json={"capture_fps": options.capture_fps})
-        if marks and run["state"] in ("needs_marks", "refused", "probing"):
-            run = site.json("PUT", f"{path}setup/", json=json.loads(marks["setup"]))
+        if setup_field and run["state"] in ("needs_marks", "refused", "probing"):
+            run = site.json("PUT", f"{path}setup/", json=json.loads(setup_field["setup"]))
         elif run["state"] in ("failed", "cancelled"):
             run = site.json("POST", f"{path}retry/")
     return run
 
 
 def _read_setup(path: Path) -> dict[str, bytes]:
-    """Checked here, so that a slip in it costs no upload."""
+    """Checked here, so that a mistake in it costs no upload."""
     from measurements.engine import serial
     from measurements.engine.refusal import Refusal
     from measurements.engine.setup_file import read_setup
@@ -126,12 +126,12 @@ def _read_setup(path: Path) -> dict[str, bytes]:
         with path.open("rb") as file:
             return {"setup": json.dumps(serial.dump(read_setup(file.read(LARGEST_SETUP)))).encode()}
     except Refusal as refusal:
-        raise Refused(f"{path}: {refusal.message}") from refusal
+        raise SubmitError(f"{path}: {refusal.message}") from refusal
 
 
 def _wait(site: Site, video: Path, run: Any, options: argparse.Namespace, bars: Progress) -> Any:
     bar = bars.add_task(f"Measuring {video.name}", total=1)
-    while run["state"] in WORKING:
+    while run["state"] in IN_PROGRESS:
         time.sleep(1)
         run = site.json("GET", f"runs/{run['id']}/")
         bars.update(bar, completed=run["job"]["progress"] if run["job"] else 1)

@@ -6,30 +6,35 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from measurements.engine.setup import Box, Point, Setup
-from measurements.simulator import room
-from measurements.simulator.game import State
+from measurements.simulator.game import GameState
 from measurements.simulator.marks import Marker
+from measurements.simulator.optics import Optics
 from measurements.simulator.options import Camera, Play, Rules
+from measurements.simulator.panel import Panel
+from measurements.simulator.presses import Presses
 from measurements.simulator.rig import Rig
-from measurements.simulator.saving import plan_shots, save
+from measurements.simulator.saving import save
+from measurements.simulator.scan_out import ScanOut
 from measurements.simulator.scene import Scene
 from measurements.simulator.scripts import LEAD, perform
 from measurements.simulator.sensor import Sensor
-from measurements.simulator.thumb import Thumb
+from measurements.simulator.timestamps import PARTLY_SLOW, plan_frames
 from measurements.simulator.truth import TrueTrial, read_trials, true_figures
 
 __all__ = ["Camera", "Filmed", "Play", "Position", "Rules", "TrueTrial", "film"]
 
-RAMP_FRAMES = 90  # game frames at normal speed, at each end of a ramped file
+RAMP_FRAMES = 90  # game frames of walking about, at each end of a file that is slow only in part
+MARK_REACH = 12  # in the rig's layout: from the middle of the character to near its head and its feet
 
 
 @dataclass(frozen=True)
 class Position:
     """One game frame."""
 
-    state: State  # x and y (upward) in the world, in game pixels, with the pose
+    state: GameState  # x and y (upward) in the world, in game pixels, with the pose
     view: tuple[int, int]  # how far the view has scrolled right and up
-    centre: Point  # of the character in the camera's picture, before any sway
+    centre: Point  # of the character in the camera's picture, were the phone steady and its lens perfect
+    seen: Point  # where that really is, in capture frame `frame`
     time: float  # when the character's rows are half changed, on the clock of `Filmed.times`
     frame: int  # the first capture frame taken after that
 
@@ -43,6 +48,8 @@ class Filmed:
     trials: tuple[TrueTrial, ...]  # their events are capture frames
     positions: tuple[Position, ...]
     times: tuple[float, ...]  # when each capture frame was really taken, in seconds
+    contacts: tuple[tuple[float, float], ...]  # when each trial's contact closes and opens, on the same clock
+    corners: tuple[tuple[Point, ...], ...]  # of the screen in each capture frame, clockwise from its top left
     game_fps: float  # by the camera's clock
     boundary: float | None  # the furthest x with footing, where there is a ledge
     touches: tuple[int, ...]  # capture frames in which the button is pushed only part of the way
@@ -63,44 +70,71 @@ def film(
     `trials` counts the jumps, the presses at each speed, or the early presses. It is ten unless given here
     or by `play.offsets`. The same arguments always give the same film.
     """
-    player = perform(script, trials, rules, play, stroll=RAMP_FRAMES if camera.saving == "ramped" else 0)
+    walk = RAMP_FRAMES if camera.saving in PARTLY_SLOW else 0
+    wait = math.ceil(max(camera.put_down_s, camera.hand_late_s) * rules.game_fps)
+    bot = perform(script, trials, rules, play, walk_frames=walk, wait_frames=wait)
     rig = Rig(camera, rules)
-    scene = Scene(rules, player.level, player.states, scale=2 * math.ceil(rig.zoom / 1.25))
-    thumb = Thumb(player.presses, rig.period, rules, camera)
-    sensor = Sensor(rig, scene, thumb, player.states)
-    start, end = (frame * rig.period for frame in player.action)
-    shots = plan_shots(camera, rig.half_changed(player.now, 0), slow=(start, end))
-    save(path, camera, shots, sensor.expose)
+    scene = Scene(rules, bot.level, bot.states, scale=2 * math.ceil(rig.zoom / 1.25))
+    scan = ScanOut(rig, rules, standing=scene.centre(0))
+    presses = Presses(bot.presses, rig.period, rules, camera)
+    sensor = Sensor(rig, Panel(rig, scene, scan), presses, bot.states)
+    start, end = (frame * rig.period for frame in bot.action)
+    frames = plan_frames(camera, scan.half_changed(bot.now, 0, 0), slow=(start, end))
+    save(path, camera, frames, sensor.expose)
 
-    times = tuple(shot.time for shot in shots)
-    positions = tuple(_position(rig, scene, times, n, state) for n, state in enumerate(player.states))
-    marked = positions[player.action[0] + LEAD // 3].frame
-    marker = Marker(rig, marked, times[marked])
-    played = read_trials(player)
+    times = tuple(frame.time for frame in frames)
+    positions = tuple(
+        _position(rig, scene, scan, sensor.optics, times, n, state) for n, state in enumerate(bot.states)
+    )
+    marked = _frame_to_mark(rig, sensor, times, positions[bot.action[0] :])
+    marker = Marker(rig, sensor, marked, times[marked])
+    played = read_trials(bot)
     return Filmed(
         setup=marker.setup(script, rules, play, scene),
-        figures=true_figures(script, player, played, play, camera.delay_frames),
+        figures=true_figures(script, bot, played, play, map(scan.delay_frames, range(bot.now))),
         coyote_by_speed={speed: rules.coyote_at(speed) for speed in play.speeds if script == "coyote"},
         trials=tuple(
             _as_filmed(trial, contact, positions, times, sensor.button_lag)
-            for trial, contact in zip(played, thumb.contacts, strict=True)
+            for trial, contact in zip(played, presses.contacts, strict=True)
         ),
         positions=positions,
         times=times,
+        contacts=tuple(presses.contacts),
+        corners=tuple(sensor.optics.locate(rig.corners, time) for time in times),
         game_fps=1 / rig.period,
-        boundary=player.level.boundary if script == "coyote" else None,
-        touches=tuple(bisect_left(times, time - sensor.button_lag) for time in thumb.touches),
-        pad=marker.on_stage(room.PAD),
+        boundary=bot.level.boundary if script == "coyote" else None,
+        touches=tuple(bisect_left(times, time - sensor.button_lag) for time in presses.touches),
+        pad=marker.on_layout(sensor.controller.pad),
     )
 
 
-def _position(rig: Rig, scene: Scene, times: tuple[float, ...], frame: int, state: State) -> Position:
+def _frame_to_mark(rig: Rig, sensor: Sensor, times: tuple[float, ...], play: tuple[Position, ...]) -> int:
+    """The first in which the standing character is best lit, as nobody would mark it in the dark."""
+    first, last = play[LEAD // 3], play[2 * LEAD // 3]
+    (x, y), reach = first.centre, MARK_REACH * rig.zoom
+
+    def least_light(frame: int) -> float:
+        return round(min(sensor.light_at((x + step, y + step), times[frame]) for step in (-reach, reach)), 1)
+
+    return max(range(first.frame, last.frame + 1), key=least_light)
+
+
+def _position(
+    rig: Rig,
+    scene: Scene,
+    scan: ScanOut,
+    optics: Optics,
+    times: tuple[float, ...],
+    frame: int,
+    state: GameState,
+) -> Position:
     x, y = scene.centre(frame)
-    # The rows that change are those it leaves as well as those it enters.
-    row = y if state.cut else (y + scene.centre(frame - 1)[1]) / 2
-    centre, time = rig.from_game(x, y), rig.half_changed(frame, row)
-    first = bisect_left(times, time - rig.shutter_lag(centre[1]))
-    return Position(state, scene.views[frame], centre, time, min(first, len(times) - 1))
+    # The pixels that change are those it leaves as well as those it enters.
+    last_x, last_y = (x, y) if state.cut else scene.centre(frame - 1)
+    centre, time = rig.from_game(x, y), scan.half_changed(frame, (x + last_x) / 2, (y + last_y) / 2)
+    first = min(bisect_left(times, time - rig.shutter_lag(*centre)), len(times) - 1)
+    [seen] = optics.locate([centre], times[first])
+    return Position(state, scene.views[frame], centre, seen, time, first)
 
 
 def _as_filmed(

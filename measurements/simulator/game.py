@@ -32,7 +32,7 @@ class Level:
 
 
 @dataclass(frozen=True)
-class State:
+class GameState:
     """One game frame."""
 
     x: float
@@ -47,13 +47,13 @@ class State:
     jump_of: int | None  # the press that began the latest jump
 
 
-class Game:
+class Platformer:
     """Holds only immutable values, so a shallow copy can be played ahead."""
 
     def __init__(self, rules: Rules, level: Level, x: float) -> None:
         self.rules, self.level = rules, level
         self._steps = self._presses_read = self._jumps = self._stalled = 0
-        self._owed = 0.5  # steps of physics; from a half, so that rounding never decides one
+        self._steps_due = 0.5  # steps of physics; from a half, so that rounding never decides one
         self._held = self._unread = False
         self._jump_of: int | None = None
         self.respawn(x)
@@ -69,19 +69,19 @@ class Game:
         self._turned = False
         self._cut = True
 
-    def tick(self, held: bool, run: float) -> State:
+    def tick(self, held: bool, run: float) -> GameState:
         """Reads the controller and advances one picture. `run` is signed, in pixels a step."""
         self._unread |= held and not self._held
         self._held = held
         if self._stalled:
             self._stalled -= 1
         else:
-            self._owed += (self.rules.physics_hz or self.rules.game_fps) / self.rules.game_fps
-            while self._owed >= 1:
-                self._owed -= 1
+            self._steps_due += (self.rules.physics_hz or self.rules.game_fps) / self.rules.game_fps
+            while self._steps_due >= 1:
+                self._steps_due -= 1
                 self._step(run)
         cut, self._cut = self._cut, False
-        return State(
+        return GameState(
             x=self._x,
             y=self._y,
             pose=self._pose,

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 from PIL import Image, ImageDraw, ImageFilter
 
-Extent = tuple[float, float, float, float]  # left, top, right, bottom, in game pixels with y down
+Extent = tuple[float, float, float, float]  # left, top, right, bottom, with y down
 
 
 @dataclass(frozen=True)
 class Look:
-    chunky: bool
+    pixelated: bool
     outline: str | None
     sky: tuple[str, str]
     sun: str
@@ -31,19 +31,19 @@ class Look:
 # fmt: off
 LOOKS = {
     "pixel": Look(
-        chunky=True, outline="#2a1b30", sky=("#5aa9e0", "#d6eef0"), sun="#fff3b8", cloud="#f6fbff",
+        pixelated=True, outline="#2a1b30", sky=("#5aa9e0", "#d6eef0"), sun="#fff3b8", cloud="#f6fbff",
         far="#8fb4d4", near="#62a888", trunk="#4d7a6c", turf="#7ac74f", soil="#6b4636",
         stones=("#8a5d42", "#54362e"), body="#ee7a2d", belly="#fff0d6", scarf="#2f5fd0", boots="#59302a",
         eye="#2a1b30", passer="#b05cc8",
     ),
     "smooth": Look(
-        chunky=False, outline=None, sky=("#f7b7a3", "#fdeccd"), sun="#fffaf0", cloud="#fde0d2",
+        pixelated=False, outline=None, sky=("#f7b7a3", "#fdeccd"), sun="#fffaf0", cloud="#fde0d2",
         far="#e8a9a4", near="#c98ba0", trunk="#a8728f", turf="#f2c66d", soil="#5b4272",
         stones=("#6f5388", "#49345e"), body="#17707e", belly="#e6f7f2", scarf="#e8433f", boots="#123b4a",
         eye="#10222c", passer="#f08a24",
     ),
     "dark": Look(
-        chunky=False, outline=None, sky=("#0c1020", "#1c2638"), sun="#77839a", cloud="#1b2336",
+        pixelated=False, outline=None, sky=("#0c1020", "#1c2638"), sun="#77839a", cloud="#1b2336",
         far="#182033", near="#222d3d", trunk="#1a222e", turf="#34474a", soil="#15181f",
         stones=("#222733", "#0e1015"), body="#46506a", belly="#66718a", scarf="#70404c", boots="#303749",
         eye="#c9d6a8", passer="#4a4060",
@@ -57,7 +57,7 @@ class Pen:
 
     def __init__(self, look: Look, extent: Extent, scale: int) -> None:
         self._look, self._scale, self._origin = look, scale, extent[:2]
-        self._fine = 1 if look.chunky else max(4, scale)
+        self._fine = 1 if look.pixelated else max(4, scale)
         self._size = (round(extent[2] - extent[0]), round(extent[3] - extent[1]))
         self._image = Image.new("RGBA", (self._size[0] * self._fine, self._size[1] * self._fine))
         self._draw = ImageDraw.Draw(self._image)
@@ -78,7 +78,7 @@ class Pen:
             image = Image.new("RGBA", image.size, self._look.outline)
             image.putalpha(self._image.getchannel("A").filter(ImageFilter.MaxFilter(3)))
             image.alpha_composite(self._image)
-        resample = Image.Resampling.NEAREST if self._look.chunky else Image.Resampling.BOX
+        resample = Image.Resampling.NEAREST if self._look.pixelated else Image.Resampling.BOX
         return image.resize((self._size[0] * self._scale, self._size[1] * self._scale), resample)
 
     def _at(self, x: float, y: float) -> tuple[int, int]:

@@ -4,10 +4,11 @@ Lengths are game pixels (the picture is 224 by 126, the character 16 tall) and d
 of the physics, unless a name says otherwise. No two classes share a field's name.
 """
 
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, fields
+from typing import Literal, get_args, get_origin
 
 Case = Literal["none", "into_wall", "away", "changing"]
+TRUE_SIZE_ONLY = ("button_px", "cover", "hover_mm", "scatter_mm", "loose_mm", "hand_late_s")
 
 
 @dataclass(frozen=True)
@@ -78,7 +79,7 @@ class Play:
 
 @dataclass(frozen=True)
 class Camera:
-    size: tuple[int, int] = (480, 360)
+    size: tuple[int, int] = (480, 360)  # as stored
     fps: float = 240
     seed: int = 0
     # The display.
@@ -88,27 +89,74 @@ class Camera:
     drift_ppm: float = 400.0  # how much slower than nominal the game runs, by the camera's clock
     backlight_flicker: float = 0.0  # depth, 0 to 1
     backlight_hz: float = 190.0
-    # The lens and the sensor.
+    pwm_duty: float = 1.0  # the share of each cycle of `backlight_hz` for which the backlight is on
+    # "crt": each row flashes and fades, as quickly as `pixel_ms`. "bfi": it is black for much of a refresh.
+    display: Literal["lcd", "crt", "bfi"] = "lcd"
+    scan: Literal["down", "up", "right", "left"] = "down"  # the way that painting goes
+    refresh_hz: float | None = None  # None: the game's rate. A frame waits for the next refresh
+    variable_refresh_ms: float = 0.0  # each frame is shown as it is ready, up to this much late
+    glare: float = 0.0  # a window reflected in the screen, as a share of white
+    # The phone.
+    turn: Literal[0, 90, 180, 270] = 0  # the file's rotation. 90 and 270 are upright, and swap `size`
+    fill: float = 1.0  # below 1 it stands further back, which leaves room for it to move
     perspective: float = 1.0  # 0 is square on, 4 is well to one side
+    sway_px: float = 0.0  # on a shaky stand
+    handheld_px: float = 0.0  # drift and tremor, with roll and a little zoom
+    knock: tuple[float, float] | None = None  # (when in seconds, pixels): it rings, and stays moved
+    put_down_s: float = 0.0  # it is still being put down for this long, and the play waits
+    # The lens and the sensor.
+    barrel: float = 0.0  # the share by which the picture's corners are drawn in; 0.12 is an action camera
+    blur_px: float = 0.0  # of the whole picture, as a standard deviation
     rolling_shutter_ms: float = 2.5
-    exposure_ms: float = 2.0
+    exposure_ms: float = 2.0  # at most a frame. It smears the screen, a true-size thumb and a moving phone
+    overexposure: float = 1.0  # the screen's gain. Above 1 its highlights clip and bloom
+    hunt_stops: float = 0.0  # how far automatic exposure wanders either way
+    hunt_colour: float = 0.0  # and white balance, as a share of red and of blue
     room_flicker: float = 0.0  # depth, 0 to 1
     room_hz: float = 100.0
-    sway_px: float = 0.0
     noise: float = 1.5  # standard deviation, in grey levels
     # The controller.
     indicator: Literal["travel", "light"] = "travel"
     travel_ms: float = 18.0
     touches: int = 0  # times that the thumb pushes the button part of the way, between presses
+    defocus_px: float = 0.0  # of the controller alone, as a standard deviation
+    # "large": a big button in full view. "true_size": one 10 mm wide that travels 1.2 mm, with these:
+    thumb: Literal["large", "true_size"] = "large"
+    button_px: float = 30.0  # its width, in a picture of 480 by 360 with a `fill` of 1
+    cover: float = 0.5  # the share of the cap that the thumb hides as it presses
+    hover_mm: float = 4.0  # how far the thumb lifts between presses; 0 rests it on the cap
+    scatter_mm: float = 0.7  # the standard deviation of where it lands
+    loose_mm: float = 0.0  # how far the controller wanders, and gives under a press; 1 is one with no jig
+    hand_late_s: float = 0.0  # when the hand has come into shot. The play waits
     # The file.
     crf: int = 23
     dropped: tuple[tuple[int, int], ...] = ()  # (first frame, count), numbered as if none were lost
     drop_rate: float = 0.0  # the chance of losing any one frame
-    repeat: int = 1  # 2: half as many pictures, each written twice
-    saving: Literal["real_time", "slowed", "slowed_tagged", "ramped"] = "real_time"
+    restamped: bool = False  # lost frames leave no gap in the timestamps
+    false_gaps: tuple[tuple[int, float], ...] = ()  # (frame, seconds): timestamps jump, and nothing is lost
+    repeat: int = 1  # 2: half as many pictures, padded to the full rate
+    padding: Literal["repeat", "blend"] = "repeat"  # with copies, or with mixes of the pictures either side
+    # The last three are slow only during the play. "ramped" changes speed at once and "eased" gradually,
+    # both by dropping frames. "eased_timestamps" keeps every frame.
+    saving: Literal["real_time", "slowed", "slowed_tagged", "ramped", "eased", "eased_timestamps"] = (
+        "real_time"
+    )
 
     def __post_init__(self) -> None:
         if any(side % 2 or side < 64 for side in self.size):
             raise ValueError("The picture's width and height must be even, and 64 or more.")
         if self.fps <= 0 or self.repeat < 1:
             raise ValueError("fps and repeat must be above 0.")
+        if not all(0 < share <= 1 for share in (self.pwm_duty, self.fill, self.cover)):
+            raise ValueError("pwm_duty, fill and cover must be above 0, and at most 1.")
+        if self.variable_refresh_ms and self.display != "lcd":
+            raise ValueError("A display that flashes cannot have variable refresh.")
+        for field in fields(self):
+            if get_origin(field.type) is Literal and getattr(self, field.name) not in get_args(field.type):
+                raise ValueError(f"{field.name} must be one of {get_args(field.type)}.")
+            if (
+                self.thumb == "large"
+                and field.name in TRUE_SIZE_ONLY
+                and getattr(self, field.name) != field.default
+            ):
+                raise ValueError(f'{field.name} needs thumb="true_size".')

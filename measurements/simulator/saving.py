@@ -1,46 +1,20 @@
-"""Which moments end up in the file, under which timestamps, and the writing of it."""
+"""Writes the planned frames as an H.264 file."""
 
-import random
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from pathlib import Path
 
 import av
+import cv2
+import numpy as np
 
 from measurements.simulator.options import Camera
 from measurements.simulator.rig import Pixels
-
-PLAYBACK_FPS = 30  # of slowed files
-TICKS = 240_000  # a second; 240, 239.76, 480 and 30 fps all fall on whole ticks
+from measurements.simulator.timestamps import PLAYBACK_FPS, TICKS, SavedFrame
 
 
-@dataclass(frozen=True)
-class Shot:
-    time: float  # when it was really taken
-    timestamp: int
-
-
-def plan_shots(camera: Camera, duration: float, slow: tuple[float, float]) -> list[Shot]:
-    """A ramped file keeps every picture only between the times in `slow`."""
-    chance = random.Random(f"shots {camera.seed}")
-    start = chance.random() / camera.fps
-    rate = camera.fps if camera.saving == "real_time" else PLAYBACK_FPS
-    stride = max(1, round(camera.fps / PLAYBACK_FPS))
-    shots = []
-    slot = 0
-    for index in range(int(duration * camera.fps)):
-        time = start + (index - index % camera.repeat) / camera.fps
-        if camera.saving == "ramped" and index % stride and not slow[0] <= time <= slow[1]:
-            continue
-        lost = any(first <= slot < first + count for first, count in camera.dropped)
-        if not (chance.random() < camera.drop_rate or lost) or slot == 0:
-            shots.append(Shot(time, round(slot * TICKS / rate)))
-        slot += 1
-    return shots
-
-
-def save(path: Path, camera: Camera, shots: Sequence[Shot], expose: Callable[[float], Pixels]) -> None:
+def save(path: Path, camera: Camera, frames: Sequence[SavedFrame], expose: Callable[[float], Pixels]) -> None:
     tagged = camera.saving == "slowed_tagged"
     rate = Fraction(camera.fps if camera.saving == "real_time" else PLAYBACK_FPS).limit_denominator(1001)
     with av.open(str(path), "w", options={"movflags": "use_metadata_tags"} if tagged else {}) as container:
@@ -53,11 +27,21 @@ def save(path: Path, camera: Camera, shots: Sequence[Shot], expose: Callable[[fl
         stream.codec_context.pix_fmt = "yuv420p"
         stream.time_base = stream.codec_context.time_base = Fraction(1, TICKS)
         stream.codec_context.thread_count = 1  # the same bytes on any machine
-        taken, planes = shots[0].time, expose(shots[0].time)
-        for shot in shots:
-            if shot.time != taken:
-                taken, planes = shot.time, expose(shot.time)
-            frame = av.VideoFrame.from_numpy_buffer(planes, format="yuv420p")
-            frame.pts, frame.time_base = shot.timestamp, Fraction(1, TICKS)
-            container.mux(stream.encode(frame))
+        if camera.turn:
+            stream.set_display_rotation(camera.turn)
+        for frame, planes in zip(frames, _pictures(frames, expose), strict=True):
+            picture = av.VideoFrame.from_numpy_buffer(planes, format="yuv420p")
+            picture.pts, picture.time_base = frame.timestamp, Fraction(1, TICKS)
+            container.mux(stream.encode(picture))
         container.mux(stream.encode(None))
+
+
+def _pictures(frames: Sequence[SavedFrame], expose: Callable[[float], Pixels]) -> Iterator[Pixels]:
+    taken = lru_cache(maxsize=2)(expose)  # a picture that is used again has the same noise
+    for frame in frames:
+        if frame.between is None:
+            yield taken(frame.time)
+        else:
+            before, after = frame.between
+            share = (frame.time - before) / (after - before)
+            yield np.asarray(cv2.addWeighted(taken(before), 1 - share, taken(after), share, 0), np.uint8)

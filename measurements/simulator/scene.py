@@ -6,16 +6,15 @@ from functools import cache, lru_cache, partial
 
 from PIL import Image
 
+from measurements.engine.setup import Point
 from measurements.simulator import scenery, sprites
-from measurements.simulator.game import Level, State
+from measurements.simulator.game import GameState, Level
 from measurements.simulator.looks import LOOKS
 from measurements.simulator.options import Rules
 
-Point = tuple[float, float]
-
 
 class Scene:
-    def __init__(self, rules: Rules, level: Level, states: Sequence[State], scale: int) -> None:
+    def __init__(self, rules: Rules, level: Level, states: Sequence[GameState], scale: int) -> None:
         look = LOOKS[rules.look]
         self._rules, self._states, self.scale = rules, states, scale
         self._layers = scenery.layers(look, level, rules.overhang, scale)
@@ -33,8 +32,8 @@ class Scene:
         rules, state = self._rules, self._states[frame]
         picture = self._backdrop(self.views[frame]).copy()
         pose = "idle" if state.pose in ("rise", "fall") and not rules.air_poses else state.pose
-        beat = state.steps // (4 if pose == "run" else 9) % sprites.CYCLE if rules.animated else 0
-        character = self._character(pose, beat, state.facing if rules.flips else 1)
+        cycle_step = state.steps // (4 if pose == "run" else 9) % sprites.CYCLE if rules.animated else 0
+        character = self._character(pose, cycle_step, state.facing if rules.flips else 1)
         for index in range(1, rules.passers, 2):
             self._place_passer(picture, frame, index)
         self._place(picture, frame, character, state.x, state.y)
@@ -70,7 +69,7 @@ class Scene:
         picture.paste(sprite, (int(left), int(top)), sprite)
 
 
-def _views(rules: Rules, states: Sequence[State]) -> list[tuple[int, int]]:
+def _views(rules: Rules, states: Sequence[GameState]) -> list[tuple[int, int]]:
     """How far the view has moved right and up in each frame."""
     views = []
     x = y = 0.0

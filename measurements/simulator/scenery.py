@@ -25,14 +25,14 @@ def layers(look: Look, level: Level, overhang: int, scale: int) -> list[tuple[Im
 
 
 def _sky(look: Look, scale: int) -> Image.Image:
-    chance = random.Random(1)
+    rng = random.Random(1)
     pen = Pen(look, EXTENT, scale)
     pen.oval(look.sun, 184, 22, 9, 9)
     for x in range(_LEFT, _RIGHT, 53):
-        y = chance.randint(6, 36)
-        pen.block(look.cloud, (x, y, x + chance.randint(22, 32), y + 6), 3)
+        y = rng.randint(6, 36)
+        pen.block(look.cloud, (x, y, x + rng.randint(22, 32), y + 6), 3)
         pen.oval(look.cloud, x + 11, y + 1, 6, 4)
-    ridge = [(x, chance.randint(38, 50) + 18 * (i % 2)) for i, x in enumerate(range(_LEFT, _RIGHT + 27, 27))]
+    ridge = [(x, rng.randint(38, 50) + 18 * (i % 2)) for i, x in enumerate(range(_LEFT, _RIGHT + 27, 27))]
     pen.shape(look.far, *ridge, (_RIGHT, _BOTTOM), (_LEFT, _BOTTOM))
     shapes = pen.finish()
     sky = ImageOps.colorize(Image.linear_gradient("L"), *look.sky, blackpoint=50, whitepoint=150)
@@ -42,34 +42,34 @@ def _sky(look: Look, scale: int) -> Image.Image:
 
 
 def _woods(look: Look, scale: int) -> Image.Image:
-    chance = random.Random(2)
+    rng = random.Random(2)
     pen = Pen(look, EXTENT, scale)
-    brow = [(x, 77 + 4 * math.sin(x / 19) + 2 * math.sin(x / 7.3)) for x in range(_LEFT, _RIGHT + 2, 2)]
-    pen.shape(look.near, *brow, (_RIGHT, _BOTTOM), (_LEFT, _BOTTOM))
-    for x, y in chance.sample(brow, 20):
-        tall = chance.randint(12, 22)
+    hilltop = [(x, 77 + 4 * math.sin(x / 19) + 2 * math.sin(x / 7.3)) for x in range(_LEFT, _RIGHT + 2, 2)]
+    pen.shape(look.near, *hilltop, (_RIGHT, _BOTTOM), (_LEFT, _BOTTOM))
+    for x, y in rng.sample(hilltop, 20):
+        tall = rng.randint(12, 22)
         pen.block(look.trunk, (x - 1, y - 4, x + 1, y + 3))
         pen.shape(look.near, (x - 5, y - 3), (x, y - tall), (x + 5, y - 3))
     for _ in range(110):
-        x, y = chance.randint(_LEFT, _RIGHT), chance.randint(88, _BOTTOM)
-        pen.block(look.trunk, (x, y, x + chance.randint(2, 5), y + 1))
+        x, y = rng.randint(_LEFT, _RIGHT), rng.randint(88, _BOTTOM)
+        pen.block(look.trunk, (x, y, x + rng.randint(2, 5), y + 1))
     return pen.finish()
 
 
 def _ground(look: Look, level: Level, overhang: int, scale: int) -> Image.Image:
-    chance = random.Random(3)
+    rng = random.Random(3)
     pen = Pen(look, EXTENT, scale)
     left, right = float(_LEFT), float(_RIGHT)
     if level.ledge is not None:
         left, right = (left, level.ledge) if level.heading > 0 else (level.ledge, right)
     pen.block(look.soil, (left, GROUND, right, _BOTTOM))
     for _ in range(round(right - left)):
-        x, y = chance.uniform(left, right - 7), chance.randint(GROUND + 6, _BOTTOM)
-        pen.block(chance.choice(look.stones), (x, y, x + chance.randint(3, 7), y + chance.randint(2, 4)), 1)
+        x, y = rng.uniform(left, right - 7), rng.randint(GROUND + 6, _BOTTOM)
+        pen.block(rng.choice(look.stones), (x, y, x + rng.randint(3, 7), y + rng.randint(2, 4)), 1)
     pen.block(look.turf, (left - overhang, GROUND, right + overhang, GROUND + 4), 1)
     for _ in range(round((right - left) / 6)):
-        x = chance.uniform(left, right - 3)
-        pen.block(look.turf, (x, GROUND + 3, x + 3, GROUND + chance.randint(5, 7)), 1)
+        x = rng.uniform(left, right - 3)
+        pen.block(look.turf, (x, GROUND + 3, x + 3, GROUND + rng.randint(5, 7)), 1)
     if level.wall is not None:
         near, far = sorted((level.wall, level.wall + level.heading * 18))
         pen.block(look.soil, (near, GROUND - 66, far, GROUND))

@@ -26,8 +26,8 @@ _POSES: dict[Pose, tuple[_Shape, ...]] = {
 }
 
 
-def character(look: Look, scale: int, pose: Pose, beat: int, facing: int) -> Image.Image:
-    sink, lean, widen, tail, *feet = _POSES[pose][beat % len(_POSES[pose])]
+def character(look: Look, scale: int, pose: Pose, cycle_step: int, facing: int) -> Image.Image:
+    sink, lean, widen, tail, *feet = _POSES[pose][cycle_step % len(_POSES[pose])]
     pen = Pen(look, EXTENT, scale)
     pen.oval(look.body, -5, -tail, 3, 2)
     pen.oval(look.belly, -7, -tail, 1, 1)
@@ -42,15 +42,15 @@ def character(look: Look, scale: int, pose: Pose, beat: int, facing: int) -> Ima
     pen.block(look.body, (lean - 4, head - 3, lean + 5, head + 3), 2)
     pen.block(look.belly, (lean + 1, head + 1, lean + 6, head + 3))
     pen.block(look.eye, (lean + 2, head - 1, lean + 3, head + 1))
-    pen.block(look.eye, (lean + 5, head, lean + 7, head + 2), 0 if look.chunky else 1)
+    pen.block(look.eye, (lean + 5, head, lean + 7, head + 2), 0 if look.pixelated else 1)
     pen.block(look.scarf, (lean - 4, head + 3, lean + 4, head + 5))
     image = pen.finish(outlined=True)
     return image if facing > 0 else ImageOps.mirror(image)
 
 
-def passer(look: Look, scale: int, beat: int) -> Image.Image:
+def passer(look: Look, scale: int, cycle_step: int) -> Image.Image:
     pen = Pen(look, EXTENT, scale)
-    lift = (3, 1, -1, 1)[beat % CYCLE]
+    lift = (3, 1, -1, 1)[cycle_step % CYCLE]
     for side in (-1, 1):
         pen.oval(look.passer, side * 4, -7 - lift, 3, 3)
         pen.oval(look.belly, side * 4, -7 - lift, 1, 1)

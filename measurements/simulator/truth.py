@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from measurements.simulator.bot import Bot
 from measurements.simulator.options import Play
-from measurements.simulator.player import Player
 
 
 @dataclass(frozen=True)
@@ -29,24 +29,24 @@ class TrueTrial:
     response_ms: float | None = None  # from the contact to the picture of the rise
 
 
-def read_trials(player: Player) -> list[TrueTrial]:
-    return [_read_trial(player, index) for index in range(len(player.presses))]
+def read_trials(bot: Bot) -> list[TrueTrial]:
+    return [_read_trial(bot, index) for index in range(len(bot.presses))]
 
 
-def _read_trial(player: Player, index: int) -> TrueTrial:
-    states, press = player.states, player.presses[index]
+def _read_trial(bot: Bot, index: int) -> TrueTrial:
+    states, press = bot.states, bot.presses[index]
     end = _first((n for n in range(press.frame + 1, len(states)) if states[n].cut), len(states))
     effect = _first((n for n in range(press.frame, end) if states[n].presses_read > index), end)
     jump = [n for n in range(effect, end) if states[n].jump_of == index]
     trial = TrueTrial(press.kind, press.frame, press.release, bool(jump), speed=press.speed, tap=press.tap)
     if jump:
-        trial = _with_arc(trial, player, jump)
+        trial = _with_arc(trial, bot, jump)
     if press.kind == "coyote":
         start = max(n for n in range(press.frame + 1) if states[n].cut)
-        left = next((n for n in range(start, end) if not player.level.supports(states[n].x)), None)
+        left = next((n for n in range(start, end) if not bot.level.supports(states[n].x)), None)
         return replace(trial, left=left, offset=None if left is None else effect - left)
     if press.kind == "buffer":
-        flight = next(n for n in range(player.presses[index - 1].frame, end) if states[n].y > 0)
+        flight = next(n for n in range(bot.presses[index - 1].frame, end) if states[n].y > 0)
         landing = next(n for n in range(flight, end) if states[n].grounded)
         trial = replace(trial, offset=landing + 1 - effect)
         if trial.rise is not None and effect <= landing:
@@ -55,8 +55,8 @@ def _read_trial(player: Player, index: int) -> TrueTrial:
     return trial
 
 
-def _with_arc(trial: TrueTrial, player: Player, frames: list[int]) -> TrueTrial:
-    states = player.states
+def _with_arc(trial: TrueTrial, bot: Bot, frames: list[int]) -> TrueTrial:
+    states = bot.states
     upward = [n for n in frames if states[n].y > states[n - 1].y]
     rise, apex = upward[0], upward[-1] + 1
     fall = next(n for n in frames if n > rise and states[n].y < states[n - 1].y)
@@ -72,10 +72,13 @@ def _with_arc(trial: TrueTrial, player: Player, frames: list[int]) -> TrueTrial:
 
 
 def true_figures(
-    script: str, player: Player, trials: list[TrueTrial], play: Play, delay_frames: float
+    script: str, bot: Bot, trials: list[TrueTrial], play: Play, delays: Iterable[float]
 ) -> dict[str, int]:
-    """Only figures that have one true value. Taps count only where there is no held jump."""
-    rules = player.rules
+    """Only figures that have one true value. Taps count only where there is no held jump.
+
+    `delays` are the display's, in game frames: one for each that it gives.
+    """
+    rules = bot.rules
     jumps = [trial for trial in trials if trial.kind == "jump"]
     jumps = [trial for trial in jumps if not trial.tap] or jumps
     values: dict[str, set[int]] = {}
@@ -85,7 +88,7 @@ def true_figures(
     values["buffer_delay"] = {t.counts["buffer_delay"] for t in trials if "buffer_delay" in t.counts}
     if rules.physics_hz in (None, rules.game_fps):
         if not rules.input_jitter_ms:
-            values["input_to_rise"] = {math.floor(delay_frames) + rules.anticipation + 1}
+            values["input_to_rise"] = {math.floor(delay) + rules.anticipation + 1 for delay in delays}
         if script == "coyote":
             values["coyote"] = {rules.coyote_at(speed) for speed in play.speeds}
         if script == "buffer":

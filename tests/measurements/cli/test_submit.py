@@ -19,7 +19,7 @@ def test_it_uploads_resumes_waits_and_knows_a_file_again(new_site, tmp_path, mon
     junk.write_text("not a video")
     monkeypatch.setenv("HANGTIME_TOKEN", token := site.first_editor().token)
     monkeypatch.setenv("no_proxy", "*")
-    monkeypatch.setattr(sending, "PIECE", piece := video.stat().st_size // 4 + 1)
+    monkeypatch.setattr(sending, "CHUNK_BYTES", piece := video.stat().st_size // 4 + 1)
     options = ["--server", site.url, "--agree-to-licence", "--game", "Leap", "--platform", "Console"]
 
     offsets, faults, really = (

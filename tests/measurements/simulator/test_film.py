@@ -9,6 +9,7 @@ import pytest
 
 from measurements.simulator.film import Camera, film
 from tests.clips import clip
+from tests.measurements.simulator.pictures import progress, timestamps
 
 
 def crops(path, box):
@@ -16,17 +17,6 @@ def crops(path, box):
     with av.open(str(path)) as container:
         frames = container.decode(video=0)
         return np.array([f.to_ndarray(format="gray")[y : y + height, x : x + width] for f in frames], float)
-
-
-def timestamps(path):
-    with av.open(str(path)) as container:
-        return [frame.time for frame in container.decode(video=0)]
-
-
-def progress(pictures, before, after):
-    """How far each picture is from pictures[before] (0) towards pictures[after] (1)."""
-    change = pictures[after] - pictures[before]
-    return ((pictures - pictures[before]) * change).sum(axis=(1, 2)) / (change**2).sum()
 
 
 @pytest.mark.parametrize("game_fps", [60, 30])

@@ -12,7 +12,7 @@ from measurements.simulator.truth import read_trials, true_figures
 def played(script, rules=None, count=None, **play):
     player = perform(script, count, rules or Rules(), Play(**play))
     trials = read_trials(player)
-    return player, trials, true_figures(script, player, trials, Play(**play), delay_frames=2.5)
+    return player, trials, true_figures(script, player, trials, Play(**play), delays=[2.5])
 
 
 def assert_closes(trials, window):

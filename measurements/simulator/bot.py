@@ -1,18 +1,18 @@
-"""A player who can press on any chosen frame, and the tape of what was played."""
+"""A scripted player that can press on any chosen frame, and the record of what it played."""
 
 import copy
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
-from measurements.simulator.game import Game, Level, State
+from measurements.simulator.game import GameState, Level, Platformer
 from measurements.simulator.options import Rules
 
 LONGEST_WAIT = 2000  # frames; a script that waits longer is waiting for what these rules never do
 
 
 @dataclass
-class Press:
+class PlannedPress:
     """The button is down for the reads from `frame` up to `release`."""
 
     kind: Literal["jump", "coyote", "buffer"]
@@ -23,12 +23,12 @@ class Press:
     speed: float | None = None
 
 
-class Player:
+class Bot:
     def __init__(self, rules: Rules, level: Level, x: float) -> None:
         self.rules, self.level = rules, level
-        self.game = Game(rules, level, x)
-        self.states: list[State] = []
-        self.presses: list[Press] = []
+        self.game = Platformer(rules, level, x)
+        self.states: list[GameState] = []
+        self.presses: list[PlannedPress] = []
         self.run = 0.0
         self.action = (0, 0)  # the game frames between the lead-in and the lead-out
         self.wait(1)
@@ -39,17 +39,17 @@ class Player:
         return len(self.states)
 
     @property
-    def state(self) -> State:
+    def state(self) -> GameState:
         return self.states[-1]
 
     def wait(self, frames: int) -> None:
         for _ in range(frames):
             self.states.append(self.game.tick(self._holds(self.now), self.run))
 
-    def wait_until(self, reached: Callable[[State], bool]) -> None:
+    def wait_until(self, reached: Callable[[GameState], bool]) -> None:
         self.wait(self.foresee(reached) + 1 - self.now)
 
-    def foresee(self, reached: Callable[[State], bool]) -> int:
+    def foresee(self, reached: Callable[[GameState], bool]) -> int:
         """The first frame that would satisfy `reached`, were the player to carry on as now."""
         game = copy.copy(self.game)
         for frame in range(self.now, self.now + LONGEST_WAIT):
