@@ -1,48 +1,144 @@
 """Keep a small site of this version in releases/: .venv/bin/python -m tests.hangtime.operations.keep_release
 
-Run it just before a release. Once a version is released, its folder must never be made again.
+Run it just before a release. It fills the site only through the API, so --source may name any release's code.
 """
 
+import argparse
+import gzip
 import json
 import shutil
 import sqlite3
+import subprocess
+import sys
 import tempfile
 import tomllib
 from contextlib import closing
 from pathlib import Path
 
+import msgspec
+
 from tests.clips import clip
+from tests.hangtime.operations import replies
 from tests.support.site import ROOT, Site, Visitor
 
 RELEASES = Path(__file__).with_name("releases")
-ENVIRONMENT = {"HANGTIME_SECRET_KEY": "for tests alone", "HANGTIME_URL": "http://localhost"}
+ENVIRONMENT = {
+    "HANGTIME_SECRET_KEY": "for tests alone",
+    "HANGTIME_URL": replies.ORIGIN,
+    "HANGTIME_API_ANONYMOUS_RATE": "0",
+}
 # The viewer's frames are large, and made again when asked for.
 TIDY = """
-from django.contrib.sessions.models import Session
-from accounts.models import ApiToken
-from measurements.models import FrameBlock
+from django.apps import apps
 from measurements.services import frames
-from hangtime.operations.models import Process
-frames.discard(FrameBlock.objects.all())
-for model in (ApiToken, Process, Session):
-    model.objects.all().delete()
+frames.discard(apps.get_model("measurements.FrameBlock").objects.all())
+for model in ("accounts.ApiToken", "operations.Process", "sessions.Session"):
+    apps.get_model(model).objects.all().delete()
 """
+BACK_CATALOGUE = {
+    "game": "Old Plumber",
+    "platform": "Cartridge",
+    "frame_rate": "60",
+    "issue": "1",
+    "date": "2019-03-21",
+    "source": "Page 4",
+    "input_to_rise": "3 4 3",
+    "rise_to_apex": "14 to 16",
+    "air_time": "29 x6 30 x4",
+    "coyote_slow": "4 x10",
+    "coyote_fast": "6 x10",
+    "buffer": "5 x10",
+    "buffer_changing": "discarded",
+    "explanation": "The port is uneven.",
+}
+
+
+def interface_of(site):
+    script = Path(__file__).with_name("interface.py")
+    return subprocess.check_output(
+        [sys.executable, "-P", script], cwd=site.folder, env=site.environment, text=True
+    )
+
+
+def fill(editor):
+    """One of everything: each protocol, each kind of correction, and each fate of a run or a publication."""
+
+    def post(path, **fields):
+        return editor.api(path, "POST", json=fields)
+
+    def upload(video, setup=None, **details):
+        details = {"game": "Leap", "platform": "Console", "agree_to_licence": True} | details
+        files = {"video": video} | ({"setup": msgspec.json.encode(setup)} if setup else {})
+        return editor.finished(editor.api("runs/", "POST", data=details, files=files))
+
+    def film(script, trials=None, **details):
+        video, filmed = clip(script, trials=trials, crf=30)
+        return upload(video.read_bytes(), filmed.setup, stills_are_public=True, **details)
+
+    def correct(run, **change):
+        return post(f"runs/{run['id']}/corrections/", **change)
+
+    def first(run, kind):
+        return next(trial for trial in run["result"]["trials"] if trial["kind"] == kind)
+
+    def approve(*runs, **fields):
+        proof, ids = f"review/configurations/{runs[0]['configuration']}/", [run["id"] for run in runs]
+        shown = editor.api(proof, params={"run": ids})["shown"]
+        return post(
+            proof, runs=ids, shown=shown, own_runs=True, explanation="One landing was corrected.", **fields
+        )
+
+    def by_hand(game):
+        run = upload(clip(trials=2, crf=30)[0].read_bytes(), game=game, protocol="jump", game_fps=60)
+        post(f"runs/{run['id']}/by-hand/")
+        correct(run, action="add", frame=20)
+        for event, frame in (("rise", 32), ("apex", 72), ("fall", 80), ("landing", 116)):
+            correct(run, action="move", trial=1, event=event, frame=frame)
+        return post(f"runs/{run['id']}/submit/")
+
+    jump = film("jump")
+    approve(jump)
+    waiting = film("jump", 2)
+    coyote, buffer = film("coyote"), film("buffer")
+    landing = first(jump, "jump")["landing"]
+    correct(jump, action="move", trial=1, event="landing", frame=landing + 4)
+    correct(jump, action="move", trial=2, event="anticipation", frame=1)
+    correct(jump, action="alternative", trial=1, event="landing", frame=landing + 12)
+    correct(jump, action="leave_out", trial=3, reason="The camera was knocked.")
+    correct(coyote, action="move", trial=first(coyote, "coyote")["number"], event="speed", frame=29)
+    correct(buffer, action="move", trial=first(buffer, "buffer")["number"], event="accepted", frame=0)
+    approve(coyote, buffer, note="Adds both windows.", speeds_note="It has one speed.")
+    post("review/entries/", rows=[BACK_CATALOGUE, BACK_CATALOGUE | {"variant": "tap"}])
+    post("review/issues/", number=2, title="Ledges")
+    approve(handmade := by_hand("Handmade"))
+    approve(embargoed := by_hand("Unannounced"), issue=2)
+    mistake = post("review/entries/", rows=[BACK_CATALOGUE | {"game": "Mistake"}])
+    assert mistake["kept"]
+    last = editor.api("review/publications/")["results"][-1]
+    post(f"review/publications/{last['id']}/withdraw/", notice="The wrong cartridge was filmed.")
+    assert upload(b"not a video", protocol="jump", game_fps=60)["state"] == "refused"
+    for run in (coyote, buffer, handmade, embargoed):
+        editor.ask(f"runs/{run['id']}/video/", "DELETE").raise_for_status()
+    assert editor.api(f"runs/{waiting['id']}/")["state"] == "measured"
+
+
+def record(site, editor):
+    public = dict(replies.crawl(Visitor(site).get, replies.START))
+    runs = [f"/api/v1/runs/{run['id']}/" for run in editor.api("runs/")["results"]]
+    private = dict(replies.crawl(editor.get, [*replies.START_SIGNED_IN, *runs], known=public))
+    return {
+        visitor: {path: replies.summary(path, response) for path, response in responses.items()}
+        for visitor, responses in (("reader", public), ("editor", private))
+    }
 
 
 def keep(folder, site):
     try:
         editor = site.start().first_editor()
-        video, filmed = clip(crf=30)
-        editor.approve(editor.finished(editor.upload(video, filmed.setup)))
-        video, filmed = clip(trials=2, crf=30)
-        editor.finished(editor.upload(video, filmed.setup))
-        reader = Visitor(site)
-        [publication] = reader.api("publications/")["results"]
-        paths = (f"publications/{publication['id']}/", f"trials/?publication={publication['id']}")
-        published = {path: reader.api(path) for path in paths}
+        fill(editor)
+        recorded = record(site, editor)
     finally:
         site.stop()
-    shutil.rmtree(folder, ignore_errors=True)
     for command in (("shell", "-c", TIDY), ("verify",), ("backup", folder / "backup")):
         done = site.command(*command)
         assert done.returncode == 0, done.stderr
@@ -50,11 +146,22 @@ def keep(folder, site):
     shutil.copytree(site.data / "files", folder / "data" / "files")
     with closing(sqlite3.connect(site.data / "hangtime.sqlite3")) as database:
         database.execute("VACUUM INTO ?", [str(folder / "data" / "hangtime.sqlite3")])
-    (folder / "published.json").write_text(json.dumps(published).replace(site.url, "") + "\n")
+    (folder / "replies.json.gz").write_bytes(gzip.compress(json.dumps(recorded).encode(), mtime=0))
+    (folder / "interface.txt").write_text(interface_of(site))
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--source", type=Path, default=ROOT, help="the checkout to run; default this one")
+    parser.add_argument("--name", help="of the new folder; default the version")
+    options = parser.parse_args()
+    version = tomllib.loads((options.source / "pyproject.toml").read_text())["project"]["version"]
+    if (folder := RELEASES / (options.name or version)).exists():
+        parser.error(f"{folder} exists, and what a release stored must never be made again.")
+    with tempfile.TemporaryDirectory() as scratch:
+        keep(folder, Site(Path(scratch), ENVIRONMENT | {"PYTHONPATH": str(options.source.resolve())}))
+    print(f"Kept in {folder}")
 
 
 if __name__ == "__main__":
-    version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
-    with tempfile.TemporaryDirectory() as scratch:
-        keep(RELEASES / version, Site(Path(scratch), ENVIRONMENT))
-    print(f"Kept in {RELEASES / version}")
+    main()

@@ -1,12 +1,17 @@
 """Every release's data folder and backup must still open, and say what they said."""
 
+import gzip
 import json
 import shutil
+import sqlite3
+import tempfile
+from contextlib import closing
 
 import pytest
 
 from tests.clips import clip
-from tests.hangtime.operations.keep_release import ENVIRONMENT, RELEASES
+from tests.hangtime.operations.keep_release import ENVIRONMENT, RELEASES, interface_of
+from tests.hangtime.operations.replies import summary
 from tests.support.site import PASSWORD, Visitor
 
 
@@ -19,16 +24,66 @@ def without_additions(now, then):
     return now
 
 
-@pytest.mark.parametrize("kept_as", ["data", "backup"])
-@pytest.mark.parametrize("version", sorted(path.name for path in RELEASES.iterdir()))
-def test_a_released_site_opens(new_site, version, kept_as):
-    site, kept = new_site(**ENVIRONMENT), RELEASES / version
+def keeping(name):
+    return sorted(path.parent.name for path in RELEASES.glob(f"*/{name}"))
+
+
+def opened(site, kept, kept_as):
     if kept_as == "data":
         shutil.copytree(kept / "data", site.data)
     else:
         restored = site.command("restore", kept / "backup")
         assert restored.returncode == 0, restored.stderr
-    visitor = Visitor(site.start())
+    return site.start()
+
+
+@pytest.mark.parametrize("version", keeping("interface.txt"))
+def test_every_released_command_flag_setting_and_route_is_still_there(new_site, version):
+    released = (RELEASES / version / "interface.txt").read_text().splitlines()
+    assert {line.split()[0] for line in released} >= {"api", "command", "route", "setting", "table", "task"}
+    assert set(released) - set(interface_of(new_site()).splitlines()) == set()
+
+
+@pytest.mark.parametrize("kept_as", ["data", "backup"])
+@pytest.mark.parametrize("version", keeping("replies.json.gz"))
+def test_a_released_site_answers_as_it_did(new_site, version, kept_as):
+    kept = RELEASES / version
+    site = opened(new_site(**ENVIRONMENT), kept, kept_as)
+    assert "Hashed for the first time: 0." in site.command("verify").stdout
+    visitors = {"reader": Visitor(site), "editor": Visitor(site)}
+    visitors["editor"].submit("/accounts/login/", login="ada", password=PASSWORD)
+    for name, replies in json.loads(gzip.decompress((kept / "replies.json.gz").read_bytes())).items():
+        for path, then in replies.items():
+            now = summary(path, visitors[name].get(path))
+            if "figures" in then:
+                now["figures"] = [figure for figure in now["figures"] if figure in then["figures"]]
+            assert without_additions(now, then) == then, path
+    assert publications_in(site.data) == publications_in(kept / "data")
+
+    editor = visitors["editor"]
+    editor.make_token()
+    [waiting] = editor.api("review/runs/")["results"]
+    proof = f"review/configurations/{waiting['configuration']}/"
+    shown = editor.api(proof, params={"run": waiting["id"]})["shown"]
+    approval = {"runs": [waiting["id"]], "shown": shown, "own_runs": True, "explanation": "As before."}
+    assert editor.api(proof, "POST", json=approval)["number"] == 3
+
+
+def publications_in(data):
+    # Opening a database in place may leave files beside it.
+    with tempfile.TemporaryDirectory() as folder:
+        for file in data.glob("hangtime.sqlite3*"):
+            shutil.copy(file, folder)
+        with closing(sqlite3.connect(f"{folder}/hangtime.sqlite3")) as database:
+            return database.execute("SELECT * FROM measurements_publication ORDER BY id").fetchall()
+
+
+@pytest.mark.parametrize("kept_as", ["data", "backup"])
+@pytest.mark.parametrize("version", keeping("published.json"))
+def test_a_released_site_opens_and_takes_new_work(new_site, version, kept_as):
+    kept = RELEASES / version
+    site = opened(new_site(**ENVIRONMENT), kept, kept_as)
+    visitor = Visitor(site)
     for path, then in json.loads((kept / "published.json").read_text()).items():
         now = json.loads(visitor.ask(path).text.replace(site.url, ""))
         assert without_additions(now, then) == then
