@@ -7,7 +7,8 @@ from dataclasses import replace
 from typing import Any
 
 import django
-import msgspec
+
+from measurements.snapshot import formats
 
 ISSUES = 12
 PLATFORMS = ("PC", "Switch", "PlayStation", "Xbox", "NES", "SNES", "Mega Drive", "Game Boy")
@@ -49,7 +50,7 @@ def fill(games: int) -> None:
             title, platform = f"{' '.join(chance.sample(WORDS, 2)).title()} {pk}", chance.choice(PLATFORMS)
             pool = chance.choice(pools)
             runs = tuple(replace(run, id=pk * 10 + place) for place, run in enumerate(pool.runs))
-            content = msgspec.json.encode(snapshot(title, [replace(pool, runs=runs)], platform=platform))
+            content = formats.encode(snapshot(title, [replace(pool, runs=runs)], platform=platform))
             records[Game].append(Game(pk=pk, title=title, slug=f"game-{pk}"))
             records[Configuration].append(Configuration(pk=pk, game_id=pk, platform=platform, game_fps=60))
             records[Publication].append(
@@ -57,7 +58,7 @@ def fill(games: int) -> None:
                     pk=pk,
                     configuration_id=pk,
                     number=1,
-                    content=content.decode(),
+                    content=content,
                     issue_id=(pk - 1) * ISSUES // games + 1,
                     engine_version="1",
                 )

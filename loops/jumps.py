@@ -10,9 +10,8 @@ from django.utils import timezone
 from loops.editions import Edition, catalogued
 from loops.exhibits.jump import jump_exhibit
 from loops.motion.jump import READING_DOUBT, Arc
-from measurements.engine.results import Trial
 from measurements.models import Publication
-from measurements.snapshot import Pool, PooledRun, PooledTrial
+from measurements.snapshot.values import Pool, PooledRun, PooledTrial, StoredTrial
 from publishing.credits import Credit
 from publishing.licences import CC_BY
 from publishing.works import Work
@@ -118,7 +117,7 @@ def jump_edition(jump: Jump, *, origin: str, imprint: str) -> Edition:
     return catalogued(exhibit, work, jump.path, card, sources)
 
 
-def _heights(trial: Trial) -> tuple[float, ...]:
+def _heights(trial: StoredTrial) -> tuple[float, ...]:
     """From the ground to the last frame in the air, or nothing unless the trial has all of them."""
     if trial.kind != "jump" or "air_time" not in trial.counts:
         return ()
@@ -129,10 +128,10 @@ def _heights(trial: Trial) -> tuple[float, ...]:
     return trial.heights[:-1] if is_whole and max(trial.heights[:-1]) > 0 else ()
 
 
-def _lands_elsewhere(trial: Trial) -> bool:
+def _lands_elsewhere(trial: StoredTrial) -> bool:
     return abs(trial.heights[-1]) > OTHER_LEVEL
 
 
-def _doubt(trial: Trial) -> tuple[bool, int, int]:
+def _doubt(trial: StoredTrial) -> tuple[bool, int, int]:
     least, most = trial.counts["air_time"]
     return _lands_elsewhere(trial), len(trial.doubts), most - least

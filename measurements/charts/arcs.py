@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from string import ascii_uppercase
 
 from measurements.charts.curves import ticks
-from measurements.snapshot import Pool
+from measurements.snapshot.values import Pool
 
 
 @dataclass(frozen=True)

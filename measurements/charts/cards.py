@@ -5,9 +5,9 @@ import io
 from PIL import Image, ImageDraw
 
 from measurements.charts.arcs import arc_of, overlay
-from measurements.charts.figures import show_measured
+from measurements.charts.figures import measured_figures
 from measurements.charts.words import FIGURES, HEADLINES, set_up
-from measurements.snapshot import Snapshot
+from measurements.snapshot.values import Snapshot
 from publishing.fonts import font
 from publishing.text import one_line
 
@@ -32,14 +32,11 @@ def card(snapshot: Snapshot, credit: str) -> bytes:
     write(snapshot.game, MARGIN, 56, 62, INK, bold=True)
     warning = "Demonstration, not a real game · " if snapshot.is_demonstration else ""
     write(warning + set_up(snapshot, pool), MARGIN, 140, 28, MUTED)
-    rows = show_measured(pool, HEADLINES) or show_measured(pool, FIGURES)
-    for index, row in enumerate(rows):
-        if said := row.said:
-            y = FIRST_ROW + index * ROW
-            write(row.name, MARGIN, y + 4, 28, MUTED)
-            write(said.value, VALUE_LEFT, y, 32, INK, bold=not said.qualifier)
-            notes = [said.qualifier, *(words for words, _ in row.caveats)]
-            write(", ".join(filter(None, notes)), VALUE_LEFT, y + 38, 20, ACCENT)
+    for index, figure in enumerate(measured_figures(pool, HEADLINES) or measured_figures(pool, FIGURES)):
+        y = FIRST_ROW + index * ROW
+        write(figure.title, MARGIN, y + 4, 28, MUTED)
+        write(figure.value, VALUE_LEFT, y, 32, INK, bold=not figure.qualifier)
+        write(figure.notes, VALUE_LEFT, y + 38, 20, ACCENT)
     if chart := overlay([arc_of(pool)]):
         pen.line((ARC_LEFT, ARC_BOTTOM + 8, WIDTH - MARGIN, ARC_BOTTOM + 8), MUTED, 2)
         for across, down in chart.lines[0].points:

@@ -6,11 +6,10 @@ from string import ascii_uppercase
 
 from measurements.charts.arcs import Overlay, arc_of, overlay
 from measurements.charts.curves import ticks
-from measurements.charts.figures import Shown, show
+from measurements.charts.figures import DisplayFigure, display_figure
 from measurements.charts.timeline import Stretch
 from measurements.charts.words import FIGURES, case_name
-from measurements.engine.results import Figure
-from measurements.snapshot import Pool, Snapshot
+from measurements.snapshot.values import Pool, Snapshot
 
 MOST_COMPARED = 6
 NOT_STATED = "Not stated"
@@ -39,7 +38,7 @@ class Side:
 class WindowBar:
     side: Side
     name: str
-    figure: Figure
+    figure: DisplayFigure
     sure: Stretch | None
     possible: Stretch | None
 
@@ -68,9 +67,9 @@ class Comparison:
     def arcs(self) -> Overlay | None:
         return overlay([arc_of(side.pool) for side in self.sides])
 
-    def figures(self) -> list[list[Shown]]:
-        rows = ([show(side.pool, key) for side in self.sides] for key in FIGURES)
-        return [row for row in rows if any(cell.figure for cell in row)]
+    def figures(self) -> list[list[DisplayFigure]]:
+        rows = ([display_figure(side.pool, key) for side in self.sides] for key in FIGURES)
+        return [row for row in rows if any(cell.is_measured for cell in row)]
 
     def windows(self) -> list[WindowChart]:
         return [chart for key in ("coyote", "buffer") if (chart := self._window(key))]
@@ -88,10 +87,10 @@ class Comparison:
 
     def _window(self, key: str) -> WindowChart | None:
         parts = [
-            (side, case_name(part.label), part)
+            (side, case_name(part.part), part)
             for side in self.sides
-            if (shown := show(side.pool, key)).figure
-            for part in shown.figure.parts or [shown.figure]
+            if (whole := display_figure(side.pool, key)).is_measured
+            for part in whole.parts or [whole]
         ]
         if not parts:
             return None

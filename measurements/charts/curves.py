@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from measurements.snapshot import PooledRun
+from measurements.snapshot.values import PooledRun
 
 WIDTH, HEIGHT = 560, 220  # of the plot, inside the labels
 MOST_TICKS = 7

@@ -1,52 +1,183 @@
-"""A pool's figures, each with its name and whatever must be said beside it."""
+"""A figure as it is shown. Pages, charts, embeds, downloads and both APIs all read this one form."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Annotated, Literal
+
+from msgspec import Meta
 
 from measurements.charts import words
-from measurements.engine.results import Figure
-from measurements.snapshot import Pool
+from measurements.snapshot.values import Bounds, Pool, Status, StoredFigure, StoredPress
+
+_NOT_MEASURED = StoredFigure("open", None, None)
 
 
-@dataclass(frozen=True)
-class Shown:
-    key: str
-    name: str
-    meaning: str
-    figure: Figure | None  # None where it was not measured
-    caveats: list[tuple[str, str]]
+def says(description: str) -> Meta:
+    """For the API's schema and a data package's columns."""
+    return Meta(description=description)
+
+
+@dataclass
+class DisplayFigure:
+    """A whole figure, or one part of a window, with whatever must be said beside it."""
+
+    name: Annotated[str, says("Which figure this is.")]
+    part: Annotated[str, says("A window's speed or case. Empty for the whole figure.")]
+    status: Annotated[Status, says("exact, range, open or disagree. Only an exact figure is one number.")]
+    min: Annotated[int | None, says("The least value.")]
+    max: Annotated[int | None, says("The greatest value. Missing where nothing bounds it.")]
+    unit: Annotated[Literal["game frames"], says("Of min, max, values and seen_on_camera.")]
+    min_ms: Annotated[
+        float | None, says("min in milliseconds. For input_to_rise, the shortest time measured.")
+    ]
+    max_ms: Annotated[
+        float | None, says("max in milliseconds. For input_to_rise, the longest time measured.")
+    ]
+    trials: Annotated[int, says("How many trials it rests on.")]
+    values: Annotated[tuple[tuple[int, int], ...], says("Where trials disagree: each [value, count].")]
+    needs: Annotated[str, says("Where open: why, and what would close it.")]
+    discarded: Annotated[bool, says("This buffer case drops presses that the case `none` accepts.")]
+    speed: Annotated[float | None, says("Of a coyote part, in screen widths a second.")]
+    seen_on_camera: Annotated[Bounds | None, says("A window's [least, greatest], uncorrected for delay.")]
+    entered: Annotated[bool, says("Entered by an editor, with no video.")]
+    entered_source: Annotated[str, says("Where the editor took it from.")]
+    entered_trials: Annotated[list[int], says("Each trial's count, where the editor had them.")]
+    by_hand: Annotated[bool, says("A run behind it was marked by a person, and not by the engine.")]
+    presses: tuple[StoredPress, ...]
+    parts: list["DisplayFigure"]
+    is_part: bool
+    is_measured: bool
 
     @property
-    def said(self) -> words.Worded | None:
-        return words.word_figure(self.figure) if self.figure else None
+    def title(self) -> str:
+        title = words.FIGURES[self.name][0]
+        return f"{title}, {words.case_name(self.part).lower()}" if self.is_part else title
 
     @property
-    def parts(self) -> list[tuple[str, Figure]]:
-        return [(words.part_name(self.key, part), part) for part in self.figure.parts] if self.figure else []
+    def part_title(self) -> str:
+        """Its speed or case, where the whole's title stands above it."""
+        if not self.is_part:
+            return ""
+        if self.name == "coyote" and self.speed is not None:
+            return f"{self.part.capitalize()}, {self.speed:.2f} screen widths a second"
+        return words.case_name(self.part)
+
+    @property
+    def meaning(self) -> str:
+        return words.FIGURES[self.name][1]
+
+    @property
+    def value(self) -> str:
+        """Never to be shown without `qualifier`."""
+        if self.discarded:
+            return "Discarded"
+        if self.max is None:
+            return f"{words.frames(self.min)} or more" if self.min else "Not known"
+        if self.min is None:
+            return f"{words.frames(self.max)} or fewer"
+        if self.status == "open" and self.min != self.max:
+            return f"{self.min} to {self.max} frames"
+        return words.frame_span((self.min, self.max))
+
+    @property
+    def qualifier(self) -> str:
+        return "" if self.discarded else words.QUALIFIERS[self.status]
+
+    @property
+    def milliseconds(self) -> str:
+        if self.discarded or self.min_ms is None or (self.max_ms is None and not self.min_ms):
+            return ""
+        if self.max_ms is None:
+            return f"{self.min_ms:.0f} ms or more"
+        return f"{words.span((round(self.min_ms), round(self.max_ms)))} ms"
+
+    @property
+    def detail(self) -> str:
+        if self.discarded:
+            return "Presses that are accepted with no direction held are refused here."
+        if self.status == "disagree":
+            counts = (f"{words.frames(value)} in {words.counted(n, 'trial')}" for value, n in self.values)
+            return "; ".join(counts)
+        return self.needs
+
+    @property
+    def caveats(self) -> list[tuple[str, str]]:
+        """What must travel with it besides its status. Each comes with its term on the method page."""
+        caveats = []
+        if discarded := sum(part.discarded for part in self.parts):
+            caveats.append((f"discarded in {words.counted(discarded, 'case')}", "discarded"))
+        if self.entered:
+            caveats.append(("entered by an editor", "entered"))
+        if self.by_hand:
+            caveats.append(("marked by hand", "by_hand"))
+        return caveats
+
+    @property
+    def notes(self) -> str:
+        """Its qualifier and caveats as plain text."""
+        return ", ".join(filter(None, [self.qualifier, *(text for text, _ in self.caveats)]))
 
 
-def show(pool: Pool, key: str, part: str = "") -> Shown:
-    """The whole figure, or with `part` one speed or case of it."""
-    name, meaning = words.FIGURES[key]
-    figure = pool.result.figures.get(key)
-    caveats = words.caveats(pool, key) if figure else []
-    if part:
-        figure = next((each for each in figure.parts if each.label == part), None) if figure else None
-        name = f"{name}, {words.case_name(part).lower()}"
-        caveats = [(said, term) for said, term in caveats if figure and term != "discarded"]
-    return Shown(key, name, meaning, figure, caveats)
+def display_figure(pool: Pool, name: str, part: str = "") -> DisplayFigure:
+    """The whole figure, or with `part` one speed or case of it. Either may not have been measured."""
+    stored = pool.result.figures.get(name)
+    if stored and part:
+        stored = next((each for each in stored.parts if each.part == part), None)
+    if stored is None:
+        blank = _display(pool, name, replace(_NOT_MEASURED, part=part), is_part=bool(part))
+        return replace(blank, is_measured=False, entered=False, by_hand=False)
+    return _display(pool, name, stored, is_part=bool(part))
 
 
-def show_measured(pool: Pool, keys: Iterable[str]) -> list[Shown]:
-    return [show(pool, key) for key in keys if key in pool.result.figures]
+def measured_figures(pool: Pool, names: Iterable[str] | None = None) -> list[DisplayFigure]:
+    """Those of `names` that the pool has, or by default all that it has."""
+    figures = pool.result.figures
+    return [display_figure(pool, name) for name in (figures if names is None else names) if name in figures]
+
+
+def in_a_line(pool: Pool) -> str:
+    """The main figures for a feed or a link's preview, each with whatever qualifies it."""
+    sentences = [f"Variant: {pool.variant}"] if pool.variant else []
+    for figure in measured_figures(pool, words.HEADLINES) or measured_figures(pool):
+        sentences.append(f"{figure.title}: {figure.value.lower()}{figure.notes and f' ({figure.notes})'}")
+    return " ".join(f"{sentence}." for sentence in sentences)
 
 
 def firing(pool: Pool, case: str) -> str:
     """When a jump buffered in `case` comes, if any was timed."""
-    delay = show(pool, "buffer_delay", case).figure
-    if delay is None:
+    delay = display_figure(pool, "buffer_delay", case)
+    if not delay.is_measured:
         return ""
     if (delay.status, delay.max) == ("exact", 0):
         return "The jump fires on landing."
-    said = words.word_figure(delay)
-    return f"The jump fires {said.value} after landing{f' ({said.qualifier})' if said.qualifier else ''}."
+    return f"The jump fires {delay.value} after landing{delay.qualifier and f' ({delay.qualifier})'}."
+
+
+def _display(pool: Pool, name: str, figure: StoredFigure, *, is_part: bool) -> DisplayFigure:
+    entries = [entry for entry in pool.entered if entry.figure == name]
+    own = [entry for entry in entries if entry.part == figure.part]
+    protocol = name.removesuffix("_delay") if name.startswith(("coyote", "buffer")) else "jump"
+    return DisplayFigure(
+        name=name,
+        part=figure.part,
+        status=figure.status,
+        min=figure.min,
+        max=figure.max,
+        unit="game frames",
+        min_ms=figure.min_ms,
+        max_ms=figure.max_ms,
+        trials=figure.trials,
+        values=figure.values,
+        needs=figure.needs,
+        discarded=figure.discarded,
+        speed=figure.speed,
+        seen_on_camera=figure.seen_on_camera,
+        entered=bool(entries),
+        entered_source="; ".join(dict.fromkeys(entry.source for entry in own or entries if entry.source)),
+        entered_trials=[count for entry in own for count in entry.trials],
+        by_hand=not entries and any(run.by_hand and run.protocol == protocol for run in pool.runs),
+        presses=figure.presses,
+        parts=[_display(pool, name, part, is_part=True) for part in figure.parts],
+        is_part=is_part,
+        is_measured=True,
+    )

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from measurements.engine.results import LedgeStill
+from measurements.snapshot.values import StoredLedge
 
 SHAPE = 16 / 9
 ROOM = 1.8  # the view's height, in lengths of the lines drawn
@@ -16,7 +16,7 @@ class Crop:
     height: int
 
 
-def ledge_crop(ledge: LedgeStill, width: int, height: int) -> Crop:
+def ledge_crop(ledge: StoredLedge, width: int, height: int) -> Crop:
     xs, ys = zip(*ledge.boundary, *(ledge.art_edge or ()), strict=True)
     tall = min(height, max(height / 5, ROOM * (max(ys) - min(ys)), ROOM * (max(xs) - min(xs)) / SHAPE))
     wide = min(width, tall * SHAPE)

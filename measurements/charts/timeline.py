@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from measurements.charts.curves import ticks
-from measurements.engine.results import JUMP_FIGURES, Bounds, Figure
+from measurements.charts.figures import DisplayFigure, measured_figures
+from measurements.snapshot.values import JUMP_FIGURES, Bounds, Pool
 
 Stretch = tuple[float, float]  # where it starts and how long it is, in per cent of the axis
 TAKE_OFF = (0, 0)
@@ -11,8 +12,7 @@ TAKE_OFF = (0, 0)
 
 @dataclass(frozen=True)
 class Bar:
-    key: str
-    figure: Figure
+    figure: DisplayFigure
     sure: Stretch | None
     possible: Stretch
 
@@ -27,7 +27,8 @@ class Timeline:
         return any(bar.possible[1] and bar.possible != bar.sure for bar in self.bars)
 
 
-def timeline(figures: dict[str, Figure]) -> Timeline | None:
+def timeline(pool: Pool) -> Timeline | None:
+    figures = {figure.name: figure for figure in measured_figures(pool, JUMP_FIGURES)}
     spans = _spans({name: bounds for name, figure in figures.items() if (bounds := _bounds(figure))})
     first = min([0, *(start[0] for start, _ in spans.values())])
     last = max([0, *(end[1] for _, end in spans.values())])
@@ -42,7 +43,6 @@ def timeline(figures: dict[str, Figure]) -> Timeline | None:
 
     bars = [
         Bar(
-            name,
             figures[name],
             stretch(start[1], end[0]) if start[1] < end[0] else None,
             stretch(start[0], end[1]),
@@ -52,7 +52,7 @@ def timeline(figures: dict[str, Figure]) -> Timeline | None:
     return Timeline(bars, [(place(tick), f"{tick:g}") for tick in ticks(first, last, finest=1)])
 
 
-def _bounds(figure: Figure) -> Bounds | None:
+def _bounds(figure: DisplayFigure) -> Bounds | None:
     return None if figure.min is None or figure.max is None else (figure.min, figure.max)
 
 

@@ -4,8 +4,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from measurements.charts import words
-from measurements.engine.results import JUMP_FIGURES, Trial
-from measurements.snapshot import Alternative, MovedMark, PooledRun, PooledTrial
+from measurements.snapshot.values import (
+    JUMP_FIGURES,
+    Alternative,
+    AppliedCorrection,
+    PooledRun,
+    PooledTrial,
+    StoredTrial,
+)
 from publishing.text import long_date, sentence
 
 NOT_SEEN = "–"
@@ -21,7 +27,7 @@ class TrialLine:
 
 
 def jump_lines(run: PooledRun) -> list[TrialLine]:
-    def cells(trial: Trial) -> list[str]:
+    def cells(trial: StoredTrial) -> list[str]:
         counts = [
             words.span(trial.counts[name]) if name in trial.counts else NOT_SEEN for name in JUMP_FIGURES[1:]
         ]
@@ -31,7 +37,7 @@ def jump_lines(run: PooledRun) -> list[TrialLine]:
 
 
 def press_lines(run: PooledRun) -> list[TrialLine]:
-    def cells(trial: Trial) -> list[str]:
+    def cells(trial: StoredTrial) -> list[str]:
         outcome = {True: "Accepted", False: "Refused", None: "Not read"}[trial.accepted]
         return [
             _number(trial.input),
@@ -58,7 +64,7 @@ def remarks(trial: PooledTrial) -> str:
     return " ".join(map(sentence, filter(None, said)))
 
 
-def _line(trial: PooledTrial, cells: Callable[[Trial], list[str]]) -> TrialLine:
+def _line(trial: PooledTrial, cells: Callable[[StoredTrial], list[str]]) -> TrialLine:
     return TrialLine(str(trial.number), cells(trial.measured), bool(trial.left_out), remarks(trial))
 
 
@@ -66,9 +72,9 @@ def _number(value: float | None, places: int = 0) -> str:
     return NOT_SEEN if value is None else f"{value:.{places}f}"
 
 
-def _moved(mark: MovedMark) -> str:
-    now = "removed" if mark.frame is None else f"set to {mark.said}"
-    engine = "saw none" if mark.engine_frame is None else f"had {mark.engine_said}"
+def _moved(mark: AppliedCorrection) -> str:
+    now = "removed" if mark.corrected.number is None else f"set to {mark.corrected}"
+    engine = "saw none" if mark.engine.number is None else f"had {mark.engine}"
     by = f" by {mark.by}" if mark.by else ""
     return f"{mark.event.capitalize()} {now}{by} on {long_date(mark.at)}; the engine {engine}"
 

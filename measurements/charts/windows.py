@@ -3,7 +3,8 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from measurements.engine.results import Figure, Press
+from measurements.charts.figures import DisplayFigure
+from measurements.snapshot.values import StoredPress
 
 CELL = 32
 CELL_HEIGHT = 24
@@ -39,7 +40,7 @@ class WindowRow:
     description: str
 
 
-def window_row(figure: Figure) -> WindowRow | None:
+def window_row(figure: DisplayFigure) -> WindowRow | None:
     presses = sorted((press for press in figure.presses if press.offsets), key=_narrowest_first)
     if not presses:
         return None
@@ -70,15 +71,15 @@ def window_row(figure: Figure) -> WindowRow | None:
     )
 
 
-def _narrowest_first(press: Press) -> tuple[int, tuple[int, ...]]:
+def _narrowest_first(press: StoredPress) -> tuple[int, tuple[int, ...]]:
     return len(press.offsets), press.offsets
 
 
-def _words(press: Press) -> str:
+def _words(press: StoredPress) -> str:
     return f"{'accepted' if press.accepted else 'refused'} at {' or '.join(map(str, press.offsets))}"
 
 
-def _zone(figure: Figure, offset: int) -> str:
+def _zone(figure: DisplayFigure, offset: int) -> str:
     if offset <= (figure.min or 0):
         return "inside"
     return "outside" if figure.max is not None and offset > figure.max else "unsettled"

@@ -3,7 +3,7 @@ from django.db import models
 from django.utils import timezone
 
 from measurements.models.runs import Run
-from measurements.snapshot import mark_in_words
+from measurements.snapshot.values import TrialValue
 
 
 class Correction(models.Model):
@@ -43,9 +43,17 @@ class Correction(models.Model):
         return self.kind, self.anchor
 
     @property
+    def corrected(self) -> TrialValue:
+        return TrialValue.from_number(self.event, self.value)
+
+    @property
+    def engine(self) -> TrialValue:
+        return TrialValue.from_number(self.event, self.engine_value)
+
+    @property
     def summary(self) -> str:
         event = self.event.capitalize()
-        now, before = (mark_in_words(self.event, value) for value in (self.value, self.engine_value))
+        now, before = self.corrected, self.engine
         match self.action:
             case self.Action.MOVE:
                 return f"{event} set to {now}; the engine had {before}."

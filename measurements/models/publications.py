@@ -1,6 +1,5 @@
 from functools import cached_property
 
-import msgspec
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -9,7 +8,8 @@ from measurements.models.frozen import EditorsAct, FrozenQuerySet
 from measurements.models.games import Configuration
 from measurements.models.issues import Issue
 from measurements.models.runs import Run
-from measurements.snapshot import Snapshot
+from measurements.snapshot import formats
+from measurements.snapshot.values import Snapshot
 
 
 class PublicationQuerySet(FrozenQuerySet):
@@ -81,7 +81,11 @@ class Publication(EditorsAct):
 
     @cached_property
     def snapshot(self) -> Snapshot:
-        return msgspec.json.decode(self.content, type=Snapshot)
+        return formats.decode(self.content)
+
+    @property
+    def format(self) -> int:
+        return formats.format_of(self.content)
 
     @property
     def is_released(self) -> bool:

@@ -7,14 +7,14 @@ from urllib.parse import unquote, urlencode
 from django.http import QueryDict
 from django.utils.html import format_html
 
-from measurements.charts.figures import Shown, show, show_measured
+from measurements.charts.figures import DisplayFigure, display_figure, measured_figures
 from measurements.charts.words import FIGURES, HEADLINES
 from measurements.models import Publication
 from measurements.public.references import BadReference, Reference, parse_references, words
 from measurements.public.shelf import Shelf
 from measurements.public.sources import Site
 from measurements.public.works import subject
-from measurements.snapshot import Pool
+from measurements.snapshot.values import Pool
 
 LAYOUTS = ("figure", "table", "inline")
 MOST_EMBEDDED = 30
@@ -71,11 +71,11 @@ class Embed:
             return 130 + 85 * len(self.references)
         return 90 + sum(150 if name in ("coyote", "buffer") else 45 for name in self.figures or FIGURES)
 
-    def cells(self, pool: Pool) -> list[Shown]:
+    def cells(self, pool: Pool) -> list[DisplayFigure]:
         if not self.figures and self.layout != "table":
-            return show_measured(pool, FIGURES)
+            return measured_figures(pool, FIGURES)
         named = (figure.partition(":") for figure in self.figures or HEADLINES)
-        return [show(pool, key, unquote(part)) for key, _, part in named]
+        return [display_figure(pool, key, unquote(part)) for key, _, part in named]
 
 
 def iframe(site: Site, embed: Embed, title: str, width: int = WIDTH, height: int | None = None) -> str:

@@ -6,10 +6,8 @@ from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
-import msgspec
 from django.db import transaction
 
-from measurements.engine.results import Figure
 from measurements.models import Publication
 from measurements.models.publications import PublicationQuerySet
 from measurements.public.keys import folded, platform_key
@@ -24,7 +22,8 @@ from measurements.public.models import (
     TrialRow,
 )
 from measurements.public.questions import QUESTIONS
-from measurements.snapshot import Pool, Snapshot
+from measurements.snapshot import formats
+from measurements.snapshot.values import Pool, Snapshot, StoredFigure
 
 BATCH = 100
 SORTED_FIGURES = ("input_to_rise", "rise_to_apex", "air_time", "coyote", "buffer")
@@ -101,7 +100,7 @@ def _entry(publication: Publication) -> Entry:
         number=publication.number,
         title_key=folded(publication.snapshot.game),
         platform_key=platform_key(publication.snapshot.platform),
-        content=msgspec.json.encode(_outline(publication.snapshot)).decode(),
+        content=formats.encode(_outline(publication.snapshot)),
     )
 
 
@@ -120,7 +119,7 @@ def _figure_rows(place: dict[str, int], pool: Pool) -> Iterator[FigureRow]:
                 **place,
                 name=name,
                 part_index=index,
-                part=figure.label,
+                part=figure.part,
                 status=figure.status,
                 discarded=figure.discarded,
                 least=figure.min,
@@ -167,7 +166,7 @@ def _listing(entry: Entry, index: int, released_at: datetime) -> Listing:
     )
 
 
-def _least_ms(figure: Figure, fps: float) -> float | None:
+def _least_ms(figure: StoredFigure, fps: float) -> float | None:
     if figure.min_ms is None and figure.min is not None:  # a response that an editor entered in frames
         return figure.min * 1000 / fps
     return figure.min_ms

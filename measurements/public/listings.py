@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from django.urls import reverse
 
-from measurements.charts.figures import Shown, show
+from measurements.charts.figures import DisplayFigure, display_figure
 from measurements.charts.words import HEADLINES, set_up
 from measurements.public.models import Listing
 from measurements.public.references import Reference
-from measurements.snapshot import Pool, Snapshot
+from measurements.snapshot.values import Pool, Snapshot
 
 
 @dataclass(frozen=True)
@@ -26,8 +26,8 @@ class Line:
         return set_up(self.snapshot, self.pool)
 
     @property
-    def cells(self) -> list[Shown]:
-        return [show(self.pool, key) for key in HEADLINES]
+    def cells(self) -> list[DisplayFigure]:
+        return [display_figure(self.pool, key) for key in HEADLINES]
 
 
 def lines(listings: Iterable[Listing]) -> list[Line]:

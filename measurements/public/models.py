@@ -7,12 +7,12 @@ import uuid
 from functools import cached_property
 from typing import Any
 
-import msgspec
 from django.db import models
 
-from measurements.engine.results import Figure, Finding
+from measurements.charts.figures import DisplayFigure, display_figure
 from measurements.models import Configuration, Game, Issue, Publication
-from measurements.snapshot import Pool, Snapshot
+from measurements.snapshot import formats
+from measurements.snapshot.values import Pool, Snapshot, StoredFinding
 
 # A constraint would lock the row that it points to. Whoever holds that row may be waiting for the index.
 UNCHECKED: dict[str, Any] = {"on_delete": models.DO_NOTHING, "db_constraint": False}
@@ -84,7 +84,7 @@ class Entry(models.Model):
 
     @cached_property
     def outline(self) -> Snapshot:
-        return msgspec.json.decode(self.content, type=Snapshot)
+        return formats.decode(self.content)
 
 
 class PoolRow(models.Model):
@@ -152,8 +152,8 @@ class FigureRow(PoolRow):
         ]
 
     @property
-    def figure(self) -> Figure:
-        whole = self.pool.result.figures[self.name]
+    def figure(self) -> DisplayFigure:
+        whole = display_figure(self.pool, self.name)
         return whole if self.part_index is None else whole.parts[self.part_index]
 
 
@@ -165,7 +165,7 @@ class FindingRow(PoolRow):
         indexes = [models.Index(fields=["entry", "pool_index", "cause"])]
 
     @property
-    def finding(self) -> Finding:
+    def finding(self) -> StoredFinding:
         return self.pool.result.findings[self.finding_index]
 
 

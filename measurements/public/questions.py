@@ -4,22 +4,22 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from measurements.engine.results import Figure, Result
+from measurements.snapshot.values import StoredFigure, StoredResult
 
 
 @dataclass(frozen=True)
 class Question:
     claim: str  # finishes "games that …"
     term: str  # its place on the method page
-    answer: Callable[[Result], bool | None]
+    answer: Callable[[StoredResult], bool | None]
 
 
-def _part(result: Result, name: str, label: str) -> Figure | None:
+def _part(result: StoredResult, name: str, part_name: str) -> StoredFigure | None:
     whole = result.figures.get(name)
-    return next((part for part in whole.parts if part.label == label), None) if whole else None
+    return next((part for part in whole.parts if part.part == part_name), None) if whole else None
 
 
-def _differ(one: Figure | None, other: Figure | None) -> bool | None:
+def _differ(one: StoredFigure | None, other: StoredFigure | None) -> bool | None:
     if one is None or other is None or "disagree" in (one.status, other.status):
         return None
     if any(a.max is not None and a.max < (b.min or 0) for a, b in ((one, other), (other, one))):
@@ -27,7 +27,7 @@ def _differ(one: Figure | None, other: Figure | None) -> bool | None:
     return False if one.status == other.status == "exact" else None
 
 
-def _fourth_case_differs(result: Result) -> bool | None:
+def _fourth_case_differs(result: StoredResult) -> bool | None:
     if _fourth_case_discards(result):
         return True
     windows, delays = (
@@ -37,7 +37,7 @@ def _fourth_case_differs(result: Result) -> bool | None:
     return delays or windows
 
 
-def _fourth_case_discards(result: Result) -> bool | None:
+def _fourth_case_discards(result: StoredResult) -> bool | None:
     part = _part(result, "buffer", "changing")
     if part is None:
         return None
@@ -46,7 +46,7 @@ def _fourth_case_discards(result: Result) -> bool | None:
     return False if part.min or part.status == "exact" else None
 
 
-def _is_above_zero(name: str, result: Result) -> bool | None:
+def _is_above_zero(name: str, result: StoredResult) -> bool | None:
     figure = result.figures.get(name)
     if figure is None or figure.status == "disagree":
         return None
@@ -55,7 +55,7 @@ def _is_above_zero(name: str, result: Result) -> bool | None:
     return False if figure.status == "exact" else None
 
 
-def _coyote_follows_speed(result: Result) -> bool | None:
+def _coyote_follows_speed(result: StoredResult) -> bool | None:
     figure = result.figures.get("coyote")
     if figure is None or sum(part.status == "exact" for part in figure.parts) < 2:
         return None

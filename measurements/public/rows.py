@@ -1,27 +1,28 @@
 """Figures, trials and findings as flat rows. The API, the CSVs and the packages share these fields."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, make_dataclass
 from datetime import datetime
-from typing import Annotated, Literal
+from typing import Annotated, Any, TypeVar, get_type_hints
 
-from msgspec import Meta
-
-from measurements.engine.results import Bounds, Cause, Status, TrialKind
-
-
-def says(description: str) -> Meta:
-    return Meta(description=description)
-
+from measurements.charts.figures import DisplayFigure, says
+from measurements.snapshot.values import Cause, TrialKind
 
 CaptureFrame = Annotated[int | None, says("The event's capture frame, where it was seen.")]
 Least = Annotated[int | None, says("The fewest game frames that this trial allows.")]
 Most = Annotated[int | None, says("The most game frames that this trial allows.")]
 Version = Annotated[int, says("The publication's number among its configuration's versions.")]
+Selected = TypeVar("Selected")
 Licence = Annotated[str, says("An SPDX identifier.")]
 
 
 class Shape:
     """A dataclass that is published. `measurements.public.api.schema` describes it to OpenAPI."""
+
+
+def select(shape: type[Selected], *sources: object, **given: Any) -> Selected:
+    """Only the fields that `shape` names, so that what is promised is chosen and not inherited."""
+    values = {name: value for source in sources for name, value in vars(source).items()} | given
+    return shape(*[values[name] for name in shape.__dataclass_fields__])  # type: ignore[attr-defined]
 
 
 @dataclass
@@ -36,38 +37,46 @@ class Placed(Shape):
     page: Annotated[str, says("This version's permanent address.")]
 
 
-@dataclass
-class Measure(Shape):
-    name: Annotated[str, says("Which figure this is.")]
-    part: Annotated[str, says("A window's speed or case. Empty for the whole figure.")]
-    status: Annotated[Status, says("exact, range, open or disagree. Only an exact figure is one number.")]
-    min: Annotated[int | None, says("The least value.")]
-    max: Annotated[int | None, says("The greatest value. Missing where nothing bounds it.")]
-    unit: Annotated[Literal["game frames"], says("Of min, max, values and seen_on_camera.")]
-    min_ms: Annotated[
-        float | None, says("min in milliseconds. For input_to_rise, the shortest time measured.")
-    ]
-    max_ms: Annotated[
-        float | None, says("max in milliseconds. For input_to_rise, the longest time measured.")
-    ]
-    trials: Annotated[int, says("How many trials it rests on.")]
-    values: Annotated[tuple[tuple[int, int], ...], says("Where trials disagree: each [value, count].")]
-    needs: Annotated[str, says("Where open: why, and what would close it.")]
-    discarded: Annotated[bool, says("This buffer case drops presses that the case `none` accepts.")]
-    speed: Annotated[float | None, says("Of a coyote part, in screen widths a second.")]
-    seen_on_camera: Annotated[Bounds | None, says("A window's [least, greatest], uncorrected for delay.")]
-    entered: Annotated[bool, says("Entered by an editor, with no video.")]
-    entered_source: Annotated[str, says("Where the editor took it from.")]
-    entered_trials: Annotated[list[int], says("Each trial's count, where the editor had them.")]
-    by_hand: Annotated[bool, says("A run behind it was marked by a person, and not by the engine.")]
-    definition: Annotated[str, says("The figure's definition on the method page.")]
-    version: Version
-    licence: Licence
-
-
-@dataclass
-class PublishedFigure(Measure, Placed):
-    """One figure, or one speed or case of a window."""
+_DISPLAYED = get_type_hints(DisplayFigure, include_extras=True)
+# The fields of a DisplayFigure that are published, in order, and the three that cite it.
+FIGURE_FIELDS = [
+    *(
+        (name, _DISPLAYED[name])
+        for name in (
+            *(
+                "name",
+                "part",
+                "status",
+                "min",
+                "max",
+                "unit",
+                "min_ms",
+                "max_ms",
+                "trials",
+                "values",
+                "needs",
+            ),
+            *(
+                "discarded",
+                "speed",
+                "seen_on_camera",
+                "entered",
+                "entered_source",
+                "entered_trials",
+                "by_hand",
+            ),
+        )
+    ),
+    ("definition", Annotated[str, says("The figure's definition on the method page.")]),
+    ("version", Version),
+    ("licence", Licence),
+]
+PublishedFigure = make_dataclass(
+    "PublishedFigure",
+    FIGURE_FIELDS,
+    bases=(Placed,),
+    namespace={"__doc__": "One figure, or one speed or case of a window."},
+)
 
 
 @dataclass
@@ -88,18 +97,34 @@ class PublishedFinding(Observed, Placed):
 
 
 @dataclass
-class PublishedCorrection:
+class Format1Correction:
+    """All that the files of a publication in format 1 say of a correction, since they keep their bytes."""
+
     event: str
     frame: Annotated[
         int | None,
         says(
-            "A capture frame, or null if the event does not happen. For `anticipation`, game frames; for "
-            "`accepted`, 1 or 0; for `speed`, hundredths of a screen width a second."
+            "Any of the four values as a whole number: a capture frame; for `anticipation`, game frames; for "
+            "`accepted`, 1 or 0; for `speed`, hundredths of a screen width a second. Prefer their own fields."
         ),
     ]
     engine_frame: Annotated[int | None, says("The engine's own, in the same unit. Null if it saw none.")]
     by: str
     at: datetime
+
+
+@dataclass
+class PublishedCorrection(Format1Correction):
+    """Only the pair of fields that suits `event` is filled. The engine's is null if it saw nothing."""
+
+    capture_frame: int | None
+    anticipation: Annotated[int | None, says("In game frames.")]
+    accepted: bool | None
+    speed: Annotated[float | None, says("In screen widths a second.")]
+    engine_capture_frame: int | None
+    engine_anticipation: int | None
+    engine_accepted: bool | None
+    engine_speed: float | None
 
 
 @dataclass

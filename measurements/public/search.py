@@ -9,12 +9,12 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from measurements.charts.words import CAUSES, FIGURES, STATUSES
-from measurements.engine.results import Status
 from measurements.models import Issue
 from measurements.public.index import SORTED_FIGURES
 from measurements.public.keys import folded, platform_key
 from measurements.public.models import Answer, Entry, FigureRow, FindingRow, Listing
 from measurements.public.questions import QUESTIONS
+from measurements.snapshot.values import Status
 
 MOST_FRAMES = 100_000
 SORTS = {"game": "title_key", "released": "released_at", **{name: name for name in SORTED_FIGURES}}

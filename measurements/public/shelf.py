@@ -9,7 +9,7 @@ from django.urls import reverse
 from measurements.models import Issue, Publication
 from measurements.models.publications import PublicationQuerySet
 from measurements.public.references import Reference
-from measurements.snapshot import Pool, Snapshot
+from measurements.snapshot.values import Pool, Snapshot
 
 
 class Missing(LookupError):

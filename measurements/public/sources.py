@@ -1,35 +1,42 @@
 """Turns a publication into `measurements.public.rows`."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any
 
 from django.http import HttpRequest
 from django.urls import reverse
 
-from measurements.charts.words import caveats
-from measurements.engine import results
+from measurements.charts.figures import DisplayFigure, measured_figures
 from measurements.models import Publication
 from measurements.public.models import Entry
 from measurements.public.rows import (
+    Format1Correction,
+    Placed,
     PublishedAlternative,
     PublishedCorrection,
     PublishedFigure,
     PublishedFinding,
     PublishedTrial,
+    Selected,
+    Shape,
+    select,
 )
-from measurements.snapshot import Pool, PooledRun, PooledTrial, Snapshot
+from measurements.snapshot.formats import FORMAT
+from measurements.snapshot.values import (
+    JUMP_FIGURES,
+    AppliedCorrection,
+    Pool,
+    PooledRun,
+    PooledTrial,
+    Snapshot,
+    StoredFinding,
+)
 from publishing.addresses import absolute_url
 from publishing.licences import CC_BY
 
-COUNTED = (*results.JUMP_FIGURES[1:], "buffer_delay")
-Narrow = TypeVar("Narrow")
-
-
-def narrowed(shape: type[Narrow], original: object) -> Narrow:
-    """Only the fields that `shape` names, so that what is promised is chosen and not inherited."""
-    return shape(**{name: getattr(original, name) for name in shape.__annotations__})
+COUNTED = (*JUMP_FIGURES[1:], "buffer_delay")
 
 
 class Site:
@@ -45,6 +52,10 @@ class Site:
             self, publication.pk, publication.configuration_id, publication.number, publication.snapshot
         )
 
+    def for_files(self, publication: Publication) -> "Source":
+        """A publication's files keep their bytes, so they gain no field that is newer than its format."""
+        return replace(self.whole(publication), format=publication.format)
+
     def outlined(self, entry: Entry) -> "Source":
         """Quicker, but without trials."""
         return Source(self, entry.pk, entry.configuration_id, entry.number, entry.outline)
@@ -59,15 +70,16 @@ class Source:
     configuration: int
     version: int
     snapshot: Snapshot
+    format: int = FORMAT
 
     @cached_property
     def page(self) -> str:
         return self.site.url("publication", self.configuration, self.version)
 
-    def figures(self) -> Iterator[PublishedFigure]:
+    def figures(self) -> Iterator[Shape]:
         for pool in self.snapshot.pools:
-            for name, whole in pool.result.figures.items():
-                yield from (self.figure(pool, name, figure) for figure in (whole, *whole.parts))
+            for whole in measured_figures(pool):
+                yield from (self.figure(pool, figure) for figure in (whole, *whole.parts))
 
     def findings(self) -> Iterator[PublishedFinding]:
         return (
@@ -78,52 +90,16 @@ class Source:
         pools = self.snapshot.pools
         return (self.trial(pool, run, trial) for pool in pools for run in pool.runs for trial in run.trials)
 
-    def figure(self, pool: Pool, name: str, figure: results.Figure) -> PublishedFigure:
-        return PublishedFigure(**self._place(pool), **self.measure(pool, name, figure))
+    def figure(self, pool: Pool, figure: DisplayFigure) -> Shape:
+        return self.cited(PublishedFigure, figure.name, self._place(pool), figure)
 
-    def finding(self, pool: Pool, finding: results.Finding) -> PublishedFinding:
-        return PublishedFinding(**self._place(pool), **self.observed(finding))
+    def finding(self, pool: Pool, finding: StoredFinding) -> PublishedFinding:
+        return self.cited(PublishedFinding, f"cause-{finding.cause}", self._place(pool), finding)
 
-    def measure(self, pool: Pool, name: str, figure: results.Figure) -> dict[str, Any]:
-        entries = [entry for entry in pool.entered if entry.figure == name]
-        own = [entry for entry in entries if entry.part == figure.label]
-        return {
-            "name": name,
-            "part": figure.label,
-            "status": figure.status,
-            "min": figure.min,
-            "max": figure.max,
-            "unit": "game frames",
-            "min_ms": figure.min_ms,
-            "max_ms": figure.max_ms,
-            "trials": figure.trials,
-            "values": figure.values,
-            "needs": figure.needs,
-            "discarded": figure.discarded,
-            "speed": figure.speed,
-            "seen_on_camera": figure.seen_on_camera,
-            "entered": bool(entries),
-            "entered_source": "; ".join(
-                dict.fromkeys(entry.source for entry in own or entries if entry.source)
-            ),
-            "entered_trials": [count for entry in own for count in entry.trials],
-            "by_hand": any(term == "by_hand" for _, term in caveats(pool, name)),
-            "definition": f"{self.site.method}#{name}",
-            "version": self.version,
-            "licence": CC_BY.id,
-        }
-
-    def observed(self, finding: results.Finding) -> dict[str, Any]:
-        return {
-            "cause": finding.cause,
-            "message": finding.message,
-            "figures": finding.figures,
-            "evidence": finding.evidence,
-            "physics_hz": finding.physics_hz,
-            "definition": f"{self.site.method}#cause-{finding.cause}",
-            "version": self.version,
-            "licence": CC_BY.id,
-        }
+    def cited(self, shape: type[Selected], term: str, *sources: object, **given: Any) -> Selected:
+        """With its definition, which is `term` on the method page, its version and its licence."""
+        definition = f"{self.site.method}#{term}"
+        return select(shape, *sources, definition=definition, version=self.version, licence=CC_BY.id, **given)
 
     def trial(self, pool: Pool, run: PooledRun, trial: PooledTrial) -> PublishedTrial:
         measured = trial.measured
@@ -131,7 +107,7 @@ class Source:
         for name in COUNTED:
             counts[f"{name}_min"], counts[f"{name}_max"] = measured.counts.get(name, (None, None))
         return PublishedTrial(
-            **self._place(pool),
+            **vars(self._place(pool)),
             **counts,
             run=run.id,
             protocol=run.protocol,
@@ -157,21 +133,31 @@ class Source:
             note=measured.note,
             left_out=trial.left_out,
             by_hand=run.by_hand or bool(trial.added_by),
-            corrections=[narrowed(PublishedCorrection, mark) for mark in trial.corrections],
-            alternatives=[narrowed(PublishedAlternative, mark) for mark in trial.alternatives],
+            corrections=list(map(self._correction, trial.corrections)),
+            alternatives=[select(PublishedAlternative, each) for each in trial.alternatives],
             contributor=run.contributor,
             version=self.version,
             licence=CC_BY.id,
         )
 
-    def _place(self, pool: Pool) -> dict[str, Any]:
-        return {
-            "game": self.snapshot.game,
-            "platform": self.snapshot.platform,
-            "game_fps": self.snapshot.game_fps,
-            "variant": pool.variant,
-            "is_demonstration": self.snapshot.is_demonstration,
-            "configuration": self.configuration,
-            "publication": self.publication,
-            "page": self.page,
-        }
+    def _place(self, pool: Pool) -> Placed:
+        return Placed(
+            game=self.snapshot.game,
+            platform=self.snapshot.platform,
+            game_fps=self.snapshot.game_fps,
+            variant=pool.variant,
+            is_demonstration=self.snapshot.is_demonstration,
+            configuration=self.configuration,
+            publication=self.publication,
+            page=self.page,
+        )
+
+    def _correction(self, correction: AppliedCorrection) -> Any:
+        return select(
+            Format1Correction if self.format == 1 else PublishedCorrection,
+            correction,
+            correction.corrected,
+            frame=correction.corrected.number,
+            engine_frame=correction.engine.number,
+            **{f"engine_{name}": value for name, value in vars(correction.engine).items()},
+        )

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable, Iterator
 
 from django.utils import timezone
 
-from measurements.charts.words import in_a_line
+from measurements.charts.figures import in_a_line
 from measurements.models import Publication
 from measurements.public.models import Change, Entry
 from measurements.public.rows import PublishedFigure, PublishedFinding, PublishedTrial
 from measurements.public.sources import Site, Source
 from measurements.public.tables import cells, columns
-from measurements.snapshot import Snapshot
+from measurements.snapshot.values import Snapshot
 from publishing.packages import data_package, streamed_package
 from publishing.responses import ZIP
 from publishing.tables import Table
@@ -93,7 +93,7 @@ def collection_package(site: Site, work: Work) -> Iterator[bytes]:
     def sources() -> Iterator[Source]:
         for start in range(0, len(ids), BATCH):
             batch = Publication.objects.public().filter(pk__in=ids[start : start + BATCH])
-            yield from map(site.whole, batch.order_by("configuration"))
+            yield from map(site.for_files, batch.order_by("configuration"))
 
     tables = [table(name, sources()) for name in TABLES]
     return streamed_package("jump-measurements", work, tables, sources=[("Method", site.method)], notes=NOTES)

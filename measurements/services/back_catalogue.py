@@ -17,7 +17,7 @@ from measurements.services.catalogue import Hardware, find_or_add_configuration,
 from measurements.services.entered import with_entries
 from measurements.services.spreadsheet.rows import Fault, Row, read_rows
 from measurements.services.spreadsheet.sheet import Sheet
-from measurements.snapshot import Entered
+from measurements.snapshot.values import Entered
 
 
 @dataclass(frozen=True)

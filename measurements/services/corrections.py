@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import combinations
+from typing import Any
 
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
@@ -12,7 +13,7 @@ from accounts.models import User
 from measurements.models import Correction, Run
 from measurements.services import pooling, publications
 from measurements.services.replay import Replayed, coincide, engine_value, replay
-from measurements.snapshot import ALTERNATIVES, PooledTrial
+from measurements.snapshot.values import ALTERNATIVES, PooledTrial, TrialValue
 
 Action = Correction.Action
 
@@ -47,8 +48,20 @@ def apply(
     frame: int | None = None,
     kind: str = "",
     reason: str = "",
+    **values: Any,
 ) -> int:
-    """One change, as the viewer and the API both describe it. Returns the number of its trial."""
+    """One change, as the viewer and the API both describe it. Returns the number of its trial.
+
+    `values` are a TrialValue's fields. `frame` may stand for any of them, as TrialValue.number.
+    """
+    field = "frame"
+    if given := {name: value for name, value in values.items() if value is not None}:
+        field = TrialValue.field_for(event if action == Action.MOVE else "")
+        if frame is not None or given.keys() != {field}:
+            raise ValidationError(
+                {field: f"Give this correction's value in `{field}`, and in no other field."}
+            )
+        frame = TrialValue(**given).number
     if frame is None and action in (Action.ADD, Action.MOVE):
         raise ValidationError({"frame": "Say which frame."})
     if action == Action.ADD:
@@ -57,7 +70,7 @@ def apply(
         raise ValidationError({"trial": "Say which trial."})
     match action:
         case Action.MOVE:
-            move_mark(run=run, user=user, number=trial, event=event, frame=frame or 0)
+            move_mark(run=run, user=user, number=trial, event=event, value=frame or 0, field=field)
         case Action.RESET:
             reset_mark(run=run, user=user, number=trial, event=event)
         case Action.LEAVE_OUT:
@@ -71,15 +84,18 @@ def apply(
     return trial
 
 
-def move_mark(*, run: Run, user: User, number: int, event: str, frame: int) -> None:
-    """Marking the engine's own frame settles an event that it had left open."""
+def move_mark(*, run: Run, user: User, number: int, event: str, value: int, field: str = "frame") -> None:
+    """`value` is a TrialValue.number, and an error about it is reported under `field`.
+
+    Setting the engine's own frame settles an event that it had left open.
+    """
     with _correcting(run, user, Action.MOVE, number) as (correction, trial):
         _check_event(trial, event)
         if event not in AMOUNTS:
-            _check_frame(run, frame)
-        elif frame not in AMOUNTS[event][0]:
-            raise ValidationError({"frame": AMOUNTS[event][1]})
-        correction.event, correction.value = event, frame
+            _check_frame(run, value, field)
+        elif value not in AMOUNTS[event][0]:
+            raise ValidationError({field: AMOUNTS[event][1]})
+        correction.event, correction.value = event, value
 
 
 def reset_mark(*, run: Run, user: User, number: int, event: str) -> None:
@@ -197,6 +213,6 @@ def _check_event(trial: PooledTrial, event: str) -> None:
         raise ValidationError({"event": f"Trial {trial.number} has no such mark. {choice}"})
 
 
-def _check_frame(run: Run, frame: int) -> None:
+def _check_frame(run: Run, frame: int, field: str = "frame") -> None:
     if not 0 <= frame < run.frames:
-        raise ValidationError({"frame": f"The capture's frames run from 0 to {run.frames - 1}."})
+        raise ValidationError({field: f"The capture's frames run from 0 to {run.frames - 1}."})

@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from measurements.engine.agreement.counts import EXACT_TRIALS
-from measurements.engine.results import JUMP_FIGURES, Figure, Finding, Result
-from measurements.snapshot import Entered, Pool, Snapshot
+from measurements.engine.results import Figure
+from measurements.services.from_engine import stored_figure
+from measurements.snapshot.values import FIGURE_NAMES, Entered, Pool, Snapshot, StoredFinding, StoredResult
 
-FIGURES = (*JUMP_FIGURES, "coyote", "buffer", "buffer_delay")
 UNEXPLAINED = "The trials that an editor entered disagree, and there is no video to show why."
 
 
@@ -19,20 +19,21 @@ def entries_of(snapshot: Snapshot) -> dict[str, tuple[Entered, ...]]:
 def with_entries(snapshot: Snapshot, entries: Mapping[str, Sequence[Entered]]) -> Snapshot:
     """`entries` are by variant. Each replaces an earlier entry for its figure, and yields to a run."""
     pools = {pool.variant: pool for pool in snapshot.pools}
+    period_ms = 1000 / snapshot.game_fps
     for variant, given in entries.items():
-        pool = pools.get(variant) or Pool(variant, (), Result({}))
+        pool = pools.get(variant) or Pool(variant, (), StoredResult({}))
         measured = {name: f for name, f in pool.result.figures.items() if name not in pool.entered_figures}
         named = {entry.figure for entry in given}
         earlier = (entry for entry in pool.entered if entry.figure not in named)
         kept = tuple(entry for entry in (*earlier, *given) if entry.figure not in measured)
         typed = {
-            name: _figure([entry for entry in kept if entry.figure == name], 1000 / snapshot.game_fps)
+            name: stored_figure(_figure([entry for entry in kept if entry.figure == name], period_ms))
             for name in {entry.figure for entry in kept}
         }
-        figures = {name: figure for name in FIGURES if (figure := (measured | typed).get(name))}
+        figures = {name: figure for name in FIGURE_NAMES if (figure := (measured | typed).get(name))}
         findings = [finding for finding in pool.result.findings if finding.message != UNEXPLAINED]
         if odd := tuple(name for name in figures if name in typed and typed[name].status == "disagree"):
-            findings.append(Finding("unknown", UNEXPLAINED, odd))
+            findings.append(StoredFinding("unknown", UNEXPLAINED, odd))
         result = replace(pool.result, figures=figures, findings=tuple(findings))
         pools[variant] = replace(pool, result=result, entered=kept)
     return replace(snapshot, pools=tuple(pools[variant] for variant in sorted(pools)))
@@ -54,9 +55,9 @@ def _part(entry: Entered) -> Figure:
     if entry.discarded:
         return Figure("open", None, None, label=entry.part, discarded=True)
     if not entry.trials:
-        form = "a single number" if entry.least == entry.most else "bounds"
+        form = "a single number" if entry.min == entry.max else "bounds"
         needs = f"Entered as {form}, without the ten trials that would make it exact."
-        return Figure("open", entry.least, entry.most, needs=needs, label=entry.part)
+        return Figure("open", entry.min, entry.max, needs=needs, label=entry.part)
     least, most, count = min(entry.trials), max(entry.trials), len(entry.trials)
     figure = Figure("exact", least, most, count, label=entry.part)
     if entry.figure == "input_to_rise" and most - least == 1:

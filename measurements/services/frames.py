@@ -14,6 +14,7 @@ from measurements.engine.corrections import EVENTS
 from measurements.engine.results import Trial
 from measurements.models import FrameBlock, Job, Run
 from measurements.services import jobs
+from measurements.snapshot.values import StoredTrial
 
 Urgency = FrameBlock.Urgency
 LENGTH = FrameBlock.LENGTH
@@ -56,12 +57,12 @@ def picture(run: Run, frame: int) -> bytes | None:
     return None
 
 
-def wish_for_events(run: Run, trials: Iterable[Trial]) -> None:
+def wish_for_events(run: Run, trials: Iterable[Trial | StoredTrial]) -> None:
     around = (range(frame - 2, frame + 2) for trial in trials for frame in _events(trial))
     wish(run, (frame for frames in around for frame in frames), Urgency.EVENT)
 
 
-def wish_for_trials(run: Run, trials: Iterable[Trial]) -> None:
+def wish_for_trials(run: Run, trials: Iterable[Trial | StoredTrial]) -> None:
     spans = (range(min(marks) - 16, max(marks) + 16) for marks in map(_events, trials) if marks)
     wish(run, (frame for span in spans for frame in span), Urgency.SPARE)
 
@@ -122,7 +123,7 @@ def _wishes(run: Run) -> QuerySet[FrameBlock]:
     return run.frame_blocks.filter(sizes__isnull=True)
 
 
-def _events(trial: Trial) -> list[int]:
+def _events(trial: Trial | StoredTrial) -> list[int]:
     return [frame for event in EVENTS if (frame := getattr(trial, event)) is not None]
 
 

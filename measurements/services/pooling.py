@@ -10,8 +10,9 @@ from measurements.engine import results, serial
 from measurements.engine.observation import Observation
 from measurements.models import Analysis, Configuration, Publication, Run
 from measurements.services.entered import entries_of, with_entries
+from measurements.services.from_engine import stored_ledge, stored_result
 from measurements.services.replay import Replayed, replay
-from measurements.snapshot import ALTERNATIVES, Evidence, Pool, PooledRun, PooledTrial, Snapshot
+from measurements.snapshot.values import ALTERNATIVES, Evidence, Pool, PooledRun, PooledTrial, Snapshot
 
 UNCONFIRMED = "The change of direction is not confirmed."
 UNDER_WAY = (Run.State.BY_HAND, Run.State.MEASURED, Run.State.CHANGES)
@@ -103,9 +104,10 @@ def _pool(variant: str, runs: Sequence[Run], owner: int | None = None, until: da
     for run in runs:
         corrected = _replay(run, readings[run.pk], None if run.contributor_id == owner else until)
         pooled.append(_describe_run(run, readings[run.pk], corrected.trials))
-        trials = tuple(trial.measured for trial in pooled[-1].trials if not trial.left_out)
+        pairs = zip(corrected.reading.trials, pooled[-1].trials, strict=True)
+        trials = tuple(trial for trial, described in pairs if not described.left_out)
         counted.append(replace(corrected.reading, trials=trials))
-    return Pool(variant=variant, runs=tuple(pooled), result=agree(counted))
+    return Pool(variant=variant, runs=tuple(pooled), result=stored_result(agree(counted)))
 
 
 def _replay(run: Run, reading: results.Reading, until: datetime | None = None) -> Replayed:
@@ -117,7 +119,7 @@ def _readings(runs: Sequence[Run]) -> dict[int, results.Reading]:
     """A coyote run that has no walk-off of its own is read again, with the others' boundary."""
     from measurements.engine.trials import read_trials
 
-    stored = {run.pk: _stored_reading(run) for run in runs}
+    stored = {run.pk: _saved_reading(run) for run in runs}
     coyote = [run.pk for run in runs if run.protocol == "coyote" and not run.analysis.by_hand]
     lenders = [pk for pk in coyote if stored[pk].has_boundary]
     borrowers = [pk for pk in coyote if pk not in lenders]
@@ -128,7 +130,7 @@ def _readings(runs: Sequence[Run]) -> dict[int, results.Reading]:
     return stored | {pk: read_trials(seen[pk], [seen[lender] for lender in lenders]) for pk in borrowers}
 
 
-def _stored_reading(run: Run) -> results.Reading:
+def _saved_reading(run: Run) -> results.Reading:
     # The run's spelling of its case is the one that pools.
     rest = {"trials": [trial.data for trial in run.trials.all()], "case": run.case or None}
     return serial.load(results.Reading, run.analysis.reading | rest)
@@ -144,7 +146,7 @@ def _describe_run(run: Run, reading: results.Reading, trials: Sequence[PooledTri
         replace(trial, left_out=UNCONFIRMED) if trial.number in unconfirmed and not trial.left_out else trial
         for trial in trials
     ]
-    probe, own = run.probe, _stored_reading(run)
+    probe, own = run.probe, _saved_reading(run)
     return PooledRun(
         id=run.pk,
         protocol=run.protocol,
@@ -158,7 +160,7 @@ def _describe_run(run: Run, reading: results.Reading, trials: Sequence[PooledTri
         width=probe.width if probe else 0,
         height=probe.height if probe else 0,
         trials=tuple(trials),
-        ledge=own.ledge,
+        ledge=stored_ledge(own.ledge) if own.ledge else None,
         borrows_boundary=reading.has_boundary and not own.has_boundary,
         stills_are_public=run.stills_are_public,
         by_hand=run.analysis.by_hand,

@@ -12,7 +12,8 @@ from accounts.models import User
 from measurements import engine
 from measurements.models import Configuration, Issue, Publication
 from measurements.services.signals import visibility_changed
-from measurements.snapshot import Snapshot
+from measurements.snapshot import formats
+from measurements.snapshot.values import Snapshot
 
 
 def fingerprint(*snapshots: Snapshot) -> str:
@@ -59,7 +60,7 @@ def freeze(
     publication = Publication(
         configuration=configuration,
         number=(configuration.publications.aggregate(number=Max("number"))["number"] or 0) + 1,
-        content=msgspec.json.encode(snapshot).decode(),
+        content=formats.encode(snapshot),
         issue=issue,
         engine_version=engine.VERSION,
         editor=editor,

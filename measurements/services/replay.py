@@ -3,12 +3,13 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, cast
+from typing import cast
 
 from measurements.engine.corrections import MarkError, Marks, correct
 from measurements.engine.results import Reading, Trial, TrialKind
 from measurements.models import Correction
-from measurements.snapshot import ALTERNATIVES, Alternative, MovedMark, PooledTrial
+from measurements.services.from_engine import stored_trial
+from measurements.snapshot.values import ALTERNATIVES, Alternative, AppliedCorrection, PooledTrial, TrialValue
 
 Action = Correction.Action
 Key = tuple[str, int]  # a trial's kind and anchor
@@ -52,11 +53,9 @@ class _Edits:
         return edits
 
     def as_marks(self) -> Marks:
-        values: dict[str, Any] = {event: mark.value for event, mark in self.marks.items()}
-        if "accepted" in values:
-            values["accepted"] = bool(values["accepted"])
-        if "speed" in values:
-            values["speed"] /= 100
+        values = {
+            event: getattr(mark.corrected, TrialValue.field_for(event)) for event, mark in self.marks.items()
+        }
         return Marks(**values)
 
 
@@ -116,15 +115,15 @@ def replay(reading: Reading, corrections: Sequence[Correction], times: Sequence[
         trials.append(
             PooledTrial(
                 number,
-                trial,
+                stored_trial(trial),
                 left_out=edit.left_out.reason if edit.left_out else misfit,
                 left_out_by=edit.left_out.author_name if edit.left_out else "",
                 added_by=edit.added.author_name if edit.added and number > len(reading.trials) else "",
                 corrections=tuple(
-                    MovedMark(
+                    AppliedCorrection(
                         event,
-                        mark.value,
-                        engine_value(found[number - 1], event),
+                        mark.corrected,
+                        TrialValue.from_number(event, engine_value(found[number - 1], event)),
                         mark.author_name,
                         mark.created_at,
                     )

@@ -13,7 +13,7 @@ from measurements.models import Configuration, Issue, Publication, ReviewEntry, 
 from measurements.services import publications
 from measurements.services.pooling import last_standing, snapshot_with, with_speeds_note
 from measurements.services.signals import visibility_changed
-from measurements.snapshot import Snapshot
+from measurements.snapshot.values import Snapshot
 
 Action = ReviewEntry.Action
 

@@ -8,17 +8,17 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from measurements.charts import curves, figures, ledge, shapes, timeline, trials, windows, words
-from measurements.engine.results import JUMP_FIGURES, Figure
-from measurements.snapshot import Pool
+from measurements.charts.figures import DisplayFigure
+from measurements.snapshot.values import JUMP_FIGURES, Pool
 
 register = template.Library()
 # A table asks for the same few scraps of markup hundreds of times.
 remembered = lru_cache(maxsize=4096, typed=True)
 
-register.filter("worded", words.word_figure)
 register.filter("frame_span", words.frame_span)
 register.filter("case_name", words.case_name)
 register.filter("provenance", words.provenance)
+register.filter("measured_figures", figures.measured_figures)
 register.filter("firing", figures.firing)
 register.filter("window_row", windows.window_row)
 register.filter("window_shapes", shapes.window_shapes)
@@ -35,14 +35,14 @@ register.simple_tag(ledge.ledge_crop, name="ledge_crop")
 
 
 @register.simple_tag
-def figure_rows(pool: Pool, *names: str) -> list[figures.Shown]:
+def figure_rows(pool: Pool, *names: str) -> list[DisplayFigure]:
     """Those of `names` that `pool` has, or by default the jump's figures."""
-    return figures.show_measured(pool, names or JUMP_FIGURES)
+    return figures.measured_figures(pool, names or JUMP_FIGURES)
 
 
 @register.filter
-def window_parts(shown: figures.Shown) -> list[tuple[str, Figure | None]]:
-    return [*shown.parts] or [("", shown.figure)]
+def window_parts(figure: DisplayFigure) -> list[DisplayFigure]:
+    return figure.parts or [figure]
 
 
 @register.filter
@@ -64,35 +64,32 @@ def case_term(text: str, case: str) -> str:
 
 
 @register.filter
-def value(figure: Figure) -> SafeString:
+def value(figure: DisplayFigure) -> SafeString:
     """A figure's frames, never without its qualifier."""
-    return _value(words.word_figure(figure), figure.status, figure.discarded)
+    return _value(figure.value, figure.qualifier, "discarded" if figure.discarded else figure.status)
 
 
 @register.filter
-def qualified(shown: figures.Shown) -> SafeString:
+def qualified(figure: DisplayFigure) -> SafeString:
     """A figure's value with its caveats and its milliseconds."""
-    if shown.figure is None:
+    if not figure.is_measured:
         return SafeString('<span class="unmeasured">Not measured</span>')
-    return _qualified(
-        words.word_figure(shown.figure), shown.figure.status, shown.figure.discarded, *shown.caveats
-    )
+    return _qualified(value(figure), figure.milliseconds, *figure.caveats)
 
 
 @remembered
-def _value(said: words.Worded, status: str, discarded: bool) -> SafeString:
-    if discarded:
-        return format_html('<span class="value discarded">{}</span>', term(said.value, "discarded"))
-    frames = format_html('<span class="value {}">{}</span>', status, said.value)
-    return frames + _tag(said.qualifier, status) if said.qualifier else frames
+def _value(text: str, qualifier: str, status: str) -> SafeString:
+    if status == "discarded":
+        return format_html('<span class="value discarded">{}</span>', term(text, "discarded"))
+    frames = format_html('<span class="value {}">{}</span>', status, text)
+    return frames + _tag(qualifier, status) if qualifier else frames
 
 
 @remembered
-def _qualified(said: words.Worded, status: str, discarded: bool, *caveats: tuple[str, str]) -> SafeString:
-    markup = _value(said, status, discarded)
+def _qualified(markup: SafeString, milliseconds: str, *caveats: tuple[str, str]) -> SafeString:
     for caveat in caveats:
         markup += _tag(*caveat)
-    return markup + format_html(' <span class="ms">{}</span>', said.milliseconds)
+    return markup + format_html(' <span class="ms">{}</span>', milliseconds)
 
 
 def _tag(text: str, key: str) -> SafeString:

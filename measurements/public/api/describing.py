@@ -1,12 +1,13 @@
 """Records as `measurements.public.api.shapes`."""
 
-from measurements.engine.results import Figure
+from measurements.charts.figures import DisplayFigure, measured_figures
 from measurements.models import Game, Issue
 from measurements.public.api import shapes
 from measurements.public.models import Change, Entry
-from measurements.public.sources import Site, Source, narrowed
+from measurements.public.rows import select
+from measurements.public.sources import Site, Source
 from measurements.public.works import PACKAGE, TABLES
-from measurements.snapshot import Pool
+from measurements.snapshot.values import Pool
 from publishing.licences import CC_BY
 
 FILES = (*(f"{name}.csv" for name in TABLES), PACKAGE)
@@ -40,7 +41,7 @@ def publication(site: Site, entry: Entry) -> shapes.PublishedVersion:
         number=entry.number,
         page=source.page,
         is_demonstration=outline.is_demonstration,
-        conditions=narrowed(shapes.PublishedConditions, outline),
+        conditions=select(shapes.PublishedConditions, outline),
         issue=record.issue.number if record.issue else None,
         released_at=record.released_at,
         editor=record.editor_name,
@@ -78,19 +79,19 @@ def change(site: Site, change: Change) -> shapes.PublishedChange:
 
 
 def _variant(source: Source, pool: Pool) -> shapes.PublishedVariant:
-    def part(name: str, figure: Figure) -> shapes.VariantFigurePart:
-        presses = [shapes.PublishedPress(press.offsets, press.accepted) for press in figure.presses]
-        return shapes.VariantFigurePart(**source.measure(pool, name, figure), presses=presses)
+    def part(figure: DisplayFigure) -> object:
+        presses = [select(shapes.PublishedPress, press) for press in figure.presses]
+        return source.cited(shapes.VariantFigurePart, figure.name, figure, presses=presses)
 
     return shapes.PublishedVariant(
         variant=pool.variant,
         figures={
-            name: shapes.VariantFigure(
-                **source.measure(pool, name, whole), parts=[part(name, each) for each in whole.parts]
-            )
-            for name, whole in pool.result.figures.items()
+            whole.name: source.cited(shapes.VariantFigure, whole.name, whole, parts=[*map(part, whole.parts)])
+            for whole in measured_figures(pool)
         },
-        findings=[shapes.VariantFinding(**source.observed(finding)) for finding in pool.result.findings],
-        checklist=[narrowed(shapes.VariantChecklistItem, item) for item in pool.result.checklist],
-        runs=[narrowed(shapes.VariantRun, run) for run in pool.runs],
+        findings=[
+            source.cited(shapes.VariantFinding, f"cause-{each.cause}", each) for each in pool.result.findings
+        ],
+        checklist=[select(shapes.VariantChecklistItem, item) for item in pool.result.checklist],
+        runs=[select(shapes.VariantRun, run) for run in pool.runs],
     )

@@ -9,10 +9,10 @@ from django_filters import rest_framework as filters
 from drf_spectacular.utils import extend_schema_field
 
 from measurements.charts.words import FIGURES
-from measurements.engine.results import Cause, Status, TrialKind
 from measurements.public.keys import platform_key
 from measurements.public.models import Change, Entry
 from measurements.public.search import matching
+from measurements.snapshot.values import Cause, Status, TrialKind
 
 LARGEST = 2**31 - 1
 LONGEST = 200

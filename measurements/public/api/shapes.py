@@ -3,12 +3,13 @@
 These are dataclasses and not DRF serializers, which take several times as long over a page of publications.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, make_dataclass
 from datetime import datetime
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from measurements.engine.results import ChecklistKey
-from measurements.public.rows import Licence, Measure, Observed, Shape, Version, says
+from measurements.charts.figures import says
+from measurements.public.rows import FIGURE_FIELDS, Licence, Observed, Shape, Version
+from measurements.snapshot.values import ChecklistKey
 
 Page = Annotated[str, says("The address of its page on the site.")]
 
@@ -27,14 +28,11 @@ class PublishedPress:
     accepted: bool
 
 
-@dataclass
-class VariantFigurePart(Measure):
-    presses: list[PublishedPress]
-
-
-@dataclass
-class VariantFigure(Measure):
-    parts: Annotated[list[VariantFigurePart], says("A window at each speed, or in each case.")]
+VariantFigurePart: Any = make_dataclass(
+    "VariantFigurePart", [*FIGURE_FIELDS, ("presses", list[PublishedPress])]
+)
+_Parts = Annotated[list[VariantFigurePart], says("A window at each speed, or in each case.")]
+VariantFigure: Any = make_dataclass("VariantFigure", [*FIGURE_FIELDS, ("parts", _Parts)])
 
 
 @dataclass

@@ -133,7 +133,7 @@ class FigureViewSet(Listed):
     queryset = FigureRow.objects.prefetch_related("entry")
 
     def describe(self, site: Site, records: Sequence[FigureRow]) -> Sequence[rows.Shape]:
-        return [site.outlined(row.entry).figure(row.pool, row.name, row.figure) for row in records]
+        return [site.outlined(row.entry).figure(row.pool, row.figure) for row in records]
 
 
 class FindingViewSet(Listed):

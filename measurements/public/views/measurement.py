@@ -31,7 +31,7 @@ def file(request: HttpRequest, pk: int, name: str, extension: str, number: int |
     if publication.is_withdrawn:
         return page(request, Shelf(), pk, number)
     site, imprint = Site(request), get_imprint("measurements").name
-    source, work = site.whole(publication), works.publication_work(site, publication, imprint)
+    source, work = site.for_files(publication), works.publication_work(site, publication, imprint)
     filename = f"{name}.{extension}"
     if name == "citation":
         return reference_download(request, work, extension)

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from dataclasses import replace
 
-from measurements.snapshot import Entered
+from measurements.snapshot.values import Entered
 
 NOTHING = {"", "-", "–", "—", "?", "n/a", "#n/a", "na", "null", "unknown"}
 LONGEST = 9999  # game frames
@@ -31,12 +31,12 @@ def read_figure(cell: str, entry: Entered) -> Entered:
         least, most = int(found[1]), int(found[2] or found[1])
         if least > most:
             raise ValueError("put the smaller bound first")
-        entry = replace(entry, least=least, most=most)
+        entry = replace(entry, min=least, max=most)
     elif re.fullmatch(r"[0-9]*[.,][0-9]+", text):
         raise ValueError("a figure is whole game frames, never an average. Give its bounds or its trials")
     else:
         entry = replace(entry, trials=_trials(text))
-    if max(entry.most or 0, *entry.trials, 0) > LONGEST:
+    if max(entry.max or 0, *entry.trials, 0) > LONGEST:
         raise ValueError(f"that is over {LONGEST} frames. Has the spreadsheet made a date of it?")
     return entry
 

@@ -10,7 +10,7 @@ from typing import TypeVar
 from measurements.services.spreadsheet import cells, dates
 from measurements.services.spreadsheet.columns import FIGURES, WORDS, heading_of
 from measurements.services.spreadsheet.sheet import Sheet
-from measurements.snapshot import Entered
+from measurements.snapshot.values import Entered
 
 Value = TypeVar("Value")
 

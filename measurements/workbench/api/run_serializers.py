@@ -9,6 +9,7 @@ from measurements.services import jobs, pooling
 from measurements.services.catalogue import configurations_open_to
 from measurements.services.filing import LICENCE_NEEDED
 from measurements.workbench.api.values import (
+    CorrectedValuesSerializer,
     PoolSerializer,
     ProbeSerializer,
     TrialSerializer,
@@ -96,23 +97,34 @@ class FlipsSerializer(Value):
 class ChangeSerializer(Value):
     action = s.ChoiceField(Correction.Action.choices)
     trial = s.IntegerField(required=False, help_text="Its number. For every action but `add`.")
-    event = words(20, "The mark: an event, `anticipation`, `accepted` or `speed`.")
+    event = words(20, "What is corrected: an event, `anticipation`, `accepted` or `speed`.")
     frame = s.IntegerField(
         required=False,
         allow_null=True,
-        help_text="A capture frame; for `add`, the input's. Game frames for `anticipation`, 0 or 1 for "
-        "`accepted`, and per cent of the screen's width a second for `speed`. "
-        "Null takes an alternative away.",
+        help_text="Stands for any of the next four, as a whole number: 0 or 1 for `accepted`, and "
+        "hundredths for `speed`. Prefer their own fields.",
+    )
+    capture_frame = s.IntegerField(
+        required=False, allow_null=True, help_text="For `add`, the input's. Null takes an alternative away."
+    )
+    anticipation = s.IntegerField(required=False, help_text="In game frames.")
+    accepted = s.BooleanField(required=False, allow_null=True)
+    speed = RateField(
+        required=False,
+        min_value=0,
+        max_value=1000,
+        help_text="In screen widths a second, kept to two places.",
     )
     kind = words(10, "For `add`: `jump`, or the run's protocol.")
     reason = words(500, "For `leave_out`. It is published.")
 
 
-class CorrectionSerializer(s.ModelSerializer[Correction]):
+class CorrectionSerializer(CorrectedValuesSerializer, s.ModelSerializer[Correction]):
     class Meta:
         model = Correction
         fields = [
             *("action", "kind", "anchor", "event", "value", "engine_value"),
+            *CorrectedValuesSerializer().fields,
             *("reason", "author_name", "created_at"),
         ]
 

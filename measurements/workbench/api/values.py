@@ -1,12 +1,13 @@
-"""The engine's values, field by field, so that what the API promises is chosen and not inherited."""
+"""Values field by field, so that what the API promises is chosen and not inherited."""
 
 from typing import Any, get_args
 
+from drf_spectacular.utils import extend_schema_serializer
 from rest_framework import serializers as s
 
-from measurements.engine import results
+from measurements.charts.figures import DisplayFigure, measured_figures
 from measurements.engine.video.report import RateSource
-from measurements.snapshot import Pool
+from measurements.snapshot.values import Pool, Status, TrialKind
 
 Value = s.Serializer[Any]
 
@@ -25,7 +26,8 @@ class PressSerializer(Value):
 
 
 class FigureBaseSerializer(Value):
-    status = s.ChoiceField(get_args(results.Status))
+    part = s.CharField(help_text="A window's speed or case. Empty for the whole figure.")
+    status = s.ChoiceField(get_args(Status))
     min = s.IntegerField(allow_null=True)
     max = s.IntegerField(allow_null=True, help_text="Null where nothing bounds the figure from above.")
     unit = s.CharField(default="game frames")
@@ -42,7 +44,7 @@ class FigureBaseSerializer(Value):
 
 
 class FigurePartSerializer(FigureBaseSerializer):
-    label = s.CharField(help_text="The speed or the case.")  # type: ignore[assignment]
+    label = s.CharField(source="part", help_text="The same as `part`, which is preferred.")  # type: ignore[assignment]
     speed = s.FloatField(allow_null=True, help_text="In screen widths a second.")
 
 
@@ -65,15 +67,33 @@ class ChecklistItemSerializer(Value):
     missing = s.CharField()
 
 
-class MovedMarkSerializer(Value):
+class CorrectedValuesSerializer(Value):
+    # Only the pair that suits the correction's event is filled.
+    capture_frame = s.IntegerField(source="corrected.capture_frame", allow_null=True)
+    anticipation = s.IntegerField(
+        source="corrected.anticipation", allow_null=True, help_text="In game frames."
+    )
+    accepted = s.BooleanField(source="corrected.accepted", allow_null=True)
+    speed = s.FloatField(source="corrected.speed", allow_null=True, help_text="In screen widths a second.")
+    engine_capture_frame = s.IntegerField(source="engine.capture_frame", allow_null=True)
+    engine_anticipation = s.IntegerField(source="engine.anticipation", allow_null=True)
+    engine_accepted = s.BooleanField(source="engine.accepted", allow_null=True)
+    engine_speed = s.FloatField(source="engine.speed", allow_null=True)
+
+
+@extend_schema_serializer(component_name="MovedMark")
+class AppliedCorrectionSerializer(CorrectedValuesSerializer):
     event = s.CharField()
-    frame = s.IntegerField(allow_null=True)
-    engine_frame = s.IntegerField(allow_null=True)
+    frame = s.IntegerField(
+        source="corrected.number", allow_null=True, help_text="Any of the four values, as a whole number."
+    )
+    engine_frame = s.IntegerField(source="engine.number", allow_null=True)
     by = s.CharField()
     at = s.DateTimeField()
 
 
-class AlternativeMarkSerializer(Value):
+@extend_schema_serializer(component_name="AlternativeMark")
+class AlternativeSerializer(Value):
     event = s.CharField()
     label = s.CharField()  # type: ignore[assignment]
     frame = s.IntegerField()
@@ -86,7 +106,7 @@ class TrialSerializer(Value):
     """Events are capture frames, and null where not seen."""
 
     number = s.IntegerField()
-    kind = s.ChoiceField(get_args(results.TrialKind), source="measured.kind")
+    kind = s.ChoiceField(get_args(TrialKind), source="measured.kind")
     input = s.IntegerField(source="measured.input", allow_null=True)
     release = s.IntegerField(source="measured.release", allow_null=True)
     rise = s.IntegerField(source="measured.rise", allow_null=True)
@@ -112,8 +132,8 @@ class TrialSerializer(Value):
     left_out = s.CharField(help_text="Why the trial does not count. Empty if it does.")
     left_out_by = s.CharField()
     added_by = s.CharField(help_text="Empty where the engine found it.")
-    corrections = MovedMarkSerializer(many=True)
-    alternatives = AlternativeMarkSerializer(many=True)
+    corrections = AppliedCorrectionSerializer(many=True)
+    alternatives = AlternativeSerializer(many=True)
 
 
 class PooledRunSerializer(Value):
@@ -134,9 +154,14 @@ class RunTrialsSerializer(PooledRunSerializer):
     trials = TrialSerializer(many=True)
 
 
+class FiguresField(s.DictField):
+    def get_attribute(self, instance: Pool) -> dict[str, DisplayFigure]:
+        return {figure.name: figure for figure in measured_figures(instance)}
+
+
 class PoolSerializer(Value):
     variant = s.CharField(help_text="Empty for a standing jump with the button held.")
-    figures = s.DictField(source="result.figures", child=FigureSerializer())
+    figures = FiguresField(child=FigureSerializer())
     entered_figures = s.SerializerMethodField(help_text="Those that an editor typed in.")
     findings = FindingSerializer(source="result.findings", many=True)
     checklist = ChecklistItemSerializer(source="result.checklist", many=True)

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.access import signed_in_user
 from measurements.models import Run
 from measurements.services import corrections, frames, pooling, viewing
-from measurements.snapshot import ALTERNATIVES
+from measurements.snapshot.values import ALTERNATIVES
 from measurements.workbench.api.run_serializers import ChangeSerializer
 from measurements.workbench.api.values import TrialSerializer
 from measurements.workbench.views.fetching import run_or_404

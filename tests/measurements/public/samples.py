@@ -16,7 +16,8 @@ from measurements.models import Still
 from measurements.services import issues, publications, review
 from measurements.services.catalogue import Hardware, find_or_add_configuration
 from measurements.services.entered import with_entries
-from measurements.snapshot import Entered, Pool, PooledRun, PooledTrial, Snapshot
+from measurements.services.from_engine import stored_result, stored_trial
+from measurements.snapshot.values import Entered, Pool, PooledRun, PooledTrial, Snapshot
 from tests.support import runs
 from tests.support.runs import presses
 
@@ -95,11 +96,13 @@ def pool(readings, variant=""):
             frames=6000,
             width=1280,
             height=720,
-            trials=tuple(PooledTrial(number, trial) for number, trial in enumerate(reading.trials, 1)),
+            trials=tuple(
+                PooledTrial(number, stored_trial(trial)) for number, trial in enumerate(reading.trials, 1)
+            ),
         )
         for reading in readings
     )
-    return Pool(variant, pooled, agree(readings))
+    return Pool(variant, pooled, stored_result(agree(readings)))
 
 
 def snapshot(title, pools, *, platform="Console", is_demonstration=False, **rest):
@@ -187,7 +190,7 @@ def collection(contributor, editor):
     )
     made.typed = entered(
         "Old Plumber",
-        Entered("air_time", least=29, most=29, by="editor", source="Issue 0, page 4"),
+        Entered("air_time", min=29, max=29, by="editor", source="Issue 0, page 4"),
         Entered("coyote", trials=(3,) * 10, by="editor"),
         **by,
     )

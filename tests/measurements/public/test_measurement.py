@@ -5,10 +5,8 @@ from typing import get_args
 
 import pytest
 
-from measurements.charts.timeline import timeline
 from measurements.charts.words import CASES, FIGURES
-from measurements.engine.results import Cause, Figure, Status
-from measurements.snapshot import Alternative, MovedMark
+from measurements.snapshot.values import Alternative, AppliedCorrection, Cause, Status, TrialValue
 from tests.measurements.public import addresses, samples
 from tests.support.pages import text_of
 
@@ -69,7 +67,12 @@ def test_what_people_changed_is_published_with_who_and_when(client):
     first, second, *rest = pool.runs[0].trials
     first = replace(
         first,
-        corrections=(MovedMark("rise", 40, 36, "Ada", when), MovedMark("anticipation", 2, 0, "Ada", when)),
+        corrections=(
+            AppliedCorrection("rise", TrialValue(40), TrialValue(36), "Ada", when),
+            AppliedCorrection(
+                "anticipation", TrialValue(anticipation=2), TrialValue(anticipation=0), "Ada", when
+            ),
+        ),
         alternatives=(Alternative("apex", "The highest visible point", 92, -1, "Bo", when),),
     )
     second = replace(second, left_out="A cat walked past", left_out_by="Ada")
@@ -85,9 +88,10 @@ def test_what_people_changed_is_published_with_who_and_when(client):
     for address in (publication.get_absolute_url(), "/games/", f"/embed/?of={publication.configuration_id}"):
         assert re.search(r"28 frames \(?marked by hand", text_of(client.get(address)))
     trials = client.get("/api/v1/trials/").json()["results"]
-    assert trials[0]["corrections"][:1] == [
-        {"event": "rise", "frame": 40, "engine_frame": 36, "by": "Ada", "at": "2025-05-03T00:00:00Z"}
-    ]
+    assert {name: value for name, value in trials[0]["corrections"][0].items() if value is not None} == {
+        **{"event": "rise", "by": "Ada", "at": "2025-05-03T00:00:00Z"},
+        **{"frame": 40, "engine_frame": 36, "capture_frame": 40, "engine_capture_frame": 36},
+    }
     assert (trials[0]["alternatives"][0]["shift"], trials[1]["left_out"]) == (-1, "A cat walked past")
 
 
@@ -124,29 +128,3 @@ def test_a_contributors_words_stay_text(client):
         if "csv" in response["Content-Type"]:
             assert not re.search(r'(^|,)"?=<', response.text, re.M), address
     assert HOSTILE in page_of(client, publication)
-
-
-def exact(count):
-    return Figure("exact", count, count)
-
-
-def test_the_timeline_is_solid_only_where_every_possible_value_covers_it():
-    figures = {
-        "input_to_rise": Figure("open", 4, 5),
-        "rise_to_apex": Figure("open", 7, 9),
-        "apex_hold": Figure("open", 1, 5),
-        "fall_to_landing": Figure("open", 8, 10),
-        "air_time": exact(20),
-    }
-    line = timeline(figures)
-    # 25 frames, so each is 4 % of the axis, and the rise is at 20 %.
-    assert {bar.key: (bar.sure, bar.possible) for bar in line.bars} == {
-        "input_to_rise": ((4, 16), (0, 20)),
-        "rise_to_apex": ((20, 28), (20, 36)),
-        "apex_hold": ((56, 4), (48, 20)),
-        "fall_to_landing": ((68, 32), (60, 40)),
-        "air_time": ((20, 80), (20, 80)),
-    }
-    assert line.is_unsettled
-    assert not timeline({"rise_to_apex": exact(9), "apex_hold": exact(0), "air_time": exact(20)}).is_unsettled
-    assert timeline({"air_time": exact(20), "rise_to_apex": Figure("open", 3, None)}) is None

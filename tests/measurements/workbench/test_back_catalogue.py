@@ -128,7 +128,7 @@ def test_windows_keep_their_speeds_and_cases(editor):
         entered(editor, coyote_slow="4 x10", coyote_fast="6 x10", buffer="5", buffer_changing="Discarded")
     )
     assert (found["coyote"].status, found["coyote"].min, found["coyote"].max) == ("range", 4, 6)
-    assert [(part.label, part.discarded) for part in found["buffer"].parts] == [
+    assert [(part.part, part.discarded) for part in found["buffer"].parts] == [
         ("none", False),
         ("changing", True),
     ]

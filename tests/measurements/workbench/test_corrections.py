@@ -31,16 +31,21 @@ def analyse_again(run, trials, protocol="jump"):
 def add(run, user, trial):
     number = corrections.add_trial(run=run, user=user, kind="jump", frame=trial.input)
     for event in EVENTS[1:]:
-        corrections.move_mark(run=run, user=user, number=number, event=event, frame=getattr(trial, event))
+        corrections.move_mark(run=run, user=user, number=number, event=event, value=getattr(trial, event))
     return number
 
 
 def test_a_moved_mark_changes_the_figures_and_keeps_who_and_the_engines_value(contributor, editor):
     run = measured(contributor, jumps())
-    corrections.move_mark(run=run, user=editor, number=1, event="landing", frame=120)
+    corrections.move_mark(run=run, user=editor, number=1, event="landing", value=120)
     assert air_time(run) == ("disagree", 21, 22, 10)
     [mark] = trials_of(run)[0].corrections
-    assert (mark.event, mark.frame, mark.engine_frame, mark.by) == ("landing", 120, 116, "editor")
+    assert (mark.event, mark.corrected.capture_frame, mark.engine.capture_frame, mark.by) == (
+        "landing",
+        120,
+        116,
+        "editor",
+    )
     assert mark.at == run.corrections.get().created_at
 
     corrections.reset_mark(run=run, user=contributor, number=1, event="landing")
@@ -51,7 +56,7 @@ def test_a_moved_mark_changes_the_figures_and_keeps_who_and_the_engines_value(co
 def test_corrections_follow_their_trials_through_another_analysis(contributor):
     first, *rest = jumps(11)
     run = measured(contributor, rest)
-    corrections.move_mark(run=run, user=contributor, number=1, event="landing", frame=320)
+    corrections.move_mark(run=run, user=contributor, number=1, event="landing", value=320)
     corrections.leave_out(run=run, user=contributor, number=2, reason="Blurred.")
 
     analyse_again(run, [first, *(replace(trial, input=trial.input + 1) for trial in rest)])
@@ -75,7 +80,7 @@ def test_an_added_trial_counts_once_even_when_the_engine_later_finds_it(contribu
 def test_a_correction_that_no_longer_fits_leaves_its_trial_out_in_the_open(contributor):
     [trial] = jumps(1)
     run = measured(contributor, [trial])
-    corrections.move_mark(run=run, user=contributor, number=1, event="apex", frame=40)
+    corrections.move_mark(run=run, user=contributor, number=1, event="apex", value=40)
     analyse_again(run, [replace(trial, rise=44)])
     assert "no longer fit" in trials_of(run)[0].left_out
 
@@ -135,10 +140,10 @@ def test_a_coyote_press_added_by_hand_joins_its_speed(contributor):
     run = measured(contributor, trials, protocol="coyote")
     number = corrections.add_trial(run=run, user=contributor, kind="coyote", frame=2200)
     for event, value in {"left": 2200, "rise": 2212, "accepted": 1, "speed": 31}.items():
-        corrections.move_mark(run=run, user=contributor, number=number, event=event, frame=value)
+        corrections.move_mark(run=run, user=contributor, number=number, event=event, value=value)
     [part] = pooling.pool_for(run).result.figures["coyote"].parts
     assert (part.trials, part.min, part.max) == (4, 3, 5)
-    assert trials_of(run)[-1].corrections[-1].said == "0.31 screen widths a second"
+    assert str(trials_of(run)[-1].corrections[-1].corrected) == "0.31 screen widths a second"
 
 
 def test_a_run_marked_wholly_by_hand_says_so(client, contributor, editor):

@@ -4,8 +4,7 @@ import re
 
 import pytest
 
-from measurements.charts.windows import window_row
-from measurements.engine.results import Figure, LedgeStill, Press
+from measurements.engine.results import LedgeStill
 from measurements.services import pooling, review, runs
 from tests.clips import clip
 from tests.support.pages import text_of
@@ -27,7 +26,7 @@ def coyote_run(user, **filing):
 
 
 def cases(run):
-    return {part.label: part for part in pooling.pool_for(run).result.figures["buffer"].parts}
+    return {part.part: part for part in pooling.pool_for(run).result.figures["buffer"].parts}
 
 
 def test_an_open_window_says_what_it_needs_and_a_second_run_closes_it(client, contributor):
@@ -123,11 +122,3 @@ def test_a_capture_with_no_walk_off_borrows_the_boundary_of_another(client, cont
 
     runs.delete_run(run=lender)
     assert pooling.pool_for(run).result.figures["coyote"] == alone
-
-
-def test_the_row_shows_every_press_and_what_is_unsettled():
-    tried = (Press((2,), True), Press((2,), True), Press((2, 3), True), Press((5,), False))
-    row = window_row(Figure("open", 2, 4, presses=tried))
-    assert [cell.zone for cell in row.cells] == ["inside", "inside", "unsettled", "unsettled", "outside"]
-    assert len({(mark.x, mark.y) for mark in row.marks}) == 4
-    assert row.description == "2 accepted at 2; 1 refused at 5; 1 accepted at 2 or 3"

@@ -126,7 +126,7 @@ function markPlace() {
   for (const card of root.querySelectorAll(".event")) card.classList.toggle("here", card.getAttribute("data-frame") === String(frame));
 }
 
-/** In the order in which they were made, however fast the keys are pressed. @param {Record<string, string | number>} change */
+/** In the order in which they were made, however fast the keys are pressed. @param {Record<string, string | number | boolean>} change */
 function correct(change) {
   saving = saving.then(async () => {
     const csrfmiddlewaretoken = find(root, '[name="csrfmiddlewaretoken"]', HTMLInputElement).value;
@@ -163,8 +163,8 @@ addEventListener("keydown", (event) => {
     zoom.selectedIndex = (zoom.selectedIndex + 1) % zoom.length;
     go(frame);
   } else if (!data.mayCorrect || event.repeat) return;
-  else if (key === "a") correct({ action: "add", frame });
-  else if (trial && marked) correct({ action: "move", trial: trial.number, event: marked, frame });
+  else if (key === "a") correct({ action: "add", capture_frame: frame });
+  else if (trial && marked) correct({ action: "move", trial: trial.number, event: marked, capture_frame: frame });
   else return;
   event.preventDefault();
 });
@@ -174,7 +174,7 @@ for (const button of root.querySelectorAll("[data-step]")) {
   button.addEventListener("click", () => step(unit, Number(way)));
 }
 for (const button of root.querySelectorAll("[data-add]")) {
-  button.addEventListener("click", () => correct({ action: "add", kind: button.getAttribute("data-add") ?? "", frame }));
+  button.addEventListener("click", () => correct({ action: "add", kind: button.getAttribute("data-add") ?? "", capture_frame: frame }));
 }
 scrubber.addEventListener("change", () => go(scrubber.valueAsNumber, run.trialAt(scrubber.valueAsNumber)));
 zoom.addEventListener("change", () => go(frame));

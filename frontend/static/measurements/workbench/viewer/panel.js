@@ -12,7 +12,7 @@ import { make } from "../dom.js";
  * @property {boolean} isEditor
  * @property {() => number} frame
  * @property {(frame: number, trial: Trial) => void} go
- * @property {(change: Record<string, string | number>) => void} correct
+ * @property {(change: Record<string, string | number | boolean>) => void} correct
  * @property {(canvas: HTMLCanvasElement, frame: number, event: number) => void} paint
  */
 
@@ -104,7 +104,7 @@ function eventCard(desk, trial, event, key) {
   const frame = trial[event];
   const moved = trial.corrections.find((mark) => mark.event === event);
   const other = trial.alternatives.find((mark) => mark.event === event);
-  const change = (/** @type {string} */ action, /** @type {number | ""} */ to) => desk.correct({ action, trial: trial.number, event, frame: to });
+  const change = (/** @type {string} */ action, /** @type {number | ""} */ to) => desk.correct({ action, trial: trial.number, event, capture_frame: to });
   const mayMark = desk.mayCorrect && desk.run.marks[trial.kind].includes(event);
   const mayVary = mayMark && desk.isEditor && event in desk.alternatives;
   const alternative = button(`alternative-${event}`, other ? "No alternative" : "Alternative here", () => change("alternative", other ? "" : desk.frame()));
@@ -116,7 +116,7 @@ function eventCard(desk, trial, event, key) {
     make("h3", {}, NAMES[event], make("span", { className: "small" }, LOOK_FOR[event])),
     frame === null ? make("p", { className: "small" }, "Not marked.") : pair(desk, trial, event, frame),
     trial.slack[event]?.some(Boolean) && make("p", { className: "small warning" }, "The picture does not settle this. Marking it does."),
-    moved && !trial.added_by && make("p", { className: "small" }, `Set by ${moved.by}; the engine had ${moved.engine_frame ?? "none"}.`),
+    moved && !trial.added_by && make("p", { className: "small" }, `Set by ${moved.by}; the engine had ${moved.engine_capture_frame ?? "none"}.`),
     other && make("p", { className: "small" }, `${other.label}: frame ${other.frame}.`),
     mayMark &&
       make(
@@ -150,17 +150,17 @@ function trialControls({ run, correct }, trial) {
   const marks = run.marks[trial.kind];
   const moved = (/** @type {string} */ event) => trial.corrections.some((mark) => mark.event === event);
   const undo = (/** @type {string} */ event) => moved(event) && button(`reset-${event}`, "Undo", () => correct({ action: "reset", trial: number, event }));
-  const outcome = (/** @type {string} */ label, /** @type {number} */ frame) =>
-    button(`accepted-${frame}`, label, () => correct({ action: "move", trial: number, event: "accepted", frame }));
-  const amount = (/** @type {string} */ event, /** @type {string} */ label, /** @type {number | undefined} */ value) => {
+  const outcome = (/** @type {string} */ label, /** @type {boolean} */ accepted) =>
+    button(`accepted-${accepted}`, label, () => correct({ action: "move", trial: number, event: "accepted", accepted }));
+  const amount = (/** @type {string} */ event, /** @type {string} */ label, /** @type {number | undefined} */ value, scale = 1) => {
     const input = make("input", { type: "number", name: event, min: "0", required: true, value: String(value ?? "") });
-    return form(label, input, "Set", undo(event), (frame) => correct({ action: "move", trial: number, event, frame }));
+    return form(label, input, "Set", undo(event), (typed) => correct({ action: "move", trial: number, event, [event]: Number(typed) / scale }));
   };
   const controls = make("div", {});
-  if (marks.includes("accepted")) controls.append(row("The game", outcome("Accepted it", 1), outcome("Refused it", 0), undo("accepted")));
+  if (marks.includes("accepted")) controls.append(row("The game", outcome("Accepted it", true), outcome("Refused it", false), undo("accepted")));
   if (marks.includes("anticipation")) controls.append(amount("anticipation", "Wind-up before the rise, in game frames", trial.counts.anticipation?.[0]));
   if (marks.includes("speed")) {
-    controls.append(amount("speed", "Speed, in per cent of the screen’s width a second", trial.speed === null ? undefined : Math.round(100 * trial.speed)));
+    controls.append(amount("speed", "Speed, in per cent of the screen’s width a second", trial.speed === null ? undefined : Math.round(100 * trial.speed), 100));
   }
   if (trial.left_out_by) {
     controls.append(row(button("count", "Count it again", () => correct({ action: "count", trial: number }))));

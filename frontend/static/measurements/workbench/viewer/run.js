@@ -32,7 +32,7 @@ import { clamp } from "../dom.js";
  * @property {string} left_out
  * @property {string} left_out_by
  * @property {string} added_by
- * @property {{event: string, engine_frame: number | null, by: string}[]} corrections
+ * @property {{event: string, engine_capture_frame: number | null, by: string}[]} corrections
  * @property {{event: string, label: string, frame: number}[]} alternatives
  *
  * @typedef {{trial: Trial, event: Event, frame: number}} Moment
