@@ -9,8 +9,8 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import HttpRequest
 
-from accounts import invitations
 from accounts.models import Role, User
+from accounts.services import invitations
 
 logger = logging.getLogger(__name__)
 

@@ -3,7 +3,7 @@ from rest_framework import authentication
 from rest_framework.exceptions import AuthenticationFailed
 
 from accounts.models import ApiToken, User
-from accounts.tokens import find_token
+from accounts.services.tokens import find_token
 
 
 class TokenAuthentication(authentication.TokenAuthentication):

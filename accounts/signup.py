@@ -2,6 +2,7 @@ from django import forms
 from django.http import HttpRequest
 
 from accounts.models import User
+from accounts.services.profile import set_name
 
 
 class BylineForm(forms.Form):
@@ -16,5 +17,4 @@ class BylineForm(forms.Form):
     field_order = ["username", "name", "email", "password1", "password2"]
 
     def signup(self, request: HttpRequest, user: User) -> None:
-        user.name = self.cleaned_data["name"]
-        user.save(update_fields=["name"])
+        set_name(user=user, name=self.cleaned_data["name"])

@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from accounts import notices
+from accounts.services import notices
 
 
 @shared_task(name=notices.TASK)

@@ -23,6 +23,7 @@ urlpatterns = [
     path("api/v1/docs/", API_DOCS, name="api-docs"),
     path("api/v1/", include("measurements.public.api.urls")),
     path("api/v1/", include("measurements.workbench.api.urls")),
+    path("api/v1/", include("accounts.api.urls")),
     path("api/v1/", include("loops.api.urls")),
     path(
         "sitemap.xml", sitemaps.index, EVERY_SITEMAP | {"sitemap_url_name": "sitemap-section"}, name="sitemap"

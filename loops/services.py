@@ -1,4 +1,4 @@
-"""Every change to a page."""
+"""Every change to a page or a section."""
 
 import uuid
 from collections.abc import Sequence
@@ -12,7 +12,7 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
-from loops.models import Chapter, Page, PictureFrame, Plate, Source, StoredPicture
+from loops.models import Chapter, Page, PictureFrame, Plate, Section, Source, StoredPicture
 from loops.readiness import obstacles
 from loops.uploads import Prepared
 
@@ -74,6 +74,11 @@ def delete_draft(*, page: Page) -> None:
         raise ValidationError("A page that has been published can be withdrawn, but not deleted.")
     _discard(_filenames(page))
     page.delete()
+
+
+def save_section(*, section: Section) -> None:
+    section.full_clean()
+    section.save()
 
 
 def _claim(page: Page) -> set[str]:

@@ -5,6 +5,7 @@ from django.shortcuts import redirect, render
 
 from publishing.imprints import get_imprint
 from publishing.models import Imprint
+from publishing.services import save_imprints
 
 
 class ImprintForm(forms.ModelForm[Imprint]):
@@ -21,8 +22,7 @@ def edit_imprints(request: HttpRequest) -> HttpResponse:
         for key in Imprint.Key.values
     ]
     if all(form.is_valid() for form in imprints):
-        for form in imprints:
-            form.save()
+        save_imprints(form.instance for form in imprints)
         messages.success(request, "The imprints are saved.")
         return redirect(request.path)
     return render(request, "publishing/imprints.html", {"forms": imprints})

@@ -1,6 +1,6 @@
 from django.urls import reverse
 
-from accounts.first_editor import first_editor_path
+from accounts.services.first_editor import first_editor_path
 
 
 def how_to_sign_in(address: str) -> str:

@@ -9,7 +9,7 @@ from django.template.defaultfilters import pluralize
 from django.urls import reverse
 
 from accounts.models import Role, User
-from accounts.notices import tell
+from accounts.services.notices import tell
 from hangtime.operations.differences import differences
 from hangtime.operations.models import Reanalysis
 from measurements import engine

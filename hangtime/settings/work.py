@@ -10,7 +10,7 @@ RECOVERY_SECONDS = amount("HANGTIME_RECOVERY_SECONDS", 30)
 # What the scheduler calls, and the seconds between calls.
 CHORES = {
     "measurements.services.issues.release_due_issues": 10,
-    "accounts.notices.send_unsent_mail": 60,
+    "accounts.services.notices.send_unsent_mail": 60,
     "measurements.services.uploads.expire_uploads": 15,
     "measurements.services.frames.expire_frames": 600,
     "hangtime.operations.chores.clear_old_records": 3600,

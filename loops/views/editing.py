@@ -66,7 +66,7 @@ def edit_section(request: HttpRequest, pk: int | None = None) -> HttpResponse:
     section = None if pk is None else get_object_or_404(Section, pk=pk)
     form = SectionForm(request.POST if request.method == "POST" else None, instance=section)
     if form.is_valid():
-        form.save()
+        services.save_section(section=form.instance)
         messages.success(request, "The section is saved.")
         return redirect("loops:desk")
     return render(request, "loops/editing/section.html", {"form": form})

@@ -88,7 +88,7 @@ def find_page(request: HttpRequest, page_slug: str) -> Edition:
 def visible_jump(configuration: int, version: int, position: int) -> Jump:
     address = {"configuration__pk": configuration, "number": version}
     if not (publication := Publication.objects.public().filter(**address).first()):
-        withdrawn = get_object_or_404(Publication.objects.released(), **address)
+        withdrawn = get_object_or_404(Publication.objects.announced(), **address)
         reason = "The measurement that it was drawn from has been withdrawn."
         raise Refused(410, "This loop has been withdrawn", [reason], notice_url=withdrawn.get_absolute_url())
     for jump in jumps_of([publication]):

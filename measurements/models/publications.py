@@ -1,5 +1,6 @@
 from functools import cached_property
 
+from django.core.exceptions import PermissionDenied
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -13,26 +14,30 @@ from measurements.snapshot.values import Snapshot
 
 
 class PublicationQuerySet(FrozenQuerySet):
-    def released(self) -> "PublicationQuerySet":
-        """Those with a public address. A withdrawn one may show its notice there, and no figure."""
-        return self.filter(released_at__isnull=False)
+    def public(self, preview: Issue | None = None) -> "PublicationQuerySet":
+        """The one gate to readers: every figure that they see comes through it.
+
+        Whoever holds the preview link of a coming issue also sees what waits for that issue.
+        """
+        return self._with_address(preview).standing().select_related("configuration__game")
+
+    def announced(self, preview: Issue | None = None) -> "PublicationQuerySet":
+        """All with a public address, withdrawn ones too, for lists and notices. None gives its figures."""
+        found = self._with_address(preview).defer("content")
+        return found.annotate(figures_withheld=models.Value(True))  # type: ignore[no-any-return]
+
+    def current(self) -> "PublicationQuerySet":
+        """Each configuration's newest version. Withdrawing it does not revive one that it corrected."""
+        return self.public()._newest_of(Publication.objects.all()._with_address(None))
+
+    def previewed(self, issue: Issue) -> "PublicationQuerySet":
+        """For whoever holds the preview link: each configuration's newest version in `issue`."""
+        in_issue = self.public(issue).filter(issue=issue)
+        return in_issue._newest_of(Publication.objects.standing().filter(issue=issue))
 
     def standing(self) -> "PublicationQuerySet":
         """Not withdrawn, but perhaps under embargo."""
         return self.filter(withdrawal__isnull=True)
-
-    def public(self) -> "PublicationQuerySet":
-        """The one gate between the database and readers. Every figure that they see comes through it."""
-        return self.released().standing().select_related("configuration__game")
-
-    def current(self) -> "PublicationQuerySet":
-        """Each configuration's newest version. Withdrawing it does not revive one that it corrected."""
-        return self.public()._newest_of(Publication.objects.released())
-
-    def previewed(self, issue: Issue) -> "PublicationQuerySet":
-        """For whoever holds the preview link: each configuration's newest version in `issue`."""
-        standing = self.standing().filter(issue=issue).select_related("configuration__game")
-        return standing._newest_of(Publication.objects.standing().filter(issue=issue))
 
     def embargoed(self) -> "PublicationQuerySet":
         return self.standing().filter(released_at=None)
@@ -40,6 +45,10 @@ class PublicationQuerySet(FrozenQuerySet):
     def lift_embargo(self) -> None:
         """The one change that a publication ever sees."""
         models.QuerySet.update(self.embargoed(), released_at=timezone.now())
+
+    def _with_address(self, preview: Issue | None) -> "PublicationQuerySet":
+        released = models.Q(released_at__isnull=False)
+        return self.filter(released | models.Q(issue=preview, withdrawal=None) if preview else released)
 
     def _newest_of(self, versions: "PublicationQuerySet") -> "PublicationQuerySet":
         newer = versions.filter(
@@ -67,6 +76,7 @@ class Publication(EditorsAct):
     )
 
     objects = PublicationQuerySet.as_manager()
+    figures_withheld = False  # set by `announced`
 
     class Meta:
         constraints = [
@@ -81,6 +91,8 @@ class Publication(EditorsAct):
 
     @cached_property
     def snapshot(self) -> Snapshot:
+        if self.figures_withheld:
+            raise PermissionDenied("Readers' figures come only from Publication.objects.public().")
         return formats.decode(self.content)
 
     @property

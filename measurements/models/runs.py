@@ -143,13 +143,6 @@ class Run(models.Model):
         return self.is_reviewed or self.state in (self.State.BY_HAND, self.State.MEASURED, self.State.CHANGES)
 
     @property
-    def can_be_marked_by_hand(self) -> bool:
-        stuck = (self.State.NEEDS_MARKS, self.State.REFUSED, self.State.FAILED, self.State.CANCELLED)
-        measured = (self.State.MEASURED, self.State.CHANGES)
-        is_usable = bool(self.video and self.probe_data and self.probe_data["usable"])
-        return is_usable and (self.state in stuck or (self.state in measured and not self.analysis.by_hand))
-
-    @property
     def needs_flips_confirmed(self) -> bool:
         """The picture cannot show that the direction pad flipped in time."""
         return self.case == "changing"

@@ -38,10 +38,11 @@ def update(ids: Sequence[int]) -> None:
     """Make the index say of these publications what the gate does. Safe to repeat."""
     Collection.objects.update_or_create(pk=1, defaults={"revision": uuid.uuid4()})
     for start in range(0, len(ids), BATCH):
-        batch = Publication.objects.filter(pk__in=ids[start : start + BATCH]).order_by("pk")
-        _record_changes(batch.released())
-        _enter(batch)
-        _list(set(batch.values_list("configuration", flat=True)))
+        batch = ids[start : start + BATCH]
+        announced = Publication.objects.announced().filter(pk__in=batch).order_by("pk")
+        _record_changes(announced)
+        _index(batch)
+        _list(set(announced.values_list("configuration", flat=True)))
 
 
 @transaction.atomic
@@ -50,7 +51,7 @@ def rebuild() -> int:
     update([])  # takes the lock
     for model in (TrialRow, FigureRow, FindingRow, Listing, Entry):
         model.objects.all().delete()
-    update(list(Publication.objects.released().order_by("released_at", "pk").values_list("pk", flat=True)))
+    update(list(Publication.objects.announced().order_by("released_at", "pk").values_list("pk", flat=True)))
     return Entry.objects.count()
 
 
@@ -64,9 +65,10 @@ def _record_changes(released: PublicationQuerySet) -> None:
     )
 
 
-def _enter(batch: PublicationQuerySet) -> None:
-    public = {publication.pk: publication for publication in batch.public()}
-    known = Entry.objects.filter(pk__in=batch.values("pk"))
+def _index(ids: Sequence[int]) -> None:
+    found = Publication.objects.public().filter(pk__in=ids).order_by("pk")
+    public = {publication.pk: publication for publication in found}
+    known = Entry.objects.filter(pk__in=ids)
     known.exclude(pk__in=public).delete()
     # Rows that stay keep their numbers, which clients hold as cursors.
     for pk in known.values_list("pk", flat=True):

@@ -34,9 +34,7 @@ class Collection(models.Model):
 class ChangeQuerySet(models.QuerySet["Change"]):
     def described(self) -> "ChangeQuerySet":
         """With each one's game and notice, and none of its figures."""
-        publications = Publication.objects.select_related("configuration__game", "withdrawal").defer(
-            "content"
-        )
+        publications = Publication.objects.announced().select_related("configuration__game", "withdrawal")
         return self.prefetch_related(models.Prefetch("publication", publications))
 
 

@@ -11,6 +11,8 @@ from measurements.models.publications import PublicationQuerySet
 from measurements.public.references import Reference
 from measurements.snapshot.values import Pool, Snapshot
 
+RELATED = ("configuration__game", "issue", "withdrawal")
+
 
 class Missing(LookupError):
     """Its message is for the reader, and is the same whether or not an unpublished record exists."""
@@ -36,12 +38,8 @@ class Subject:
 class Shelf:
     preview: Issue | None = None
 
-    def versions(self) -> PublicationQuerySet:
-        """Withdrawn ones too, for their notices."""
-        seen = Publication.objects.released()
-        if self.preview:
-            seen |= Publication.objects.embargoed().filter(issue=self.preview)
-        return seen.select_related("configuration__game", "issue", "withdrawal")
+    def announced(self) -> PublicationQuerySet:
+        return Publication.objects.announced(self.preview).select_related(*RELATED)
 
     def find(self, configuration: int, version: int | None = None) -> Publication:
         return self._find([Reference(configuration, version)])[0][0]
@@ -59,17 +57,19 @@ class Shelf:
         return publication.get_absolute_url()
 
     def _find(self, references: Sequence[Reference]) -> list[tuple[Publication, bool]]:
-        """Each with whether it is superseded. Two queries, however many are asked for."""
+        """Each with whether it is superseded. At most three queries, however many are asked for."""
         wanted = Q(configuration__in=[reference.configuration for reference in references])
         ids: dict[tuple[int, int | None], int] = {}
-        rows = self.versions().filter(wanted).order_by("number").values_list("configuration", "number", "pk")
+        rows = self.announced().filter(wanted).order_by("number").values_list("configuration", "number", "pk")
         for configuration, number, pk in rows:
             ids[configuration, number] = ids[configuration, None] = pk
         keys = [(reference.configuration, reference.version) for reference in references]
         for key in keys:
             if key not in ids:
                 raise Missing(f"Nothing is published as measurement {Reference(*key)}.")
-        found = self.versions().in_bulk([ids[key] for key in keys])
+        asked = {ids[key] for key in keys}
+        found = Publication.objects.public(self.preview).select_related(*RELATED).in_bulk(asked)
+        found |= self.announced().in_bulk(asked - found.keys())  # the withdrawn ones
         return [(found[ids[key]], ids[key] != ids[key[0], None]) for key in keys]
 
     def _subject(self, reference: Reference, publication: Publication, is_superseded: bool) -> Subject:

@@ -11,6 +11,7 @@ from django.utils.text import slugify
 
 from accounts.models import User
 from measurements.models import Configuration, Game, Publication, Run
+from measurements.services.signals import visibility_changed
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,15 @@ def find_or_add_configuration(
     configuration.full_clean()
     configuration.save()
     return configuration
+
+
+@transaction.atomic
+def rename_game(*, game: Game, title: str) -> None:
+    """Lists and search take the new title. Publications keep the one that they were given."""
+    game.title = title
+    game.save(update_fields=["title"])
+    renamed = Publication.objects.current().filter(configuration__game=game)
+    visibility_changed.send(Publication, publications=list(renamed))
 
 
 def at_rate(configuration: Configuration, game_fps: float) -> Configuration:

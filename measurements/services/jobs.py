@@ -13,6 +13,7 @@ from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from measurements.models import Job, Run
+from measurements.services.run_states import Move, move
 
 logger = logging.getLogger(__name__)
 
@@ -93,11 +94,11 @@ def fail(job: Job, reason: str, *, pause: bool = False) -> None:
         if not pause:
             transaction.on_commit(lambda: send(job))
     elif job.kind != Job.Kind.FRAMES:
-        run.state, run.refusal_cause = Run.State.FAILED, ""
-        run.message = (
+        message = (
             f"{reason} Hangtime tried {MOST_ATTEMPTS} times. Your upload is kept, so there is no need to "
             "send it again. Try again later; if it fails again, tell the site's administrator."
         )
+        move(run, Move.FAIL, message=message)
         run.save()
 
 

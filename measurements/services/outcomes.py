@@ -15,6 +15,7 @@ from measurements.models import Analysis, FrameTimes, Job, Run, Still, Trial
 from measurements.services import frames, jobs
 from measurements.services.job_messages import Measured, Outcome, Request
 from measurements.services.replay import coincide
+from measurements.services.run_states import Move, move
 
 
 def request_for(job: Job, path: str) -> Request:
@@ -77,7 +78,7 @@ def _follow(run: Run, outcome: Outcome) -> None:
         _refuse(run, outcome.refused.cause, outcome.refused.message)
     elif outcome.measured:
         store_analysis(run, outcome.measured)
-        run.state = Run.State.MEASURED
+        move(run, Move.FINISH)
         frames.wish_for_events(run, outcome.measured.reading.trials)
     elif outcome.probe:
         _follow_probe(run, outcome.probe)
@@ -99,12 +100,12 @@ def _follow_probe(run: Run, probe: Probe) -> None:
     if probe.cause and not probe.needs_rate:
         _refuse(run, probe.cause, probe.message)
     elif run.refusal_cause:  # the setup that came with the upload
-        run.state = Run.State.REFUSED
+        _refuse(run, run.refusal_cause, run.message)
     elif probe.usable and Analysis.objects.filter(run=run, by_hand=True).exists() and setup is None:
         store_analysis(run, nothing_observed(run, probe), by_hand=True)
-        run.state = Run.State.BY_HAND
+        move(run, Move.RESUME_BY_HAND)
     elif setup is None:
-        run.state = Run.State.NEEDS_MARKS if probe.usable else Run.State.NEEDS_RATE
+        move(run, Move.ASK_FOR_MARKS if probe.usable else Move.ASK_FOR_RATE)
     else:
         try:
             check_fits(setup, probe.width, probe.height, probe.frames)
@@ -112,7 +113,7 @@ def _follow_probe(run: Run, probe: Probe) -> None:
             _refuse(run, refusal.cause, refusal.message)
         else:
             # Where the rate is in doubt the engine decides, as it does on the command line.
-            run.state = Run.State.MEASURING
+            move(run, Move.MEASURE)
             jobs.enqueue(run, Job.Kind.MEASURE)
 
 
@@ -125,4 +126,4 @@ def nothing_observed(run: Run, probe: Probe) -> Measured:
 
 
 def _refuse(run: Run, cause: str, message: str) -> None:
-    run.state, run.refusal_cause, run.message = Run.State.REFUSED, cause, message
+    move(run, Move.REFUSE, refusal_cause=cause, message=message)

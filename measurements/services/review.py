@@ -6,12 +6,13 @@ from dataclasses import replace
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
 
-from accounts import notices
 from accounts.access import EDITORS_ONLY, check_editor
 from accounts.models import User
+from accounts.services import notices
 from measurements.models import Configuration, Issue, Publication, ReviewEntry, Run, Withdrawal
 from measurements.services import publications
 from measurements.services.pooling import last_standing, snapshot_with, with_speeds_note
+from measurements.services.run_states import Move, can, move
 from measurements.services.signals import visibility_changed
 from measurements.snapshot.values import Snapshot
 
@@ -44,7 +45,7 @@ def approve(
     if not (editor.is_editor if editor else configuration.game.is_demonstration):
         raise PermissionDenied(EDITORS_ONLY)
     for run in runs:
-        _check_state(run, Run.State.MEASURED)
+        _check_waiting(run, Move.APPROVE)
     snapshot = snapshot_with(configuration, runs)
     if shown is not None and shown != publications.fingerprint(snapshot):
         raise ValidationError("The figures changed after you opened this page. Check them again.")
@@ -68,8 +69,8 @@ def approve(
     )
     when = "It is published." if publication.is_released else f"It will be published with {issue}."
     for run in runs:
-        run.state, run.message = Run.State.APPROVED, ""
-        run.save(update_fields=["state", "message"])
+        move(run, Move.APPROVE)
+        run.save()
         _log(run, Action.APPROVED, editor, publication.note, publication)
         _tell(run, editor, "is approved", when)
     return publication
@@ -88,7 +89,7 @@ def unchecked_own_runs(configuration: Configuration, snapshot: Snapshot, editor:
 
 @transaction.atomic
 def ask_for_changes(*, run: Run, editor: User, reason: str) -> None:
-    _turn_down(run, editor, reason, Run.State.CHANGES, Run.State.MEASURED)
+    _turn_down(run, editor, reason, Move.ASK_FOR_CHANGES)
     _log(run, Action.CHANGES, editor, run.message)
     _tell(run, editor, "needs changes", run.message)
 
@@ -96,9 +97,7 @@ def ask_for_changes(*, run: Run, editor: User, reason: str) -> None:
 @transaction.atomic
 def reject(*, run: Run, editor: User, reason: str) -> None:
     """An approved run stays in the versions that hold it, and is missing from the next."""
-    _turn_down(
-        run, editor, reason, Run.State.REJECTED, Run.State.MEASURED, Run.State.CHANGES, Run.State.APPROVED
-    )
+    _turn_down(run, editor, reason, Move.REJECT)
     _log(run, Action.REJECTED, editor, run.message)
     _tell(run, editor, "is rejected", run.message)
 
@@ -119,9 +118,9 @@ def withdraw(*, publication: Publication, editor: User, notice: str) -> Withdraw
     )
     for run in runs:
         _log(run, Action.WITHDRAWN, editor, withdrawal.notice, publication)
-        if run.state == Run.State.APPROVED and not Publication.objects.standing().filter(runs=run).exists():
-            run.state = Run.State.MEASURED
-            run.save(update_fields=["state"])
+        if can(run, Move.REOPEN) and not Publication.objects.standing().filter(runs=run).exists():
+            move(run, Move.REOPEN)
+            run.save()
             _tell(run, editor, "is withdrawn from publication", withdrawal.notice)
     if publication.is_released:
         visibility_changed.send(Publication, publications=[publication])
@@ -147,18 +146,18 @@ def _rests_on_self_approval(snapshot: Snapshot) -> bool:
     return any({run: editor is not None and editor == owner for run, editor, owner in rows}.values())
 
 
-def _turn_down(run: Run, editor: User, reason: str, state: Run.State, *before: Run.State) -> None:
+def _turn_down(run: Run, editor: User, reason: str, step: Move) -> None:
     check_editor(editor)
     if not reason.strip():
         raise ValidationError({"reason": "Tell the contributor why."})
     run.refresh_from_db(from_queryset=Run.objects.select_for_update())
-    _check_state(run, *before)
-    run.state, run.message = state, reason.strip()
-    run.save(update_fields=["state", "message"])
+    _check_waiting(run, step)
+    move(run, step, message=reason.strip())
+    run.save()
 
 
-def _check_state(run: Run, *allowed: Run.State) -> None:
-    if run.state not in allowed:
+def _check_waiting(run: Run, step: Move) -> None:
+    if not can(run, step):
         raise ValidationError(f"{run} is not waiting for an editor: {run.get_state_display().lower()}.")
 
 

@@ -18,6 +18,7 @@ from measurements.services import frames, jobs, outcomes, pooling
 from measurements.services.catalogue import at_rate
 from measurements.services.filing import Filing, check_setup_matches, file_run
 from measurements.services.quota import check_room
+from measurements.services.run_states import Move, can, move
 
 LARGEST_SETUP = 100_000  # bytes; a real one has a few hundred
 
@@ -62,7 +63,8 @@ def add_run(
     try:
         with transaction.atomic():
             _file_upload(run, filing, setup_file)
-            _queue(run, Job.Kind.PROBE)
+            _save(run)
+            jobs.enqueue(run, Job.Kind.PROBE)
     except BaseException:
         run.video.delete(save=False)
         raise
@@ -133,10 +135,10 @@ def change_details(*, run: Run, filing: Filing) -> None:
 def cancel(*, run: Run) -> None:
     """The worker notices at its next heartbeat, and stops."""
     _lock_for_change(run)
-    if not run.is_working:
+    if not can(run, Move.CANCEL):
         raise ValidationError("No work on this run is under way.")
     run.jobs.filter(state__in=Job.ACTIVE).update(state=Job.State.CANCELLED, claim=None)
-    run.state, run.refusal_cause, run.message = Run.State.CANCELLED, "", ""
+    move(run, Move.CANCEL)
     run.save()
 
 
@@ -148,14 +150,20 @@ def retry(*, run: Run) -> None:
     _restart(run, Job.Kind.PROBE)
 
 
+def can_start_by_hand(run: Run) -> bool:
+    is_usable = bool(run.video and run.probe_data and run.probe_data["usable"])
+    return is_usable and can(run, Move.START_BY_HAND) and not (run.has_trials and run.analysis.by_hand)
+
+
 @transaction.atomic
 def mark_by_hand(*, run: Run) -> None:
     """Set the engine's trials aside. Marking the screen again brings them back."""
     _lock_for_change(run)
-    if not (run.can_be_marked_by_hand and run.probe):
+    if not (can_start_by_hand(run) and run.probe):
         raise ValidationError("Only a readable capture, filmed fast enough, can be marked by hand.")
     outcomes.store_analysis(run, outcomes.nothing_observed(run, run.probe), by_hand=True)
-    run.state, run.setup_data, run.refusal_cause, run.message = Run.State.BY_HAND, None, "", ""
+    run.setup_data = None
+    move(run, Move.START_BY_HAND)
     _save(run)
 
 
@@ -163,11 +171,11 @@ def mark_by_hand(*, run: Run) -> None:
 def submit(*, run: Run) -> None:
     """Into the editors' queue, after marking by hand or making the changes that they asked for."""
     _lock_for_change(run)
-    if run.state not in (Run.State.BY_HAND, Run.State.CHANGES):
+    if not can(run, Move.SUBMIT):
         raise ValidationError(f"{run} has nothing to send: {run.get_state_display().lower()}.")
     if not pooling.replayed(run).trials:
         raise ValidationError("Mark at least one trial first.")
-    run.state, run.message = Run.State.MEASURED, ""
+    move(run, Move.SUBMIT)
     _save(run)
 
 
@@ -223,12 +231,7 @@ def _lock_for_change(run: Run) -> None:
 def _restart(run: Run, kind: Job.Kind) -> None:
     if not run.video:
         raise ValidationError("This run's video has been deleted, so it cannot be measured again.")
-    run.refusal_cause = run.message = ""
-    _queue(run, kind)
-
-
-def _queue(run: Run, kind: Job.Kind) -> None:
-    run.state = Run.State.MEASURING if kind == Job.Kind.MEASURE else Run.State.PROBING
+    move(run, Move.MEASURE if kind == Job.Kind.MEASURE else Move.PROBE)
     _save(run)
     jobs.enqueue(run, kind)
 

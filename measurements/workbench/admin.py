@@ -5,8 +5,8 @@ from typing import Any
 from django.contrib import admin
 from django.http import HttpRequest
 
-from measurements.models import Configuration, Game, Publication, ReviewEntry
-from measurements.services.signals import visibility_changed
+from measurements.models import Configuration, Game, ReviewEntry
+from measurements.services.catalogue import rename_game
 
 
 @admin.register(Game)
@@ -16,9 +16,7 @@ class GameAdmin(admin.ModelAdmin[Game]):
     search_fields = ["title"]
 
     def save_model(self, request: HttpRequest, obj: Game, form: Any, change: bool) -> None:
-        super().save_model(request, obj, form, change)
-        renamed = Publication.objects.current().filter(configuration__game=obj)
-        visibility_changed.send(Publication, publications=list(renamed))
+        rename_game(game=obj, title=obj.title)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

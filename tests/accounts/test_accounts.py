@@ -6,10 +6,10 @@ import pytest
 from allauth.mfa.totp.internal.auth import format_hotp_value, hotp_value
 from django.utils import timezone
 
-from accounts import notices
-from accounts.first_editor import first_editor_path
 from accounts.models import ApiToken, Invitation, Notice, User
-from accounts.tokens import issue_token
+from accounts.services import notices
+from accounts.services.first_editor import first_editor_path
+from accounts.services.tokens import issue_token
 from tests.support.site import PASSWORD
 
 pytestmark = pytest.mark.django_db

@@ -10,9 +10,9 @@ from django.core.files.base import ContentFile
 from django.db import transaction
 from django.urls import get_resolver, resolve
 
-from accounts import invitations
 from accounts.models import Invitation, User
-from accounts.tokens import issue_token
+from accounts.services import invitations
+from accounts.services.tokens import issue_token
 from loops.models import Page
 from measurements.engine import serial
 from measurements.engine.results import LedgeStill

@@ -10,7 +10,7 @@ from PIL import Image
 
 from measurements.engine.results import Reading, Trial
 from measurements.engine.video.report import Probe
-from measurements.models import Job
+from measurements.models import Job, Run
 from measurements.services import back_catalogue, jobs, outcomes, runs
 from measurements.services.catalogue import Hardware
 from measurements.services.filing import Filing
@@ -80,6 +80,7 @@ def measured(user, trials, *, protocol="jump", case="", ledge=None, **filing):
             frame / PROBE.capture_fps for frame in range(max(PROBE.frames, 200 * len(reading.trials) + 3200))
         ],
     )
+    Run.objects.filter(pk=run.pk).update(state=Run.State.MEASURING)  # one outcome stands for both jobs
     outcomes.record(jobs.claim(jobs.active_job(run).pk), outcome)
     run.frame_blocks.all().delete()  # there is no video to draw them from
     run.jobs.filter(state=Job.State.QUEUED).delete()

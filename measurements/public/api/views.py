@@ -71,7 +71,7 @@ class Retrieved(Listed):
 
 
 def _with_records(entries: QuerySet[Entry]) -> QuerySet[Entry]:
-    records = Publication.objects.select_related("issue").defer("content")
+    records = Publication.objects.announced().select_related("issue")
     return entries.prefetch_related(Prefetch("publication", records))
 
 
@@ -122,7 +122,7 @@ class PublicationViewSet(Retrieved):
         return [describing.publication(site, entry) for entry in records]
 
     def version_at(self, key: str) -> Publication | None:
-        return Shelf().versions().filter(pk=int(key)).first()
+        return Shelf().announced().filter(pk=int(key)).first()
 
 
 class FigureViewSet(Listed):

@@ -4,6 +4,7 @@ from django.core.paginator import Paginator
 from django.db.models import Exists, OuterRef
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
+from django.urls import reverse
 
 from measurements.models import Issue, Publication
 from measurements.public.listings import Line
@@ -41,7 +42,7 @@ def issue(request: HttpRequest, number: int) -> HttpResponse:
     lines = [
         Line(
             entry.outline.game,
-            Publication(configuration_id=entry.configuration_id, number=entry.number).get_absolute_url(),
+            reverse("publication", args=[entry.configuration_id, entry.number]),
             Reference(entry.configuration_id, entry.number, pool.variant),
             entry.outline,
             pool,
@@ -50,9 +51,7 @@ def issue(request: HttpRequest, number: int) -> HttpResponse:
         for entry in (shown[pk] for pk in page if pk in shown)
         for pool in entry.outline.pools
     ]
-    withdrawn = (
-        Shelf().versions().filter(issue=found, withdrawal__isnull=False).defer("content").order_by("pk")
-    )
+    withdrawn = Shelf().announced().filter(issue=found, withdrawal__isnull=False).order_by("pk")
     return _render(request, found, page=page, lines=lines, withdrawn=withdrawn)
 
 

@@ -54,7 +54,7 @@ def file(request: HttpRequest, pk: int, name: str, extension: str, number: int |
 
 def page(request: HttpRequest, shelf: Shelf, pk: int, number: int | None) -> HttpResponse:
     publication = shelf.find(pk, number)
-    versions = list(shelf.versions().filter(configuration=pk).defer("content").order_by("-number"))
+    versions = list(shelf.announced().filter(configuration=pk).order_by("-number"))
     game = publication.configuration.game
     context = {
         "publication": publication,
@@ -82,15 +82,16 @@ def page(request: HttpRequest, shelf: Shelf, pk: int, number: int | None) -> Htt
 
 def allowed_still(publication: Publication, run_id: int, frame: int) -> HttpResponseBase:
     """Only the frames that the page shows. A run's other stills are its contributor's."""
+    pools = () if publication.is_withdrawn else publication.snapshot.pools
     allowed = {
         (run.id, shown.frame)
-        for pool in publication.snapshot.pools
+        for pool in pools
         for run in pool.runs
         if run.stills_are_public
         for shown in (run.ledge, *run.evidence)
         if shown
     }
-    if publication.is_withdrawn or (run_id, frame) not in allowed:
+    if (run_id, frame) not in allowed:
         raise Http404
     still = get_object_or_404(Still, run=run_id, frame=frame)
     try:

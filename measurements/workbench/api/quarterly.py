@@ -9,11 +9,11 @@ from rest_framework.response import Response
 from rest_framework.viewsets import ReadOnlyModelViewSet
 
 from accounts.access import signed_in_user
+from accounts.api.base import EditorsView
 from measurements.models import Issue
 from measurements.services import back_catalogue, issues
 from measurements.services.spreadsheet.sheet import LARGEST, Sheet, SheetError, read_sheet
 from measurements.workbench.api import review_serializers as fields
-from measurements.workbench.api.review import EditorsView
 
 
 class PlannedIssueViewSet(EditorsView, ReadOnlyModelViewSet[Issue]):

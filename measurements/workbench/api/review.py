@@ -10,17 +10,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.viewsets import GenericViewSet, ReadOnlyModelViewSet
 
-from accounts.access import IsEditor, signed_in_user
+from accounts.access import signed_in_user
+from accounts.api.base import EditorsView
 from measurements.models import Configuration, Publication, Run
 from measurements.services import pooling, publications, queue, review
 from measurements.workbench.api import review_serializers as fields
-from measurements.workbench.api.base import SignedInView
 from measurements.workbench.api.run_serializers import RunSerializer
 from measurements.workbench.forms.review import QueueForm
-
-
-class EditorsView(SignedInView):
-    permission_classes = [IsEditor]
 
 
 class QueueViewSet(EditorsView, ListModelMixin, GenericViewSet[Run]):

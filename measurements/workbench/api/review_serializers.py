@@ -1,6 +1,5 @@
 from rest_framework import serializers as s
 
-from accounts.models import Invitation, Role
 from measurements.models import Issue, Publication, Run
 from measurements.services.spreadsheet.columns import COLUMNS
 from measurements.services.spreadsheet.sheet import MOST_ROWS
@@ -116,19 +115,3 @@ class BatchSerializer(Value):
     kept = s.BooleanField()
     ignored_columns = s.ListField(child=s.CharField())
     publications = EnteredVersionSerializer(many=True)
-
-
-class InviteSerializer(Value):
-    email = s.EmailField(max_length=254)
-    role = s.ChoiceField(Role.choices, default=Role.CONTRIBUTOR)
-
-
-class InvitationSerializer(s.ModelSerializer[Invitation]):
-    class Meta:
-        model = Invitation
-        fields = ["id", "email", "role", "expires_at"]
-
-
-class SentInvitationSerializer(Value):
-    link = s.URLField()
-    emailed = s.BooleanField()

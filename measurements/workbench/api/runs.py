@@ -7,7 +7,7 @@ from django.http import HttpResponse
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
 from rest_framework.decorators import action
-from rest_framework.exceptions import NotFound
+from rest_framework.exceptions import NotFound, ValidationError
 from rest_framework.parsers import JSONParser, MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -16,12 +16,13 @@ from rest_framework.serializers import BaseSerializer
 from rest_framework.viewsets import ReadOnlyModelViewSet
 
 from accounts.access import signed_in_user
+from accounts.api.base import SignedInView
+from measurements.engine.refusal import Refusal
 from measurements.engine.setup_file import setup_from_mapping
 from measurements.models import Run
 from measurements.services import corrections, frames, runs, viewing
 from measurements.services.filing import Filing
 from measurements.workbench.api import run_serializers as fields
-from measurements.workbench.api.base import SignedInView
 
 
 class RunViewSet(SignedInView, ReadOnlyModelViewSet[Run]):
@@ -152,6 +153,10 @@ class RunViewSet(SignedInView, ReadOnlyModelViewSet[Run]):
         if picture is None:
             return Response(status=202, headers={"Retry-After": "1"})
         return HttpResponse(picture, content_type="image/jpeg")
+
+    def handle_exception(self, exc: Exception) -> Response:
+        error = ValidationError({"setup": [exc.message]}) if isinstance(exc, Refusal) else exc
+        return super().handle_exception(error)
 
     def _show(self) -> Response:
         return Response(self.get_serializer(self.get_object()).data)

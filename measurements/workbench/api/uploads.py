@@ -18,10 +18,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.access import signed_in_user
+from accounts.api.base import SignedInView
 from measurements.engine.video.limits import MAX_BYTES
 from measurements.models import Upload
 from measurements.services import uploads
-from measurements.workbench.api.base import SignedInView
 from measurements.workbench.api.run_serializers import NewRunSerializer, words
 
 VERSION = "1.0.0"

@@ -43,8 +43,10 @@ def marks(request: HttpRequest, pk: int) -> HttpResponse:
             runs.set_setup(run=run, setup=runs.read_setup_file(file_form.cleaned_data["setup"]))
             return redirect(run)
 
+    stored = run_or_404(request, pk)  # a refused change may have touched `run`
     context = {
-        "run": run_or_404(request, pk),  # as stored: a refused change may have touched `run`
+        "run": stored,
+        "can_start_by_hand": runs.can_start_by_hand(stored),
         "still": still,
         "form": form,
         "file_form": file_form,

@@ -10,6 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.access import signed_in_user
+from accounts.services import notices
 from measurements.models import Run
 from measurements.services import jobs, pooling, runs
 from measurements.workbench.forms.errors import errors_on
@@ -27,7 +28,7 @@ def own_runs(request: HttpRequest) -> HttpResponse:
     user = signed_in_user(request)
     mine = Run.objects.visible_to(user).filter(contributor=user).order_by("-pk")
     news = list(user.unread_notices[:NEWS])
-    user.notices.filter(pk__in=[notice.pk for notice in news]).update(is_read=True)
+    notices.set_read(user.notices.filter(pk__in=[notice.pk for notice in news]))
     context = {
         "page": Paginator(mine, PER_PAGE).get_page(request.GET.get("page")),
         "news": news,
@@ -40,7 +41,7 @@ def own_runs(request: HttpRequest) -> HttpResponse:
 @never_cache
 def run_page(request: HttpRequest, pk: int) -> HttpResponse:
     run = run_or_404(request, pk)
-    signed_in_user(request).unread_notices.filter(path=run.get_absolute_url()).update(is_read=True)
+    notices.set_read(signed_in_user(request).unread_notices.filter(path=run.get_absolute_url()))
     if run.state == Run.State.NEEDS_MARKS:
         return redirect("marks", pk)
     return render_run(request, run)
@@ -51,6 +52,7 @@ def render_run(request: HttpRequest, run: Run, **forms: object) -> HttpResponse:
         "run": run,
         "job": jobs.active_job(run),
         "can_mark": not run.is_reviewed and run.stills.exists(),
+        "can_start_by_hand": runs.can_start_by_hand(run),
         "rate_form": RateForm(initial={"capture_fps": run.capture_fps}),
         "decision_form": DecisionForm(),
         "review_log": run.review_log.select_related("publication__issue"),

@@ -4,7 +4,7 @@ import io
 
 import pytest
 
-from accounts.tokens import issue_token
+from accounts.services.tokens import issue_token
 from measurements.services import issues, review
 from tests.measurements.public import addresses, samples
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from django.core.management import call_command
 
-from accounts.tokens import issue_token
+from accounts.services.tokens import issue_token
 from tests.support import runs
 
 CHECKS = (

@@ -4,8 +4,10 @@ import io
 import zipfile
 
 import pytest
+from django.core.exceptions import PermissionDenied
 from django.urls import resolve
 
+from measurements.models import Publication
 from measurements.services import issues, review
 from tests.measurements.public import addresses, samples
 from tests.support import runs
@@ -151,3 +153,12 @@ def test_the_preview_link_shows_its_own_issue_and_no_other(client, made, editor)
     assert client.get(made.coming.preview_path).url == "/issues/2/"
     assert client.get(made.coming.preview_path + version).url == f"/{version}"
     assert "21 frames" in client.get(stale).text
+
+
+def test_a_publication_that_did_not_come_through_the_gate_gives_no_figures(made):
+    announced = Publication.objects.announced().in_bulk()
+    assert made.withdrawn.pk in announced
+    assert made.embargoed.pk not in announced
+    for publication in announced.values():
+        with pytest.raises(PermissionDenied):
+            _ = publication.snapshot

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 from django.core.files.base import ContentFile
 
-from accounts.tokens import issue_token
+from accounts.services.tokens import issue_token
 from measurements.engine import serial
 from measurements.models import Publication
 from tests.clips import clip

@@ -77,7 +77,7 @@ def test_an_editor_plans_an_issue_and_cannot_take_back_its_release(client, edito
 def test_what_is_withdrawn_under_embargo_is_never_released(editor, issue, waiting):
     review.withdraw(publication=waiting, editor=editor, notice="Pulled.")
     issues.release_now(issue=issue, editor=editor)
-    assert not Publication.objects.released()
+    assert not Publication.objects.announced()
     assert waiting.runs.get().state == "measured"
 
 

@@ -8,8 +8,8 @@ import pytest
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import connection
 
-from accounts import notices
 from accounts.models import User
+from accounts.services import notices
 from measurements.models import Publication, ReviewEntry
 from measurements.models.frozen import FrozenError
 from measurements.services import corrections, review, runs

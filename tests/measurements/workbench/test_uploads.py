@@ -9,7 +9,7 @@ import pytest
 from django.http import UnreadablePostError
 from tusclient.client import TusClient
 
-from accounts.tokens import issue_token
+from accounts.services.tokens import issue_token
 from measurements.models import Run, Upload
 from measurements.services import uploads
 from tests.support.runs import upload

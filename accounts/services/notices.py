@@ -7,6 +7,7 @@ from celery import current_app
 from django.conf import settings
 from django.core.mail import send_mail
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import Notice, User
@@ -27,6 +28,10 @@ def tell(*, user: User | None, subject: str, body: str, path: str) -> None:
     )
     if due:
         transaction.on_commit(lambda: current_app.send_task(TASK, retry=False), robust=True)
+
+
+def set_read(notices: QuerySet[Notice]) -> None:
+    notices.update(is_read=True)
 
 
 def send_unsent_mail() -> None:

@@ -1,11 +1,8 @@
 """The pages for sending an invitation, and for following one."""
 
-import logging
-
 from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied, ValidationError
-from django.core.mail import send_mail
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -13,11 +10,9 @@ from django.utils.http import urlencode
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from accounts import invitations
 from accounts.access import editor_required, signed_in_user
 from accounts.forms import InvitationForm
-
-logger = logging.getLogger(__name__)
+from accounts.services import invitations
 
 
 @editor_required
@@ -32,30 +27,16 @@ def invite(request: HttpRequest) -> HttpResponse:
         except ValidationError as error:
             form.add_error(None, error)
         else:
-            context |= send_link(request, form.cleaned_data["email"], path)
+            context |= invitations.send_link(request, form.cleaned_data["email"], path)
             form = InvitationForm(inviter=user)
     context |= {"form": form, "invitations": invitations.revocable_by(user)}
     return render(request, "accounts/invitations.html", context)
 
 
-def send_link(request: HttpRequest, email: str, path: str) -> dict[str, object]:
-    link = settings.SITE_URL + path if settings.SITE_URL else request.build_absolute_uri(path)
-    text = (
-        f"{request.user} invites you to Hangtime, which measures how games jump.\n\n"
-        f"This link makes one account, and works for {invitations.VALID_FOR.days} days:\n\n{link}\n"
-    )
-    try:
-        send_mail("[Hangtime] You are invited", text, None, [email])
-    except OSError:
-        logger.exception("An invitation could not be emailed")
-        return {"link": link, "emailed": False}
-    return {"link": link, "emailed": True}
-
-
 @editor_required
 @require_POST
 def revoke(request: HttpRequest, pk: int) -> HttpResponse:
-    get_object_or_404(invitations.revocable_by(signed_in_user(request)), pk=pk).delete()
+    invitations.revoke(get_object_or_404(invitations.revocable_by(signed_in_user(request)), pk=pk))
     messages.success(request, "The invitation is revoked.")
     return redirect("invitations")
 

@@ -15,6 +15,10 @@ def issue_token(*, user: User, name: str) -> str:
     return secret
 
 
+def revoke_token(token: ApiToken) -> None:
+    token.delete()
+
+
 def find_token(secret: str) -> ApiToken | None:
     return ApiToken.objects.select_related("user").filter(digest=digest(secret), user__is_active=True).first()
 

@@ -8,10 +8,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.access import signed_in_user
-from accounts.first_editor import appoint_first_editor, key_is_valid
 from accounts.forms import NameForm, NewUserForm, TokenForm
 from accounts.models import User
-from accounts.tokens import issue_token
+from accounts.services import tokens
+from accounts.services.first_editor import appoint_first_editor, key_is_valid
+from accounts.services.profile import set_name
 
 
 @never_cache
@@ -41,11 +42,11 @@ def profile(request: HttpRequest) -> HttpResponse:
     token_form = TokenForm(request.POST if action == "token" else None, prefix="token")
     context: dict[str, object] = {"name_form": name_form, "token_form": token_form}
     if name_form.is_valid():
-        name_form.save()
+        set_name(user=user, name=name_form.cleaned_data["name"])
         messages.success(request, "Your name is saved.")
         return redirect("profile")
     if token_form.is_valid():
-        context["new_token"] = issue_token(user=user, name=token_form.cleaned_data["name"])
+        context["new_token"] = tokens.issue_token(user=user, name=token_form.cleaned_data["name"])
         context["token_form"] = TokenForm(prefix="token")
     return render(request, "accounts/profile.html", context | {"tokens": user.tokens.order_by("pk")})
 
@@ -53,6 +54,6 @@ def profile(request: HttpRequest) -> HttpResponse:
 @login_required
 @require_POST
 def revoke_token(request: HttpRequest, pk: int) -> HttpResponse:
-    get_object_or_404(signed_in_user(request).tokens, pk=pk).delete()
+    tokens.revoke_token(get_object_or_404(signed_in_user(request).tokens, pk=pk))
     messages.success(request, "The token is revoked.")
     return redirect("profile")

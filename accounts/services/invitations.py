@@ -1,9 +1,12 @@
 """Invite someone to sign up, whether or not sign-up is open."""
 
+import logging
 import secrets
 from datetime import timedelta
 
+from django.conf import settings
 from django.core.exceptions import ValidationError
+from django.core.mail import send_mail
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
@@ -11,7 +14,9 @@ from django.utils import timezone
 
 from accounts.access import check_editor
 from accounts.models import Invitation, Role, User
-from accounts.tokens import digest
+from accounts.services.tokens import digest
+
+logger = logging.getLogger(__name__)
 
 VALID_FOR = timedelta(days=14)
 SESSION_KEY = "invitation"
@@ -31,6 +36,24 @@ def invite(*, inviter: User, email: str, role: str = Role.CONTRIBUTOR) -> str:
     invitation.full_clean()
     invitation.save()
     return reverse("invitation", args=[key])
+
+
+def send_link(request: HttpRequest, email: str, path: str) -> dict[str, object]:
+    link = settings.SITE_URL + path if settings.SITE_URL else request.build_absolute_uri(path)
+    text = (
+        f"{request.user} invites you to Hangtime, which measures how games jump.\n\n"
+        f"This link makes one account, and works for {VALID_FOR.days} days:\n\n{link}\n"
+    )
+    try:
+        send_mail("[Hangtime] You are invited", text, None, [email])
+    except OSError:
+        logger.exception("An invitation could not be emailed")
+        return {"link": link, "emailed": False}
+    return {"link": link, "emailed": True}
+
+
+def revoke(invitation: Invitation) -> None:
+    invitation.delete()
 
 
 def pending() -> QuerySet[Invitation]:

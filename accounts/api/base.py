@@ -12,12 +12,10 @@ from rest_framework.response import Response
 from rest_framework.serializers import Serializer
 from rest_framework.views import APIView
 
-from measurements.engine.refusal import Refusal
+from accounts.access import IsEditor
 
 
 class SignedInView(APIView):
-    """Answers a service's objection as it answers a faulty field."""
-
     permission_classes: Any = [IsAuthenticated]
     parser_classes: Any = [JSONParser]
     lookup_value_regex = "[0-9]{1,18}"
@@ -32,9 +30,8 @@ class SignedInView(APIView):
         return dict(fields.validated_data)
 
     def handle_exception(self, exc: Exception) -> Response:
-        if isinstance(exc, Refusal):
-            exc = ValidationError({"setup": [exc.message]})
-        elif isinstance(exc, Objection):
+        """A service's ValidationError is answered like a faulty field."""
+        if isinstance(exc, Objection):
             by_field: dict[str, Any] = exc.message_dict if hasattr(exc, "error_dict") else {}
             exc = ValidationError(by_field if by_field and NON_FIELD_ERRORS not in by_field else exc.messages)
         return super().handle_exception(exc)
@@ -42,3 +39,7 @@ class SignedInView(APIView):
     def finalize_response(self, request: Any, response: Any, *args: Any, **options: Any) -> Response:
         response.setdefault("Cache-Control", "no-store")
         return super().finalize_response(request, response, *args, **options)
+
+
+class EditorsView(SignedInView):
+    permission_classes = [IsEditor]

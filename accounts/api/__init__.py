@@ -1,0 +1,1 @@
+"""The routes about accounts under /api/v1/, and what every route behind sign-in shares."""
