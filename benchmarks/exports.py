@@ -11,8 +11,8 @@ from PIL import Image
 
 from loops.drawing.ball import ball_loop
 from loops.drawing.jump import jump_loop
-from loops.drawing.loop import Frame, Loop, side_by_side
-from loops.drawing.shapes import Picture
+from loops.drawing.loop import Loop, LoopFrame, side_by_side
+from loops.drawing.shapes import Bitmap
 from loops.exports import animations, sprites, vector
 from loops.motion.ball import Ball
 from loops.motion.jump import Arc
@@ -32,10 +32,10 @@ def longest_jump() -> Loop:
 
 
 def noisy_pictures() -> Loop:
-    def frame(number: int) -> Frame:
+    def frame(number: int) -> LoopFrame:
         noise = Image.merge("RGB", [Image.effect_noise((720, 720), 30) for _ in "RGB"])
         noise.save(file := io.BytesIO(), "JPEG", quality=90)
-        return Frame((Picture((0, 0, 720, 720), str(number), file.getvalue),))
+        return LoopFrame((Bitmap((0, 0, 720, 720), str(number), file.getvalue),))
 
     return Loop("Noise", "Noise", 12, 720, 720, tuple(map(frame, range(96))), is_photographic=True)
 

@@ -9,7 +9,7 @@ from redis import RedisError
 
 
 def _falling_back(method: str) -> Callable[..., Any]:
-    def call(self: "_Forgiving", *args: Any, **kwargs: Any) -> Any:
+    def call(self: "_FallbackCache", *args: Any, **kwargs: Any) -> Any:
         try:
             found = getattr(self.shared, method)(*args, **kwargs)
         except (OSError, RedisError):
@@ -24,14 +24,14 @@ def _falling_back(method: str) -> Callable[..., Any]:
     return call
 
 
-class _Forgiving(BaseCache):
+class _FallbackCache(BaseCache):
     backend: Callable[[str, dict[str, Any]], BaseCache]
 
     def __init__(self, location: str, params: dict[str, Any]) -> None:
         super().__init__(params)
         self.shared = self.backend(location, params)
-        most = params.get("OPTIONS", {}).get("MAX_ENTRIES", 5000) // 10
-        self.own = locmem.LocMemCache(str(location), {**params, "OPTIONS": {"MAX_ENTRIES": most}})
+        max_entries = params.get("OPTIONS", {}).get("MAX_ENTRIES", 5000) // 10
+        self.own = locmem.LocMemCache(str(location), {**params, "OPTIONS": {"MAX_ENTRIES": max_entries}})
 
     add = _falling_back("add")
     get = _falling_back("get")
@@ -41,9 +41,9 @@ class _Forgiving(BaseCache):
     clear = _falling_back("clear")
 
 
-class RedisCache(_Forgiving):
+class RedisCache(_FallbackCache):
     backend = redis.RedisCache
 
 
-class FileCache(_Forgiving):
+class FileCache(_FallbackCache):
     backend = filebased.FileBasedCache

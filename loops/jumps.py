@@ -17,7 +17,7 @@ from publishing.licences import CC_BY
 from publishing.works import Work
 
 # Fewer make no arc. More, at ten seconds of a 60 fps game, are a flight, and too costly to export.
-FEWEST_AIRBORNE, MOST_AIRBORNE = 3, 600
+MIN_AIRBORNE, MAX_AIRBORNE = 3, 600
 # In character heights. Small errors add up over a flight, so a level landing is not read as exactly 0.
 OTHER_LEVEL = 0.25
 LOOK_AHEAD = 5  # publications, since some have no jump
@@ -25,7 +25,7 @@ ARC_FIGURES = ("rise_to_apex", "apex_hold", "fall_to_landing", "air_time")
 
 
 @dataclass(frozen=True)
-class Jump:
+class MeasuredJump:
     publication: Publication
     position: int  # its variant's place in the publication, from 1
     pool: Pool
@@ -48,12 +48,12 @@ class Jump:
     @property
     def caveats(self) -> list[str]:
         measured, figures = self.trial.measured, self.pool.result.figures
-        least, most = measured.counts["air_time"]
+        low, high = measured.counts["air_time"]
         found = []
         if any(figures[name].status == "disagree" for name in ARC_FIGURES if name in figures):
             found.append("The trials disagree, so other jumps in this game differ from this one.")
-        if least != most:
-            found.append(f"The video does not settle its air time, which is from {least} to {most} frames.")
+        if low != high:
+            found.append(f"The video does not settle its air time, which is from {low} to {high} frames.")
         if measured.doubts:
             found.append("The measurement marks this trial as doubtful.")
         if _lands_elsewhere(measured):
@@ -65,12 +65,12 @@ def newest_publications() -> QuerySet[Publication]:
     return Publication.objects.current().order_by("-released_at", "-pk")
 
 
-def jumps_of(publications: Iterable[Publication]) -> Iterator[Jump]:
+def jumps_of(publications: Iterable[Publication]) -> Iterator[MeasuredJump]:
     """One for each variant that has a whole jump: its earliest trial among those read most surely."""
     for publication in publications:
         for position, pool in enumerate(publication.snapshot.pools, 1):
             whole = [
-                Jump(publication, position, pool, run, trial)
+                MeasuredJump(publication, position, pool, run, trial)
                 for run in pool.runs
                 if run.protocol == "jump"  # jumps in other runs are not checked against each other
                 for trial in run.trials
@@ -80,7 +80,7 @@ def jumps_of(publications: Iterable[Publication]) -> Iterator[Jump]:
                 yield min(whole, key=lambda jump: _doubt(jump.trial.measured))
 
 
-def jumps_after(jump: Jump) -> Iterator[Jump]:
+def jumps_after(jump: MeasuredJump) -> Iterator[MeasuredJump]:
     """The first few that follow it in the index."""
     yield from (each for each in jumps_of([jump.publication]) if each.position > jump.position)
     when, pk = jump.publication.released_at, jump.publication.pk
@@ -89,7 +89,7 @@ def jumps_after(jump: Jump) -> Iterator[Jump]:
     yield from jumps_of(older[:LOOK_AHEAD])
 
 
-def jump_edition(jump: Jump, *, origin: str, imprint: str) -> Edition:
+def jump_edition(jump: MeasuredJump, *, origin: str, imprint: str) -> Edition:
     publication, snapshot = jump.publication, jump.publication.snapshot
     is_unmarked = snapshot.is_demonstration and "demonstration" not in snapshot.game.lower()
     notes = filter(None, (snapshot.platform, jump.pool.variant, "demonstration" if is_unmarked else ""))
@@ -121,10 +121,10 @@ def _heights(trial: StoredTrial) -> tuple[float, ...]:
     """From the ground to the last frame in the air, or nothing unless the trial has all of them."""
     if trial.kind != "jump" or "air_time" not in trial.counts:
         return ()
-    least, most = trial.counts["air_time"]
+    low, high = trial.counts["air_time"]
     airborne = len(trial.heights) - 2  # they begin on the ground and end with the landing
     # A corrected event changes the count and not the tracked heights, which then show another jump.
-    is_whole = max(least, FEWEST_AIRBORNE) <= airborne <= min(most, MOST_AIRBORNE)
+    is_whole = max(low, MIN_AIRBORNE) <= airborne <= min(high, MAX_AIRBORNE)
     return trial.heights[:-1] if is_whole and max(trial.heights[:-1]) > 0 else ()
 
 
@@ -133,5 +133,5 @@ def _lands_elsewhere(trial: StoredTrial) -> bool:
 
 
 def _doubt(trial: StoredTrial) -> tuple[bool, int, int]:
-    least, most = trial.counts["air_time"]
-    return _lands_elsewhere(trial), len(trial.doubts), most - least
+    low, high = trial.counts["air_time"]
+    return _lands_elsewhere(trial), len(trial.doubts), high - low

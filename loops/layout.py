@@ -9,7 +9,7 @@ from django.utils.text import slugify
 
 from loops.drawing.shapes import Drawing
 from loops.editions import Edition
-from loops.exhibits.exhibit import Figure, Grid, Illustration, Player, SeamCheck
+from loops.exhibits.exhibit import Grid, Illustration, LoopPlayer, PageFigure, SeamCheck
 from loops.models import Chapter
 from loops.prose import Prose, fill
 from publishing.credits import Credit
@@ -22,7 +22,7 @@ FIXED_ANCHORS = ("content", "frame-card", "contents", "downloads", "sources", "c
 class PlacedFigure:
     template: str
     label: str
-    figure: Figure
+    figure: PageFigure
     credit: Credit
     full_size_url: str = ""
     animation_url: str = ""
@@ -55,7 +55,7 @@ class Layout:
             return PlacedFigure(f"loops/figures/{template}.html", label, figure, credit, *urls)
 
         match figure.content:
-            case Player(loop_name):
+            case LoopPlayer(loop_name):
                 files = (edition.file_url(f"{loop_name}{ending}") for ending in ("-strip.svg", ".svg"))
                 return placed("player", "Figure", *files)
             case Drawing():

@@ -11,7 +11,7 @@ from django.urls import Resolver404, resolve
 
 from loops.models import Page
 
-MOST_REDIRECTS = 3
+MAX_REDIRECTS = 3
 
 
 def on_site(href: str, page_url: str) -> SplitResult | None:
@@ -44,7 +44,7 @@ def link_filter(page_url: str) -> Callable[[str], bool]:
 
 def is_served(target: SplitResult) -> bool:
     """Ask the site itself, in this process, as a reader who is not signed in."""
-    for _ in range(MOST_REDIRECTS):
+    for _ in range(MAX_REDIRECTS):
         request = WSGIRequest(
             {
                 "REQUEST_METHOD": "HEAD",

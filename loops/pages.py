@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from loops.editions import Edition, catalogued
 from loops.exhibits.ball import ball_exhibit
-from loops.exhibits.exhibit import Exhibit, Figure, Illustration
+from loops.exhibits.exhibit import Exhibit, Illustration, PageFigure
 from loops.exhibits.pictures import pictures_exhibit
 from loops.models import Page
 from loops.prose import fill
@@ -46,7 +46,7 @@ def page_edition(page: Page, *, origin: str, imprint: str) -> Edition:
     author = Author(page.author_name, page.author_given) if page.author_name else Author(imprint)
     exhibit = _exhibit(page, author, origin + path)
     plates = {
-        plate.name: Figure(
+        plate.name: PageFigure(
             Illustration(plate.url, plate.width, plate.height, plate.alt), plate.caption, plate.credit
         )
         for plate in page.plates.all()

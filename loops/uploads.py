@@ -12,10 +12,10 @@ from django.core.files.uploadedfile import UploadedFile
 from PIL import Image, ImageChops, ImageCms, ImageOps, ImageSequence, ImageStat, UnidentifiedImageError
 
 FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "TIFF", "BMP", "AVIF")
-MOST_MEGABYTES = 25
-MOST_MEGAPIXELS = 50
-MOST_FRAMES = 96
-SMALLEST_FRAME_PX = 8
+MAX_MEGABYTES = 25
+MAX_MEGAPIXELS = 50
+MAX_FRAMES = 96
+MIN_FRAME_PX = 8
 FRAME_PX = 720
 PLATE_PX = 1600
 COMPARED_PX = 128
@@ -37,7 +37,7 @@ def prepare_plate(upload: UploadedFile) -> Prepared:
 
 def prepare_frames(uploads: Sequence[UploadedFile]) -> list[Prepared]:
     """In the order of their names, with 2 before 10. One animated file gives all its frames."""
-    _check_count(len(uploads), least=1)
+    _check_count(len(uploads), min_count=1)
     frames = []
     for upload in sorted(uploads, key=_natural_order):
         with _opened(upload) as image:
@@ -46,7 +46,7 @@ def prepare_frames(uploads: Sequence[UploadedFile]) -> list[Prepared]:
             for picture in ImageSequence.Iterator(image) if is_sequence else [image]:
                 _check_size(upload, picture)
                 frames.append(_shrunk(_upright(picture), FRAME_PX))
-                _check_count(len(frames), least=1)
+                _check_count(len(frames), min_count=1)
     return _sequence(frames)
 
 
@@ -55,14 +55,14 @@ def prepare_sheet(upload: UploadedFile, *, columns: int, rows: int, count: int |
     count = count or columns * rows
     if count > columns * rows:
         raise ValidationError(f"A grid of {columns} × {rows} has {columns * rows} cells, not {count}.")
-    _check_count(count, least=2)
+    _check_count(count, min_count=2)
     with _opened(upload) as image:
         sheet = _upright(image)
     width, height = sheet.width // columns, sheet.height // rows
-    if min(width, height) < SMALLEST_FRAME_PX:
+    if min(width, height) < MIN_FRAME_PX:
         raise ValidationError(
             f"That grid cuts “{upload.name}” into cells of {width} × {height} px. "
-            f"A frame must be at least {SMALLEST_FRAME_PX} px each way."
+            f"A frame must be at least {MIN_FRAME_PX} px each way."
         )
     corners = [
         (n % columns * sheet.width // columns, n // columns * sheet.height // rows) for n in range(count)
@@ -72,8 +72,8 @@ def prepare_sheet(upload: UploadedFile, *, columns: int, rows: int, count: int |
 
 @contextmanager
 def _opened(upload: UploadedFile) -> Iterator[Image.Image]:
-    if (upload.size or 0) > MOST_MEGABYTES * 1_000_000:
-        raise ValidationError(f"“{upload.name}” is larger than the limit of {MOST_MEGABYTES} MB.")
+    if (upload.size or 0) > MAX_MEGABYTES * 1_000_000:
+        raise ValidationError(f"“{upload.name}” is larger than the limit of {MAX_MEGABYTES} MB.")
     try:
         with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
             image = Image.open(upload, formats=FORMATS)
@@ -92,18 +92,18 @@ def _opened(upload: UploadedFile) -> Iterator[Image.Image]:
 
 
 def _check_size(upload: UploadedFile, image: Image.Image) -> None:
-    if image.width * image.height > MOST_MEGAPIXELS * 1_000_000:
+    if image.width * image.height > MAX_MEGAPIXELS * 1_000_000:
         raise _too_many_pixels(upload)
 
 
 def _too_many_pixels(upload: UploadedFile) -> ValidationError:
-    return ValidationError(f"“{upload.name}” is larger than the limit of {MOST_MEGAPIXELS} megapixels.")
+    return ValidationError(f"“{upload.name}” is larger than the limit of {MAX_MEGAPIXELS} megapixels.")
 
 
-def _check_count(count: int, *, least: int) -> None:
-    if count > MOST_FRAMES:
-        raise ValidationError(f"A loop can have at most {MOST_FRAMES} frames.")
-    if count < least:
+def _check_count(count: int, *, min_count: int) -> None:
+    if count > MAX_FRAMES:
+        raise ValidationError(f"A loop can have at most {MAX_FRAMES} frames.")
+    if count < min_count:
         raise ValidationError("A loop needs at least 2 frames. To cut one sheet, give its columns and rows.")
 
 
@@ -138,7 +138,7 @@ def _shrunk(image: Image.Image, longest: int) -> Image.Image:
 
 
 def _sequence(frames: list[Image.Image]) -> list[Prepared]:
-    _check_count(len(frames), least=2)
+    _check_count(len(frames), min_count=2)
     # Frames cropped by hand differ by a few pixels. Centring keeps their scale, which stretching would not.
     width, height = max(frame.width for frame in frames), max(frame.height for frame in frames)
     fitted = [Image.new("RGB", (width, height), "white") for _ in frames]

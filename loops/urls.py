@@ -25,7 +25,7 @@ def _beneath(prefix: str, name: str, find: finders.Finder) -> list[URLPattern]:
 
 _JUMP = "jumps/<int:configuration>/v<int:version>/<int:position>/"
 _editing = [
-    path("", editing.desk, name="desk"),
+    path("", editing.overview, name="overview"),
     path("imprints/", editor_required(edit_imprints), name="imprints"),
     path("new/<slug:kind>/", editing.new_page, name="new"),
     path("sections/new/", editing.edit_section, name="new-section"),

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from django.core.exceptions import NON_FIELD_ERRORS
-from django.core.exceptions import ValidationError as Objection
+from django.core.exceptions import ValidationError as ServiceError
 from rest_framework.exceptions import ValidationError
 from rest_framework.parsers import JSONParser
 from rest_framework.permissions import IsAuthenticated
@@ -31,7 +31,7 @@ class SignedInView(APIView):
 
     def handle_exception(self, exc: Exception) -> Response:
         """A service's ValidationError is answered like a faulty field."""
-        if isinstance(exc, Objection):
+        if isinstance(exc, ServiceError):
             by_field: dict[str, Any] = exc.message_dict if hasattr(exc, "error_dict") else {}
             exc = ValidationError(by_field if by_field and NON_FIELD_ERRORS not in by_field else exc.messages)
         return super().handle_exception(exc)

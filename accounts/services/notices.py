@@ -19,7 +19,7 @@ RETRY_AFTER = timedelta(minutes=10)
 GIVE_UP_AFTER = timedelta(days=3)
 
 
-def tell(*, user: User | None, subject: str, body: str, path: str) -> None:
+def notify(*, user: User | None, subject: str, body: str, path: str) -> None:
     if user is None:
         return
     due = timezone.now() if user.email and user.is_active else None

@@ -13,7 +13,7 @@ from dataclasses import dataclass, field
 from django.core.management import CommandError
 
 GRACE = 15  # seconds for a process to stop before it is killed
-MOST_RESTARTS_A_MINUTE = 3
+MAX_RESTARTS_A_MINUTE = 3
 PR_SET_PDEATHSIG = 1
 
 
@@ -55,7 +55,7 @@ class Supervisor:
         self._services.append(service)
         self._spawn(service)
 
-    def tend(self) -> None:
+    def restart_stopped(self) -> None:
         """Restart what has died, then wait a moment."""
         for service in self._services:
             if self.stopping or service.process is None or service.process.poll() is None:
@@ -66,7 +66,7 @@ class Supervisor:
                 continue
             now = time.monotonic()
             service.deaths = [death for death in service.deaths if now - death < 60] + [now]
-            if len(service.deaths) > MOST_RESTARTS_A_MINUTE:
+            if len(service.deaths) > MAX_RESTARTS_A_MINUTE:
                 raise CommandError(f"The {service.name} keeps stopping. Its own messages are above.")
             print(f"The {service.name} stopped with status {status}. Starting it again.", file=sys.stderr)
             self._spawn(service)

@@ -15,7 +15,7 @@ from hangtime.operations.outages import Handler
 
 logger = logging.getLogger(__name__)
 
-LEAST_FREE_BYTES = 10**6
+MIN_FREE_BYTES = 10**6
 
 
 def answer_probes(get_response: Handler) -> Handler:
@@ -54,7 +54,7 @@ def check_storage() -> None:
 
 
 def _check_disk() -> None:
-    if shutil.disk_usage(settings.DATA_FOLDER).free < LEAST_FREE_BYTES:
+    if shutil.disk_usage(settings.DATA_FOLDER).free < MIN_FREE_BYTES:
         raise OSError(f"{settings.DATA_FOLDER} is full.")
 
 

@@ -9,7 +9,7 @@ from django.template.defaultfilters import pluralize
 from django.urls import reverse
 
 from accounts.models import Role, User
-from accounts.services.notices import tell
+from accounts.services.notices import notify
 from hangtime.operations.differences import differences
 from hangtime.operations.models import Reanalysis
 from measurements import engine
@@ -17,7 +17,7 @@ from measurements.engine import serial
 from measurements.engine.results import Reading
 from measurements.models import Analysis, Job, Run
 from measurements.services import outcomes
-from measurements.services.job_messages import Measured, Request
+from measurements.services.job_messages import JobRequest, Measured
 from measurements.worker.copies import on_disk
 from measurements.worker.watchdog import run_child
 
@@ -39,7 +39,7 @@ def reanalyse(run: Run) -> Reanalysis | None:
     stored = run.analysis
     old = serial.load(Reading, stored.reading | {"trials": [trial.data for trial in run.trials.all()]})
     with on_disk(run.video, lambda: None) as path:
-        request = Request(Job.Kind.MEASURE, path, run.configuration.game_fps, run.capture_fps, run.setup)
+        request = JobRequest(Job.Kind.MEASURE, path, run.configuration.game_fps, run.capture_fps, run.setup)
         outcome = run_child(
             request, tick=lambda _: None, log=lambda text: logger.warning("%s", text, extra={"run": run.pk})
         )
@@ -59,9 +59,9 @@ def reanalyse(run: Run) -> Reanalysis | None:
         return Reanalysis.objects.create(analysis=stored, **values)
 
 
-def tell_editors(*, differing: int) -> None:
+def notify_editors(*, differing: int) -> None:
     for editor in User.objects.filter(is_active=True, role__in=[Role.EDITOR, Role.ADMINISTRATOR]):
-        tell(
+        notify(
             user=editor,
             subject=f"Engine {engine.VERSION} reads {differing} run{pluralize(differing)} differently",
             body="No run or publication has changed. Compare the readings, and adopt those that are better.",

@@ -17,7 +17,7 @@ from loops.api.serializers import LoopCitationSerializer, LoopFramesSerializer, 
 from loops.editions import Edition
 from loops.jumps import jumps_of, newest_publications
 from loops.pages import published_pages
-from loops.views.finders import Refused, find_jump, jump_editions, page_editions
+from loops.views.finders import PageError, find_jump, jump_editions, page_editions
 from measurements.public.api.formats import CsvLists
 
 _BY_ID = extend_schema(parameters=[OpenApiParameter("id", str, OpenApiParameter.PATH)])
@@ -83,5 +83,5 @@ class JumpLoopViewSet(_Loops):
             raise Http404
         try:
             return find_jump(self.request, *map(int, found.groups()))
-        except Refused as refusal:
+        except PageError as refusal:
             raise NotFound(refusal.messages[0]) from None

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from loops.drawing.loop import Frame, Loop
+from loops.drawing.loop import Loop, LoopFrame
 from loops.drawing.shapes import Drawing, Ellipse, Ink, Line, Rectangle, Shape, Text
 from loops.motion.ball import SPACINGS, Ball, Pose
 from publishing.text import number
@@ -28,7 +28,7 @@ def ball_loop(ball: Ball, *, ink: Ink = "accent", title: str = "") -> Loop:
     height = floor + MARGIN
     cell = widest + MARGIN
 
-    def frame(index: int, pose: Pose) -> Frame:
+    def frame(index: int, pose: Pose) -> LoopFrame:
         x = (start + index * ball.travel) % width
         copies = [
             at
@@ -36,7 +36,7 @@ def ball_loop(ball: Ball, *, ink: Ink = "accent", title: str = "") -> Loop:
             if at == x or (wraps and -widest / 2 < at < width + widest / 2)
         ]
         shapes = tuple(_ball(ball, pose, at, top, 1, ink) for at in copies)
-        return Frame(shapes, pose.label, (x - cell / 2, 0, cell, height))
+        return LoopFrame(shapes, pose.label, (x - cell / 2, 0, cell, height))
 
     spacing = SPACINGS[ball.spacing].name
     return Loop(

@@ -2,7 +2,7 @@
 
 import math
 
-from loops.drawing.loop import Frame, Loop
+from loops.drawing.loop import Loop, LoopFrame
 from loops.drawing.shapes import Drawing, Ellipse, Ink, Line, Rectangle, Shape, Text
 from loops.motion.jump import Arc
 from publishing.text import number
@@ -11,7 +11,7 @@ WIDTH, TALLEST, MARGIN = 200, 340, 14
 BOX_WIDTH = 0.6  # of its height
 TALLEST_BOX = 72
 PLOT = (56, 40, 480, 260)
-MOST_TICKS = 12
+MAX_TICKS = 12
 
 
 def jump_loop(arc: Arc, *, title: str, ink: Ink) -> Loop:
@@ -22,7 +22,7 @@ def jump_loop(arc: Arc, *, title: str, ink: Ink) -> Loop:
     cell = max(wide, 20) + MARGIN
     labels = {0: "ground", arc.top: "top"}
     frames = tuple(
-        Frame(
+        LoopFrame(
             (Rectangle(((WIDTH - wide) / 2, floor - (height + 1) * tall, wide, tall), ink),),
             labels.get(index, ""),
             ((WIDTH - cell) / 2, 0, cell, bottom),
@@ -55,7 +55,7 @@ def arcs(measured: Arc, *, annotated: bool = True) -> Drawing:
     if not annotated:
         return Drawing(width + 2 * left, floor + top, shapes, alt)
     halfway = floor - height / 2
-    ticks = range(0, steps, math.ceil(steps / MOST_TICKS))
+    ticks = range(0, steps, math.ceil(steps / MAX_TICKS))
     levels = (0, measured.peak / 2, measured.peak)
     shapes += [
         Line([(left, halfway), (left + width, halfway)], "ink", 1, dashed=True),

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from loops.drawing.shapes import Box, Picture, Shape, Text, Window
+from loops.drawing.shapes import Bitmap, Box, Shape, Text, Window
 from publishing.text import number
 
 PAIR_GUTTER = 16
@@ -10,7 +10,7 @@ PAIR_HEADING = 30
 
 
 @dataclass(frozen=True)
-class Frame:
+class LoopFrame:
     shapes: tuple[Shape, ...]
     label: str = ""
     close_up: Box | None = None  # the part that a strip shows, where the rest is empty
@@ -23,7 +23,7 @@ class Loop:
     fps: float
     width: float
     height: float
-    frames: tuple[Frame, ...]
+    frames: tuple[LoopFrame, ...]
     backdrop: tuple[Shape, ...] = ()  # behind every frame
     guides: tuple[Shape, ...] = ()  # likewise, but left out of strips and prints
     is_photographic: bool = False
@@ -38,7 +38,7 @@ class Loop:
 
     @property
     def picture_urls(self) -> list[str]:
-        return [shape.url for frame in self.frames for shape in frame.shapes if isinstance(shape, Picture)]
+        return [shape.url for frame in self.frames for shape in frame.shapes if isinstance(shape, Bitmap)]
 
     @property
     def whole(self) -> Box:
@@ -70,7 +70,9 @@ def side_by_side(first: Loop, second: Loop) -> Loop:
         width=first.width + PAIR_GUTTER + second.width,
         height=height + PAIR_HEADING,
         frames=tuple(
-            Frame(tuple(Window(box, loop.whole, loop.frames[i].shapes) for loop, box in placed), frame.label)
+            LoopFrame(
+                tuple(Window(box, loop.whole, loop.frames[i].shapes) for loop, box in placed), frame.label
+            )
             for i, frame in enumerate(first.frames)
         ),
         backdrop=tuple(Window(box, loop.whole, loop.backdrop) for loop, box in placed),

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from PIL import Image, ImageDraw
 
-from loops.drawing.shapes import COLOURS, Box, Ellipse, Line, Picture, Point, Rectangle, Shape, Text, Window
+from loops.drawing.shapes import COLOURS, Bitmap, Box, Ellipse, Line, Point, Rectangle, Shape, Text, Window
 from publishing.fonts import font
 from publishing.text import one_line
 
@@ -43,7 +43,7 @@ def _draw(canvas: Image.Image, shapes: Iterable[Shape], view: Box) -> None:
             case Text(x, y, words, size, anchor, ink, bold):
                 side = {"start": "l", "middle": "m", "end": "r"}[anchor]
                 pen.text(at(x, y), one_line(words), COLOURS[ink], font(pixels(size), bold), f"{side}s")
-            case Picture(box):
+            case Bitmap(box):
                 with Image.open(io.BytesIO(shape.read())) as picture:
                     # Small frames are usually pixel art, which any other filter would blur.
                     method = Image.Resampling.NEAREST if scale >= 2 else Image.Resampling.LANCZOS

@@ -57,7 +57,7 @@ class Text:
 
 
 @dataclass(frozen=True)
-class Picture:
+class Bitmap:
     box: Box
     url: str  # changes whenever the picture does
     read: Callable[[], bytes] = field(repr=False, compare=False)
@@ -79,7 +79,7 @@ class Turned:
     shapes: Sequence["Shape"]
 
 
-Shape = Ellipse | Rectangle | Line | Text | Picture | Window | Turned
+Shape = Ellipse | Rectangle | Line | Text | Bitmap | Window | Turned
 
 
 @dataclass(frozen=True)

@@ -15,9 +15,9 @@ LABEL_OFFSET = 44
 
 
 @dataclass(frozen=True)
-class Side:
+class LadderSide:
     heading: str
-    marks: Sequence[tuple[float, str]]  # how far down, from 0 to 1, and what to write there
+    positions: Sequence[tuple[float, str]]  # how far down, from 0 to 1, and what to write there
     rungs: bool = True
 
 
@@ -25,8 +25,8 @@ class Side:
 class Ladder:
     title: str
     ink: Ink
-    left: Side
-    right: Side
+    left: LadderSide
+    right: LadderSide
     note: str
     length: float = 1  # as a share of the longest ladder's
 
@@ -48,15 +48,17 @@ def spacing_chart(ladders: Sequence[Ladder], *, halfway: str, alt: str) -> Drawi
     return Drawing(width, TOP + LENGTH + 66, shapes, alt)
 
 
-def _side(side: Side, x: float, direction: int, ink: Ink) -> list[Shape]:
+def _side(side: LadderSide, x: float, direction: int, ink: Ink) -> list[Shape]:
     def words(y: float, text: str, colour: Ink) -> Text:
         return Text(x + direction * LABEL_OFFSET, y, text, 14, "end" if direction < 0 else "start", colour)
 
-    marks = sorted(((TOP + share * LENGTH, text) for share, text in side.marks), key=lambda mark: mark[0])
+    positions = sorted(
+        ((TOP + share * LENGTH, text) for share, text in side.positions), key=lambda mark: mark[0]
+    )
     shapes: list[Shape] = [words(TOP - 20, side.heading, "muted")]
     if side.rungs:
-        shapes += [Line([(x, y), (x + direction * RUNG, y)], ink, 1.5) for y, _ in marks]
-    labelled = marks[:: max(1, math.ceil(len(marks) * LABEL_PITCH / LENGTH))]
+        shapes += [Line([(x, y), (x + direction * RUNG, y)], ink, 1.5) for y, _ in positions]
+    labelled = positions[:: max(1, math.ceil(len(positions) * LABEL_PITCH / LENGTH))]
     for (y, text), label_y in zip(labelled, _spread([y for y, _ in labelled]), strict=True):
         start = x + direction * (RUNG + 2 if side.rungs else 4)
         leader = Line([(start, y), (x + direction * (LABEL_OFFSET - 5), label_y)], "rule", 0.75)

@@ -6,12 +6,12 @@ from html import escape
 from loops.drawing.loop import Loop
 from loops.drawing.shapes import (
     COLOURS,
+    Bitmap,
     Box,
     Drawing,
     Ellipse,
     Ink,
     Line,
-    Picture,
     Rectangle,
     Shape,
     Text,
@@ -21,7 +21,7 @@ from loops.drawing.shapes import (
 from publishing.text import number, one_line
 
 FONTS = "system-ui, 'Segoe UI', Helvetica, Arial, sans-serif"
-Locate = Callable[[Picture], str]
+Locate = Callable[[Bitmap], str]
 Value = str | float | None
 
 
@@ -97,7 +97,7 @@ def _shape(shape: Shape, locate: Locate) -> str:
         case Text(x, y, words, size, anchor, ink, bold):
             style: dict[str, Value] = {"font_size": size, "font_weight": 600 if bold else None}
             return element("text", text(words), x=x, y=y, text_anchor=anchor, **style, **_paint(ink, 0))
-        case Picture(box):
+        case Bitmap(box):
             return element("image", href=locate(shape), **_box(box))
         case Window(box, view, shapes):
             return element("svg", markup(shapes, locate), viewBox=_numbers(view), **_box(box))

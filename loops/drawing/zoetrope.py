@@ -11,8 +11,8 @@ from publishing.text import number
 
 TAB = 8
 GUTTER = 4
-FEWEST_SLITS = 4
-WIDEST_DRUM = 300  # with the fewest slits, one figure and its tab still fit across the paper
+MIN_SLITS = 4
+MAX_DRUM_WIDTH = 300  # with the fewest slits, one figure and its tab still fit across the paper
 TALLEST_STRIP = 100
 
 

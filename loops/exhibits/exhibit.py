@@ -13,7 +13,7 @@ LABEL = Column("label", "string", "The frame's label, if it has one")
 
 
 @dataclass(frozen=True)
-class Player:
+class LoopPlayer:
     name: str  # its key in `Exhibit.loops`
     loop: Loop
     strips: tuple[Loop, ...]
@@ -41,8 +41,8 @@ class Illustration:
 
 
 @dataclass(frozen=True)
-class Figure:
-    content: Player | Drawing | Grid | SeamCheck | Illustration
+class PageFigure:
+    content: LoopPlayer | Drawing | Grid | SeamCheck | Illustration
     caption: str = ""
     credit: Credit | None = None  # where it is not the exhibit's
 
@@ -52,7 +52,7 @@ class Exhibit:
     name: str  # begins every file's name
     credit: Credit
     loops: dict[str, Loop]  # the first is the one that the page is about
-    figures: dict[str, Figure]  # likewise
+    figures: dict[str, PageFigure]  # likewise
     tables: tuple[Table, ...]  # the first has a row for each frame of that loop
     cover: Drawing  # for its card in an index
     seam: Sequence[SeamFault] | None  # None where it is not checked

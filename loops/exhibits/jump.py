@@ -3,9 +3,9 @@
 from loops.drawing.jump import arcs, jump_loop
 from loops.drawing.loop import Loop, side_by_side
 from loops.drawing.shapes import Ink
-from loops.drawing.spacing import Ladder, Side, spacing_chart
+from loops.drawing.spacing import Ladder, LadderSide, spacing_chart
 from loops.exhibits.ball_data import timing_facts
-from loops.exhibits.exhibit import FRAME, LABEL, TIME, Exhibit, Figure, Grid, Player, frame_time
+from loops.exhibits.exhibit import FRAME, LABEL, TIME, Exhibit, Grid, LoopPlayer, PageFigure, frame_time
 from loops.motion.jump import Arc
 from publishing.credits import Credit
 from publishing.tables import Column, Table
@@ -36,14 +36,18 @@ def jump_exhibit(name: str, credit: Credit, arc: Arc) -> Exhibit:
     ladders = [_ladder(arc, loop.title, "accent"), _ladder(fall, other.title, "second")]
     alt = "Spacing chart. " + " ".join(f"{ladder.title}: {ladder.note}." for ladder in ladders)
     figures = {
-        "loop": Figure(Player("loop", loop, (loop,)), f"{loop.timing}. A box stands for the character."),
-        "pair": Figure(Player("free-fall-pair", pair, (loop, other)), f"{pair.title}, in step."),
-        "arc": Figure(arcs(arc), "Height against time. The dashed line is halfway up."),
-        "spacing": Figure(
+        "loop": PageFigure(
+            LoopPlayer("loop", loop, (loop,)), f"{loop.timing}. A box stands for the character."
+        ),
+        "pair": PageFigure(LoopPlayer("free-fall-pair", pair, (loop, other)), f"{pair.title}, in step."),
+        "arc": PageFigure(arcs(arc), "Height against time. The dashed line is halfway up."),
+        "spacing": PageFigure(
             spacing_chart(ladders, halfway="halfway up", alt=alt),
             "Each rung is one frame, rising on the left and falling on the right. Close rungs are slow.",
         ),
-        "table": Figure(_grid(arc, fall), "Height above the take-off in each frame, in character heights."),
+        "table": PageFigure(
+            _grid(arc, fall), "Height above the take-off in each frame, in character heights."
+        ),
     }
     facts = {
         **timing_facts(loop),
@@ -62,8 +66,8 @@ def _share(arc: Arc) -> str:
     return _span(*(round(100 * count / arc.airborne) for count in arc.high_frames)) + "%"
 
 
-def _span(least: int, most: int) -> str:
-    return str(least) if least == most else f"{least} to {most}"
+def _span(low: int, high: int) -> str:
+    return str(low) if low == high else f"{low} to {high}"
 
 
 def _table(name: str, loop: Loop, arc: Arc, fall: Arc) -> Table:
@@ -91,6 +95,12 @@ def _grid(arc: Arc, fall: Arc) -> Grid:
 
 
 def _ladder(arc: Arc, title: str, ink: Ink) -> Ladder:
-    marks = [(1 - max(0, height) / arc.peak, str(n)) for n, height in enumerate(arc.heights, 1)]
+    positions = [(1 - max(0, height) / arc.peak, str(n)) for n, height in enumerate(arc.heights, 1)]
     note = f"{_span(*arc.high_frames)} of {arc.airborne} sit high"
-    return Ladder(title, ink, Side("Rise", marks[: arc.top + 1]), Side("Fall", marks[arc.top + 1 :]), note)
+    return Ladder(
+        title,
+        ink,
+        LadderSide("Rise", positions[: arc.top + 1]),
+        LadderSide("Fall", positions[arc.top + 1 :]),
+        note,
+    )

@@ -13,7 +13,7 @@ from loops.drawing.loop import Loop
 from loops.exports.frames import credited_frames
 
 # Browsers stretch any shorter GIF delay to a tenth of a second.
-SHORTEST_GIF_DELAY = 2
+MIN_GIF_DELAY = 2
 PALETTE_SAMPLE_PX = (64, 64)
 
 
@@ -22,12 +22,12 @@ def gif_delays(count: int, fps: float) -> dict[int, int]:
 
     Starts are rounded, not delays, so errors never add up. Above 50 fps some frames must go.
     """
-    end = max(SHORTEST_GIF_DELAY, round(count * 100 / fps))
+    end = max(MIN_GIF_DELAY, round(count * 100 / fps))
     starts = {0: 0}
     latest = 0
     for index in range(1, count):
-        start = max(round(index * 100 / fps), latest + SHORTEST_GIF_DELAY)
-        if start < (index + 1) * 100 / fps and start + SHORTEST_GIF_DELAY <= end:
+        start = max(round(index * 100 / fps), latest + MIN_GIF_DELAY)
+        if start < (index + 1) * 100 / fps and start + MIN_GIF_DELAY <= end:
             starts[index] = latest = start
     delays = [after - before for before, after in pairwise([*starts.values(), end])]
     return dict(zip(starts, delays, strict=True))

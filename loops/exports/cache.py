@@ -6,12 +6,12 @@ from functools import partial
 
 from django.core.cache import caches
 
-PATIENCE_S = 10
-_workbench = threading.Lock()
+MAX_WAIT_S = 10
+_export_lock = threading.Lock()
 
 
 class Busy(Exception):
-    """Other exports held the workbench for too long."""
+    """Other exports held the lock for too long."""
 
 
 def cached(make: partial[bytes]) -> bytes:
@@ -22,7 +22,7 @@ def cached(make: partial[bytes]) -> bytes:
     content: bytes | None = store.get(key)
     if content is not None:
         return content
-    if not _workbench.acquire(timeout=PATIENCE_S):
+    if not _export_lock.acquire(timeout=MAX_WAIT_S):
         raise Busy
     try:
         content = store.get(key)  # whoever went before may have made this very file
@@ -31,4 +31,4 @@ def cached(make: partial[bytes]) -> bytes:
             store.set(key, content)
         return content
     finally:
-        _workbench.release()
+        _export_lock.release()

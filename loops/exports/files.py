@@ -7,7 +7,7 @@ from functools import partial
 from loops.drawing.shapes import Drawing
 from loops.drawing.strip import strip
 from loops.editions import Edition
-from loops.exhibits.exhibit import Player
+from loops.exhibits.exhibit import LoopPlayer
 from loops.exports import animations, sprites, vector
 from loops.exports.cache import cached
 from publishing.licences import Licence
@@ -72,7 +72,7 @@ def _diagram_files(edition: Edition) -> dict[str, File]:
         match figure.content:
             case Drawing() as drawing:
                 found[name] = partial(vector.diagram, drawing, credit.text)
-            case Player(loop_name, _, strips):
+            case LoopPlayer(loop_name, _, strips):
                 found[f"{loop_name}-strip"] = partial(vector.diagram, strip(*strips), credit.text)
     return {
         f"{exhibit.name}-{name}.svg": File(name, vector.MEDIA_TYPE, partial(cached, recipe), credit.licence)

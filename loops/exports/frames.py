@@ -11,7 +11,7 @@ from loops.drawing.raster import paint
 from loops.drawing.shapes import COLOURS, Text
 
 PIXEL_BUDGET = 12_000_000  # over all frames
-LONGEST_SIDE = 1280
+MAX_SIDE = 1280
 COUNTER_HEIGHT = 22
 
 
@@ -20,7 +20,7 @@ def frame_size(loop: Loop) -> tuple[int, int]:
     wanted = max(1, NARROWEST // max(loop.width, loop.height)) if loop.is_photographic else 2
     scale = min(
         wanted,
-        LONGEST_SIDE / max(loop.width, loop.height),
+        MAX_SIDE / max(loop.width, loop.height),
         math.sqrt(PIXEL_BUDGET / (len(loop.frames) * loop.width * loop.height)),
     )
     return max(1, int(loop.width * scale)), max(1, int(loop.height * scale))

@@ -10,7 +10,7 @@ from PIL import Image
 from loops.drawing import svg
 from loops.drawing.captions import with_credit
 from loops.drawing.loop import Loop
-from loops.drawing.shapes import Drawing, Picture, Shape, Text, Turned, Window
+from loops.drawing.shapes import Bitmap, Drawing, Shape, Text, Turned, Window
 from publishing.text import number
 
 MEDIA_TYPE = "image/svg+xml"
@@ -65,7 +65,7 @@ def _largest_figure(shapes: Iterable[Shape]) -> float:
     return max(sides)
 
 
-def _embed(picture: Picture, longest: int | None = None) -> str:
+def _embed(picture: Bitmap, longest: int | None = None) -> str:
     content = picture.read()
     with Image.open(io.BytesIO(content)) as image:
         kind = image.format or "PNG"

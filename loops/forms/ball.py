@@ -30,11 +30,11 @@ class BallForm(PlainForm):
                 self.cleaned_data[name] = int(value) if value.is_integer() else round(value, PLACES)
         ball = self.ball
         # The picture is as wide as one loop's travel, and must have room for the ball.
-        least = math.ceil(400 * ball.radius * ball.stretch / ball.frames) / 100
-        if not self.errors and ball.wrap and 0 < ball.travel < least:
+        min_travel = math.ceil(400 * ball.radius * ball.stretch / ball.frames) / 100
+        if not self.errors and ball.wrap and 0 < ball.travel < min_travel:
             self.add_error(
                 "travel",
-                f"To wrap, Sideways travel must be at least {number(least)} px a frame for this ball. "
+                f"To wrap, Sideways travel must be at least {number(min_travel)} px a frame for this ball. "
                 "More frames or a smaller radius would lower that.",
             )
         return self.cleaned_data

@@ -13,7 +13,7 @@ from loops.forms.parts import MODEL_FIGURES, ChapterForm, FramesForm, PageForm, 
 from loops.models import Page, PictureFrame, Plate
 from loops.services import Contents
 
-MOST_ITEMS = 30
+MAX_ITEMS = 30
 SHARED_BY_A_PAIR = ("frames", "fps")
 
 
@@ -50,7 +50,7 @@ class PageEditor:
                 extra=1,
                 can_order=base is _Items,
                 can_delete=True,
-                max_num=MOST_ITEMS,
+                max_num=MAX_ITEMS,
                 validate_max=True,
             )
             return factory(data, files, prefix=prefix, initial=initial)

@@ -26,16 +26,16 @@ class QueryForm(PlainForm):
 
 
 def bounded(
-    label: str, least: float, most: float, *, unit: str = "", whole: bool = False, **options: Any
+    label: str, min_value: float, max_value: float, *, unit: str = "", whole: bool = False, **options: Any
 ) -> forms.Field:
     """A number whose every refusal names the field and its limits."""
     kind = "a whole number" if whole else "a number"
-    message = f"{label} must be {kind} from {number(least)} to {number(most)}{unit and ' '}{unit}."
+    message = f"{label} must be {kind} from {number(min_value)} to {number(max_value)}{unit and ' '}{unit}."
     field = forms.IntegerField if whole else forms.FloatField
     return field(
         label=f"{label} ({unit})" if unit else label,
-        min_value=least,  # type: ignore[arg-type]
-        max_value=most,  # type: ignore[arg-type]
+        min_value=min_value,  # type: ignore[arg-type]
+        max_value=max_value,  # type: ignore[arg-type]
         error_messages=dict.fromkeys(("required", "invalid", "min_value", "max_value"), message),
         **options,
     )

@@ -9,9 +9,9 @@ from django.db.models import Model
 from loops.forms.fields import PlainForm, bounded
 from loops.models import HIGHEST_FPS, LOWEST_FPS, Chapter, Page, Plate, Section, Source
 from loops.uploads import (
-    MOST_FRAMES,
-    MOST_MEGABYTES,
-    MOST_MEGAPIXELS,
+    MAX_FRAMES,
+    MAX_MEGABYTES,
+    MAX_MEGAPIXELS,
     Prepared,
     prepare_frames,
     prepare_plate,
@@ -32,7 +32,7 @@ MODEL_FIGURES = (
 CREDIT_FIELDS = [
     f"credit_{name}" for name in ("title", "author", "url", "modified", "licence", "reason", "generated")
 ]
-PICTURE_LIMITS = f"Up to {MOST_MEGABYTES} MB and {MOST_MEGAPIXELS} megapixels each."
+PICTURE_LIMITS = f"Up to {MAX_MEGABYTES} MB and {MAX_MEGAPIXELS} megapixels each."
 
 
 class PartForm(forms.ModelForm[Any]):
@@ -128,14 +128,14 @@ class _SeveralFiles(forms.FileInput):
 class FramesForm(PlainForm):
     pictures = forms.Field(
         required=False,
-        widget=_SeveralFiles(attrs={"accept": "image/*", "data-most": MOST_FRAMES}),
+        widget=_SeveralFiles(attrs={"accept": "image/*", "data-max": MAX_FRAMES}),
         help_text=f"One file for each frame, taken in the order of their names; or one animated file; or one "
-        f"sheet. At most {MOST_FRAMES} frames. {PICTURE_LIMITS} They replace the frames that the page has.",
+        f"sheet. At most {MAX_FRAMES} frames. {PICTURE_LIMITS} They replace the frames that the page has.",
     )
-    columns = bounded("Sheet's columns", 1, MOST_FRAMES, whole=True, required=False)
-    rows = bounded("Sheet's rows", 1, MOST_FRAMES, whole=True, required=False)
+    columns = bounded("Sheet's columns", 1, MAX_FRAMES, whole=True, required=False)
+    rows = bounded("Sheet's rows", 1, MAX_FRAMES, whole=True, required=False)
     count = bounded(
-        "Cells in use", 2, MOST_FRAMES, whole=True, required=False, help_text="Blank uses them all."
+        "Cells in use", 2, MAX_FRAMES, whole=True, required=False, help_text="Blank uses them all."
     )
 
     def clean(self) -> dict[str, Any]:

@@ -2,21 +2,21 @@ from django.http import QueryDict
 
 from loops.drawing.loop import Loop
 from loops.drawing.paper import PAPERS
-from loops.drawing.zoetrope import FEWEST_SLITS, TALLEST_STRIP, WIDEST_DRUM, Drum, usual_slits
+from loops.drawing.zoetrope import MAX_DRUM_WIDTH, MIN_SLITS, TALLEST_STRIP, Drum, usual_slits
 from loops.exhibits.exhibit import Exhibit
 from loops.forms.fields import QueryForm, bounded, one_of
 
-MOST_SLITS = 120
+MAX_SLITS = 120
 
 
 class ToyForm(QueryForm):
     paper = one_of("Paper", {key: name for key, (name, _, _) in PAPERS.items()}, initial="a4")
-    drum = bounded("Drum's inside diameter", 60, WIDEST_DRUM, unit="mm", initial=150)
-    slits = bounded("Drum's slits", FEWEST_SLITS, MOST_SLITS, whole=True)
+    drum = bounded("Drum's inside diameter", 60, MAX_DRUM_WIDTH, unit="mm", initial=150)
+    slits = bounded("Drum's slits", MIN_SLITS, MAX_SLITS, whole=True)
     strip = bounded("Strip's height", 20, TALLEST_STRIP, unit="mm", initial=55)
 
     def __init__(self, query: QueryDict, exhibit: Exhibit) -> None:
-        super().__init__(query, initial={"slits": min(MOST_SLITS, usual_slits(exhibit.loop))})
+        super().__init__(query, initial={"slits": min(MAX_SLITS, usual_slits(exhibit.loop))})
         self._loops = exhibit.loops
         self.fields["loop"] = one_of("Loop", {name: loop.title for name, loop in exhibit.loops.items()})
         self.data = {**self.data, "loop": query.get("loop") or next(iter(exhibit.loops))}

@@ -17,13 +17,13 @@ from publishing.addresses import absolute_url
 
 
 @editor_required
-def desk(request: HttpRequest) -> HttpResponse:
+def overview(request: HttpRequest) -> HttpResponse:
     context = {
         "pages": Page.objects.select_related("section").order_by("-pk"),
         "sections": Section.objects.all(),
         "kinds": Page.Kind.choices,
     }
-    return render(request, "loops/editing/desk.html", context)
+    return render(request, "loops/editing/overview.html", context)
 
 
 @editor_required
@@ -58,7 +58,7 @@ def delete_draft(request: HttpRequest, pk: int) -> HttpResponse:
         messages.error(request, error.messages[0])
         return redirect("loops:edit", pk)
     messages.success(request, "The draft is deleted.")
-    return redirect("loops:desk")
+    return redirect("loops:overview")
 
 
 @editor_required
@@ -68,7 +68,7 @@ def edit_section(request: HttpRequest, pk: int | None = None) -> HttpResponse:
     if form.is_valid():
         services.save_section(section=form.instance)
         messages.success(request, "The section is saved.")
-        return redirect("loops:desk")
+        return redirect("loops:overview")
     return render(request, "loops/editing/section.html", {"form": form})
 
 

@@ -20,14 +20,14 @@ from loops.exports.cache import cached
 from loops.exports.files import File, files
 from loops.forms.toys import ToyForm
 from loops.models import StoredPicture
-from loops.views.finders import Finder, public, refuse_unless_valid, visible_page
+from loops.views.finders import Finder, public_view, refuse_unless_valid, visible_page
 from publishing.responses import download, reference_download
 
 PICTURE_LIFETIME_S = 3600
 
 
 @require_safe
-@public
+@public_view
 def file(request: HttpRequest, filename: str, find: Finder, **address: str) -> HttpResponse:
     edition = find(request, **address)
     if filename.startswith("citation."):
@@ -38,7 +38,7 @@ def file(request: HttpRequest, filename: str, find: Finder, **address: str) -> H
 
 
 @require_safe
-@public
+@public_view
 def toys(request: HttpRequest, find: Finder, **address: str) -> HttpResponse:
     edition = find(request, **address)
     form = ToyForm(request.GET, edition.exhibit)
@@ -53,7 +53,7 @@ def toys(request: HttpRequest, find: Finder, **address: str) -> HttpResponse:
 
 @require_safe
 @csp_update({"style-src": [SELF, UNSAFE_INLINE]})  # the sheet states its paper size in a style of its own
-@public
+@public_view
 def toy(request: HttpRequest, sheet: str, find: Finder, **address: str) -> HttpResponse:
     edition = find(request, **address)
     form = ToyForm(request.GET, edition.exhibit)
@@ -67,7 +67,7 @@ def toy(request: HttpRequest, sheet: str, find: Finder, **address: str) -> HttpR
 
 
 @require_safe
-@public
+@public_view
 def picture(request: HttpRequest, page_slug: str, filename: str) -> HttpResponse:
     page = visible_page(request, page_slug, contents=False)
     name = f"loops/{filename}"

@@ -13,7 +13,7 @@ from loops.editions import Edition
 from loops.exhibits.ball import ball_exhibit
 from loops.exports.cache import Busy
 from loops.forms.ball import MakerForm
-from loops.jumps import Jump, jump_edition, jumps_of
+from loops.jumps import MeasuredJump, jump_edition, jumps_of
 from loops.models import Page
 from loops.pages import has_loop, page_edition, with_contents
 from measurements.models import Publication
@@ -28,7 +28,7 @@ View = Callable[..., HttpResponse]
 RETRY_AFTER_S = 5
 
 
-class Refused(Exception):
+class PageError(Exception):
     def __init__(self, status: int, heading: str, messages: list[str], *, notice_url: str = "") -> None:
         self.status, self.heading, self.messages, self.notice_url = status, heading, messages, notice_url
 
@@ -36,10 +36,10 @@ class Refused(Exception):
 def refuse_unless_valid(form: Any) -> None:
     if not form.is_valid():
         messages = [message for errors in form.errors.values() for message in errors]
-        raise Refused(400, "That cannot be drawn", messages)
+        raise PageError(400, "That cannot be drawn", messages)
 
 
-def public(view: View) -> View:
+def public_view(view: View) -> View:
     """Turns refusals into pages, and keeps what only an editor may see out of shared caches."""
 
     @wraps(view)
@@ -48,10 +48,10 @@ def public(view: View) -> View:
             response = view(request, *args, **kwargs)
         except Busy:
             response = _refusal(
-                request, Refused(503, "Busy", ["Other files are being made. Try again shortly."])
+                request, PageError(503, "Busy", ["Other files are being made. Try again shortly."])
             )
             response["Retry-After"] = RETRY_AFTER_S
-        except Refused as refusal:
+        except PageError as refusal:
             response = _refusal(request, refusal)
         if _is_editor(request):
             add_never_cache_headers(response)
@@ -65,7 +65,7 @@ def visible_page(request: HttpRequest, page_slug: str, *, contents: bool = True)
     if page.is_published or _is_editor(request):
         return page
     if page.published_on:
-        raise Refused(410, "This page has been withdrawn", ["An editor has taken it down."])
+        raise PageError(410, "This page has been withdrawn", ["An editor has taken it down."])
     raise Http404
 
 
@@ -77,7 +77,7 @@ def page_editions(request: HttpRequest, pages: Iterable[Page]) -> list[Edition]:
 def page_with_loop(request: HttpRequest, page_slug: str) -> Page:
     page = visible_page(request, page_slug)
     if not has_loop(page):
-        raise Refused(404, "Nothing to preview yet", ["Upload the sequence's frames first."])
+        raise PageError(404, "Nothing to preview yet", ["Upload the sequence's frames first."])
     return page
 
 
@@ -85,19 +85,21 @@ def find_page(request: HttpRequest, page_slug: str) -> Edition:
     return page_editions(request, [page_with_loop(request, page_slug)])[0]
 
 
-def visible_jump(configuration: int, version: int, position: int) -> Jump:
+def visible_jump(configuration: int, version: int, position: int) -> MeasuredJump:
     address = {"configuration__pk": configuration, "number": version}
     if not (publication := Publication.objects.public().filter(**address).first()):
         withdrawn = get_object_or_404(Publication.objects.announced(), **address)
         reason = "The measurement that it was drawn from has been withdrawn."
-        raise Refused(410, "This loop has been withdrawn", [reason], notice_url=withdrawn.get_absolute_url())
+        raise PageError(
+            410, "This loop has been withdrawn", [reason], notice_url=withdrawn.get_absolute_url()
+        )
     for jump in jumps_of([publication]):
         if jump.position == position:
             return jump
     raise Http404
 
 
-def jump_editions(request: HttpRequest, jumps: Iterable[Jump]) -> list[Edition]:
+def jump_editions(request: HttpRequest, jumps: Iterable[MeasuredJump]) -> list[Edition]:
     origin, imprint = absolute_url(request, ""), get_imprint("loops").name
     return [jump_edition(jump, origin=origin, imprint=imprint) for jump in jumps]
 
@@ -120,5 +122,5 @@ def _is_editor(request: HttpRequest) -> bool:
     return bool(getattr(request.user, "is_editor", False))
 
 
-def _refusal(request: HttpRequest, refusal: Refused) -> HttpResponse:
+def _refusal(request: HttpRequest, refusal: PageError) -> HttpResponse:
     return render(request, "loops/refusal.html", {"refusal": refusal}, status=refusal.status)

@@ -5,9 +5,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from loops.jumps import Jump, jumps_after, jumps_of, newest_publications
+from loops.jumps import MeasuredJump, jumps_after, jumps_of, newest_publications
 from loops.layout import Layout
-from loops.views.finders import jump_editions, public, visible_jump
+from loops.views.finders import jump_editions, public_view, visible_jump
 from measurements.public.models import Listing
 
 PER_PAGE = 3  # each card draws its whole loop
@@ -17,7 +17,9 @@ OTHER_CARDS = 4
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
     # Counting the publications themselves would read through every snapshot.
-    ids = Listing.objects.filter(pool_index=0).order_by("-released_at", "-pk").values_list("entry", flat=True)
+    ids = (
+        Listing.objects.filter(pool_index=0).order_by("-released_at", "-pk").values_list("indexed", flat=True)
+    )
     page = Paginator(ids, PER_PAGE).get_page(request.GET.get("page"))
     shown = newest_publications().filter(pk__in=list(page))
     return render(
@@ -26,7 +28,7 @@ def index(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@public
+@public_view
 def jump(request: HttpRequest, configuration: int, version: int, position: int) -> HttpResponse:
     shown = visible_jump(configuration, version, position)
     others = [each for each in jumps_of(newest_publications()[:OTHER_CARDS]) if each.address != shown.address]
@@ -44,7 +46,7 @@ def jump(request: HttpRequest, configuration: int, version: int, position: int) 
     return render(request, "loops/jump.html", context)
 
 
-def _next(request: HttpRequest, shown: Jump) -> tuple[str, str] | None:
+def _next(request: HttpRequest, shown: MeasuredJump) -> tuple[str, str] | None:
     for edition in jump_editions(request, islice(jumps_after(shown), 1)):
         return edition.work.title, edition.url
     return None

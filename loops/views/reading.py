@@ -11,7 +11,7 @@ from loops.layout import Layout
 from loops.links import link_filter
 from loops.models import Section
 from loops.pages import next_page, published_pages
-from loops.views.finders import find_made, jump_editions, page_editions, page_with_loop, public
+from loops.views.finders import find_made, jump_editions, page_editions, page_with_loop, public_view
 
 NEWEST_JUMPS = 4
 
@@ -32,7 +32,7 @@ def section(request: HttpRequest, section_slug: str) -> HttpResponse:
 
 
 @require_safe
-@public
+@public_view
 def page(request: HttpRequest, page_slug: str) -> HttpResponse:
     stored = page_with_loop(request, page_slug)
     siblings = list(published_pages().filter(section=stored.section).exclude(pk=stored.pk))

@@ -9,7 +9,7 @@ from measurements.snapshot.values import Pool
 
 
 @dataclass(frozen=True)
-class Arc:
+class FilmedArc:
     run: int
     trial: int
     frame_ms: float
@@ -21,9 +21,9 @@ class Arc:
 
 
 @dataclass(frozen=True)
-class Line:
+class ArcLine:
     index: int  # of the arc among those given
-    arc: Arc
+    arc: FilmedArc
     points: list[tuple[float, float]]  # in per cent of the plot, from its top left
 
     @property
@@ -41,13 +41,13 @@ class Line:
 
 
 @dataclass(frozen=True)
-class Overlay:
-    lines: list[Line]
+class ArcChart:
+    lines: list[ArcLine]
     x_ticks: list[tuple[float, str]]
     y_ticks: list[tuple[float, str]]
 
 
-def arc_of(pool: Pool) -> Arc | None:
+def arc_of(pool: Pool) -> FilmedArc | None:
     """The earliest of the jumps that were read most surely."""
     whole = [
         (len(measured.doubts), air[1] - air[0], run.id, trial.number, run.game_fps, measured.heights)
@@ -60,10 +60,10 @@ def arc_of(pool: Pool) -> Arc | None:
     if not whole:
         return None
     _, _, run_id, number, fps, heights = min(whole)
-    return Arc(run_id, number, 1000 / fps, heights)
+    return FilmedArc(run_id, number, 1000 / fps, heights)
 
 
-def overlay(arcs: Sequence[Arc | None]) -> Overlay | None:
+def arc_chart(arcs: Sequence[FilmedArc | None]) -> ArcChart | None:
     drawn = {index: arc for index, arc in enumerate(arcs) if arc}
     if not drawn:
         return None
@@ -77,9 +77,9 @@ def overlay(arcs: Sequence[Arc | None]) -> Overlay | None:
     def y(height: float) -> float:
         return round((high - height) / (high - low) * 100, 2)
 
-    return Overlay(
+    return ArcChart(
         [
-            Line(
+            ArcLine(
                 index, arc, [(x(frame * arc.frame_ms), y(height)) for frame, height in enumerate(arc.heights)]
             )
             for index, arc in drawn.items()

@@ -4,7 +4,7 @@ import io
 
 from PIL import Image, ImageDraw
 
-from measurements.charts.arcs import arc_of, overlay
+from measurements.charts.arcs import arc_chart, arc_of
 from measurements.charts.figures import measured_figures
 from measurements.charts.words import FIGURES, HEADLINES, set_up
 from measurements.snapshot.values import Snapshot
@@ -37,7 +37,7 @@ def card(snapshot: Snapshot, credit: str) -> bytes:
         write(figure.title, MARGIN, y + 4, 28, MUTED)
         write(figure.value, VALUE_LEFT, y, 32, INK, bold=not figure.qualifier)
         write(figure.notes, VALUE_LEFT, y + 38, 20, ACCENT)
-    if chart := overlay([arc_of(pool)]):
+    if chart := arc_chart([arc_of(pool)]):
         pen.line((ARC_LEFT, ARC_BOTTOM + 8, WIDTH - MARGIN, ARC_BOTTOM + 8), MUTED, 2)
         for across, down in chart.lines[0].points:
             centre = (

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from string import ascii_uppercase
 
-from measurements.charts.arcs import Overlay, arc_of, overlay
+from measurements.charts.arcs import ArcChart, arc_chart, arc_of
 from measurements.charts.curves import ticks
 from measurements.charts.figures import DisplayFigure, display_figure
 from measurements.charts.timeline import Stretch
 from measurements.charts.words import FIGURES, case_name
 from measurements.snapshot.values import Pool, Snapshot
 
-MOST_COMPARED = 6
+MAX_COMPARED = 6
 NOT_STATED = "Not stated"
 # What each difference of set-up means for the figures.
 CONSEQUENCES = {
@@ -64,8 +64,8 @@ class Condition:
 class Comparison:
     sides: Sequence[Side]
 
-    def arcs(self) -> Overlay | None:
-        return overlay([arc_of(side.pool) for side in self.sides])
+    def arcs(self) -> ArcChart | None:
+        return arc_chart([arc_of(side.pool) for side in self.sides])
 
     def figures(self) -> list[list[DisplayFigure]]:
         rows = ([display_figure(side.pool, key) for side in self.sides] for key in FIGURES)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from measurements.snapshot.values import PooledRun
 
 WIDTH, HEIGHT = 560, 220  # of the plot, inside the labels
-MOST_TICKS = 7
+MAX_TICKS = 7
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ def height_chart(runs: Iterable[PooledRun]) -> HeightChart | None:
 
 
 def ticks(low: float, high: float, *, finest: float) -> list[float]:
-    rough = max(finest, (high - low) / MOST_TICKS)
+    rough = max(finest, (high - low) / MAX_TICKS)
     power = 10.0 ** math.floor(math.log10(rough))
     step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= rough)
     return [count * step for count in range(math.ceil(low / step), math.floor(high / step) + 1)]

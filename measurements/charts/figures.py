@@ -12,7 +12,7 @@ from measurements.snapshot.values import Bounds, Pool, Status, StoredFigure, Sto
 _NOT_MEASURED = StoredFigure("open", None, None)
 
 
-def says(description: str) -> Meta:
+def described(description: str) -> Meta:
     """For the API's schema and a data package's columns."""
     return Meta(description=description)
 
@@ -21,28 +21,32 @@ def says(description: str) -> Meta:
 class DisplayFigure:
     """A whole figure, or one part of a window, with whatever must be said beside it."""
 
-    name: Annotated[str, says("Which figure this is.")]
-    part: Annotated[str, says("A window's speed or case. Empty for the whole figure.")]
-    status: Annotated[Status, says("exact, range, open or disagree. Only an exact figure is one number.")]
-    min: Annotated[int | None, says("The least value.")]
-    max: Annotated[int | None, says("The greatest value. Missing where nothing bounds it.")]
-    unit: Annotated[Literal["game frames"], says("Of min, max, values and seen_on_camera.")]
+    name: Annotated[str, described("Which figure this is.")]
+    part: Annotated[str, described("A window's speed or case. Empty for the whole figure.")]
+    status: Annotated[
+        Status, described("exact, range, open or disagree. Only an exact figure is one number.")
+    ]
+    min: Annotated[int | None, described("The least value.")]
+    max: Annotated[int | None, described("The greatest value. Missing where nothing bounds it.")]
+    unit: Annotated[Literal["game frames"], described("Of min, max, values and seen_on_camera.")]
     min_ms: Annotated[
-        float | None, says("min in milliseconds. For input_to_rise, the shortest time measured.")
+        float | None, described("min in milliseconds. For input_to_rise, the shortest time measured.")
     ]
     max_ms: Annotated[
-        float | None, says("max in milliseconds. For input_to_rise, the longest time measured.")
+        float | None, described("max in milliseconds. For input_to_rise, the longest time measured.")
     ]
-    trials: Annotated[int, says("How many trials it rests on.")]
-    values: Annotated[tuple[tuple[int, int], ...], says("Where trials disagree: each [value, count].")]
-    needs: Annotated[str, says("Where open: why, and what would close it.")]
-    discarded: Annotated[bool, says("This buffer case drops presses that the case `none` accepts.")]
-    speed: Annotated[float | None, says("Of a coyote part, in screen widths a second.")]
-    seen_on_camera: Annotated[Bounds | None, says("A window's [least, greatest], uncorrected for delay.")]
-    entered: Annotated[bool, says("Entered by an editor, with no video.")]
-    entered_source: Annotated[str, says("Where the editor took it from.")]
-    entered_trials: Annotated[list[int], says("Each trial's count, where the editor had them.")]
-    by_hand: Annotated[bool, says("A run behind it was marked by a person, and not by the engine.")]
+    trials: Annotated[int, described("How many trials it rests on.")]
+    values: Annotated[tuple[tuple[int, int], ...], described("Where trials disagree: each [value, count].")]
+    needs: Annotated[str, described("Where open: why, and what would close it.")]
+    discarded: Annotated[bool, described("This buffer case drops presses that the case `none` accepts.")]
+    speed: Annotated[float | None, described("Of a coyote part, in screen widths a second.")]
+    seen_on_camera: Annotated[
+        Bounds | None, described("A window's [least, greatest], uncorrected for delay.")
+    ]
+    entered: Annotated[bool, described("Entered by an editor, with no video.")]
+    entered_source: Annotated[str, described("Where the editor took it from.")]
+    entered_trials: Annotated[list[int], described("Each trial's count, where the editor had them.")]
+    by_hand: Annotated[bool, described("A run behind it was marked by a person, and not by the engine.")]
     presses: tuple[StoredPress, ...]
     parts: list["DisplayFigure"]
     is_part: bool

@@ -23,12 +23,12 @@ def window_shapes(row: WindowRow) -> SafeString:
         f'<text x="{CELL / 2}" y="16.5">{cell.offset:d}</text></g>'
         for cell in row.cells
     )
-    marks = (
-        f'<rect class="press {"accepted" if mark.accepted else "refused"}" x="{mark.x}" y="{mark.y}" '
-        f'width="{mark.width}" height="{DOT}" rx="{DOT / 2}"><title>{mark.words.capitalize()}</title></rect>'
-        for mark in row.marks
+    dots = (
+        f'<rect class="press {"accepted" if dot.accepted else "refused"}" x="{dot.x}" y="{dot.y}" '
+        f'width="{dot.width}" height="{DOT}" rx="{DOT / 2}"><title>{dot.words.capitalize()}</title></rect>'
+        for dot in row.dots
     )
-    return SafeString("".join((*cells, *marks)))
+    return SafeString("".join((*cells, *dots)))
 
 
 def bar_shapes(bar: Stretches, ticks: list[tuple[float, str]]) -> SafeString:

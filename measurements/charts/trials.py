@@ -58,7 +58,7 @@ def remarks(trial: PooledTrial) -> str:
         trial.left_out and f"{left_out} {trial.left_out}",
         trial.added_by and f"Added by {trial.added_by}",
         *([trial.measured.note] if trial.measured.note else doubts),
-        *map(_moved, trial.corrections),
+        *map(_corrected, trial.corrections),
         *map(_alternative, trial.alternatives),
     ]
     return " ".join(map(sentence, filter(None, said)))
@@ -72,17 +72,18 @@ def _number(value: float | None, places: int = 0) -> str:
     return NOT_SEEN if value is None else f"{value:.{places}f}"
 
 
-def _moved(mark: AppliedCorrection) -> str:
-    now = "removed" if mark.corrected.number is None else f"set to {mark.corrected}"
-    engine = "saw none" if mark.engine.number is None else f"had {mark.engine}"
-    by = f" by {mark.by}" if mark.by else ""
-    return f"{mark.event.capitalize()} {now}{by} on {long_date(mark.at)}; the engine {engine}"
+def _corrected(correction: AppliedCorrection) -> str:
+    now = "removed" if correction.corrected.number is None else f"set to {correction.corrected}"
+    engine = "saw none" if correction.engine.number is None else f"had {correction.engine}"
+    by = f" by {correction.by}" if correction.by else ""
+    return f"{correction.event.capitalize()} {now}{by} on {long_date(correction.at)}; the engine {engine}"
 
 
-def _alternative(mark: Alternative) -> str:
+def _alternative(alternative: Alternative) -> str:
     shift = ""
-    if mark.shift is not None:
-        shift = (
-            f", {words.frames(abs(mark.shift))} {'before' if mark.shift < 0 else 'after'} the {mark.event}"
-        )
-    return f"Alternative mark, in no figure: “{mark.label}” at capture frame {mark.frame}{shift}"
+    if alternative.shift is not None:
+        side = "before" if alternative.shift < 0 else "after"
+        shift = f", {words.frames(abs(alternative.shift))} {side} the {alternative.event}"
+    return (
+        f"Alternative mark, in no figure: “{alternative.label}” at capture frame {alternative.frame}{shift}"
+    )

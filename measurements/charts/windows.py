@@ -20,7 +20,7 @@ class Cell:
 
 
 @dataclass(frozen=True)
-class Mark:
+class PressDot:
     """One press. With two possible offsets it spans both."""
 
     x: float
@@ -36,7 +36,7 @@ class WindowRow:
     top: int
     height: int
     cells: list[Cell]
-    marks: list[Mark]
+    dots: list[PressDot]
     description: str
 
 
@@ -47,7 +47,7 @@ def window_row(figure: DisplayFigure) -> WindowRow | None:
     offsets = [offset for press in presses for offset in press.offsets]
     first, last = min(1, *offsets), max(1, *offsets)
     tallest: dict[bool, Counter[int]] = {True: Counter(), False: Counter()}
-    marks = []
+    dots = []
     for press in presses:
         low, high = min(press.offsets), max(press.offsets)
         stacks = tallest[press.accepted]
@@ -56,9 +56,9 @@ def window_row(figure: DisplayFigure) -> WindowRow | None:
             stacks[offset] = level
         y = -level * PITCH if press.accepted else CELL_HEIGHT + level * PITCH - DOT
         x = (low - first) * CELL + (CELL - DOT) / 2
-        marks.append(Mark(x, y, (high - low) * CELL + DOT, press.accepted, _words(press)))
+        dots.append(PressDot(x, y, (high - low) * CELL + DOT, press.accepted, _words(press)))
     above, below = (max(tallest[side].values(), default=0) * PITCH + 2 for side in (True, False))
-    tally = Counter(mark.words for mark in marks)
+    tally = Counter(dot.words for dot in dots)
     return WindowRow(
         width=(last - first + 1) * CELL,
         top=-above,
@@ -66,7 +66,7 @@ def window_row(figure: DisplayFigure) -> WindowRow | None:
         cells=[
             Cell(offset, (offset - first) * CELL, _zone(figure, offset)) for offset in range(first, last + 1)
         ],
-        marks=marks,
+        dots=dots,
         description="; ".join(f"{count} {words}" for words, count in tally.items()),
     )
 

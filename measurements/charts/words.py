@@ -2,7 +2,7 @@
 
 from django.template.defaultfilters import pluralize
 
-from measurements.snapshot.values import Bounds, Entered, Pool, Snapshot
+from measurements.snapshot.values import Bounds, EnteredFigure, Pool, Snapshot
 from publishing.text import long_date
 
 FIGURES = {
@@ -52,7 +52,7 @@ def set_up(snapshot: Snapshot, pool: Pool) -> str:
     return " · ".join(filter(None, (*facts, snapshot.controller, snapshot.settings, pool.variant)))
 
 
-def provenance(entry: Entered) -> str:
+def provenance(entry: EnteredFigure) -> str:
     facts = [
         f"Entered by {entry.by or 'an editor'}",
         entry.source and f"Source: {entry.source.rstrip('.')}",

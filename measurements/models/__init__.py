@@ -6,13 +6,14 @@ from measurements.models.games import Configuration, Game
 from measurements.models.issues import Issue
 from measurements.models.jobs import Job
 from measurements.models.publications import Publication, ReviewEntry, Withdrawal
-from measurements.models.runs import Analysis, Run, Still, Trial
+from measurements.models.runs import Analysis, DetectedTrial, Run, Still
 from measurements.models.uploads import Upload
 
 __all__ = [
     "Analysis",
     "Configuration",
     "Correction",
+    "DetectedTrial",
     "FrameBlock",
     "FrameTimes",
     "Game",
@@ -22,7 +23,6 @@ __all__ = [
     "ReviewEntry",
     "Run",
     "Still",
-    "Trial",
     "Upload",
     "Withdrawal",
 ]

@@ -32,7 +32,7 @@ class FrameTimes(models.Model):
 
 
 class FrameBlock(models.Model):
-    """Neighbouring capture frames for the viewer, as JPEGs end to end. With no `sizes`, a wish for them."""
+    """Neighbouring capture frames for the viewer, as JPEGs end to end. With no `sizes`, not drawn yet."""
 
     LENGTH = 8
 
@@ -44,7 +44,7 @@ class FrameBlock(models.Model):
     run = models.ForeignKey(Run, on_delete=models.CASCADE, related_name="frame_blocks")
     index = models.PositiveIntegerField()
     urgency = models.PositiveSmallIntegerField(choices=Urgency.choices)
-    wished_at = models.DateTimeField(default=timezone.now, db_index=True)
+    requested_at = models.DateTimeField(default=timezone.now, db_index=True)
     pictures = models.FileField(upload_to=block_name, blank=True)
     sizes = models.JSONField(null=True, blank=True, help_text="In bytes; 0 for a damaged frame.")
 

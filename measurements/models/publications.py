@@ -50,8 +50,8 @@ class PublicationQuerySet(FrozenQuerySet):
         released = models.Q(released_at__isnull=False)
         return self.filter(released | models.Q(issue=preview, withdrawal=None) if preview else released)
 
-    def _newest_of(self, versions: "PublicationQuerySet") -> "PublicationQuerySet":
-        newer = versions.filter(
+    def _newest_of(self, others: "PublicationQuerySet") -> "PublicationQuerySet":
+        newer = others.filter(
             configuration=models.OuterRef("configuration"), number__gt=models.OuterRef("number")
         )
         return self.filter(~models.Exists(newer))

@@ -184,7 +184,9 @@ class Analysis(models.Model):
         return f"Analysis of run {self.run_id}"
 
 
-class Trial(models.Model):
+class DetectedTrial(models.Model):
+    """A trial as the engine read it, before any correction."""
+
     run = models.ForeignKey(Run, on_delete=models.CASCADE, related_name="trials")
     number = models.PositiveIntegerField()
     kind = models.CharField(max_length=10)
@@ -192,6 +194,7 @@ class Trial(models.Model):
     flip_confirmed = models.BooleanField(default=False)
 
     class Meta:
+        db_table = "measurements_trial"
         ordering = ["number"]
         constraints = [models.UniqueConstraint(fields=["run", "number"], name="one_trial_a_number")]
 

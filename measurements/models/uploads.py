@@ -20,7 +20,7 @@ class Upload(models.Model):
     file_name = models.CharField(max_length=255, blank=True)
     fingerprint = models.CharField(max_length=100, blank=True, help_text="The client's name for the file.")
     sha256 = models.CharField("SHA-256", max_length=64, blank=True, help_text="As the client declared it.")
-    filing = models.JSONField()
+    details = models.JSONField()
     setup = models.BinaryField(null=True)
     run = models.ForeignKey(Run, null=True, blank=True, on_delete=models.CASCADE, related_name="+")
     recognised = models.BooleanField(default=False, help_text="The file was `run` already.")

@@ -10,15 +10,15 @@ from django.utils.html import format_html
 from measurements.charts.figures import DisplayFigure, display_figure, measured_figures
 from measurements.charts.words import FIGURES, HEADLINES
 from measurements.models import Publication
-from measurements.public.references import BadReference, Reference, parse_references, words
-from measurements.public.shelf import Shelf
-from measurements.public.sources import Site
+from measurements.public.lookup import Lookup
+from measurements.public.references import BadReference, Reference, parse_references, split_list
+from measurements.public.row_builder import SiteUrls
 from measurements.public.works import subject
 from measurements.snapshot.values import Pool
 
 LAYOUTS = ("figure", "table", "inline")
-MOST_EMBEDDED = 30
-MOST_FIGURES = 20
+MAX_EMBEDDED = 30
+MAX_FIGURES = 20
 WIDTH = 640
 
 
@@ -31,8 +31,8 @@ class Embed:
 
     @classmethod
     def asked_by(cls, query: QueryDict) -> "Embed":
-        references = parse_references(query.getlist("of"), most=MOST_EMBEDDED)
-        figures = words(query.getlist("figures"))
+        references = parse_references(query.getlist("of"), max_count=MAX_EMBEDDED)
+        figures = split_list(query.getlist("figures"))
         layout = query.get("layout") or ("table" if len(references) > 1 else "figure")
         if not references:
             raise BadReference(
@@ -45,8 +45,8 @@ class Embed:
                 raise BadReference(
                     f"There is no figure “{figure[:40]}”. The figures are {', '.join(FIGURES)}."
                 )
-        if len(figures) > MOST_FIGURES:
-            raise BadReference(f"Name at most {MOST_FIGURES} figures.")
+        if len(figures) > MAX_FIGURES:
+            raise BadReference(f"Name at most {MAX_FIGURES} figures.")
         if layout != "table" and len(references) > 1:
             raise BadReference("Only a table shows several measurements.")
         if layout == "inline" and len(figures) != 1:
@@ -78,7 +78,7 @@ class Embed:
         return [display_figure(pool, key, unquote(part)) for key, _, part in named]
 
 
-def iframe(site: Site, embed: Embed, title: str, width: int = WIDTH, height: int | None = None) -> str:
+def iframe(site: SiteUrls, embed: Embed, title: str, width: int = WIDTH, height: int | None = None) -> str:
     return format_html(
         '<iframe src="{}?{}" title="{}" width="{}" height="{}" '
         'style="border:0;max-width:100%" loading="lazy"></iframe>',
@@ -90,7 +90,7 @@ def iframe(site: Site, embed: Embed, title: str, width: int = WIDTH, height: int
     )
 
 
-def snippets(site: Site, embed: Embed, title: str) -> list[tuple[str, str]]:
+def snippets(site: SiteUrls, embed: Embed, title: str) -> list[tuple[str, str]]:
     """Each way to embed, by its name."""
     script = site.url("embed-script") + (f"?preview={embed.preview}" if embed.preview else "")
     element = format_html(
@@ -107,10 +107,10 @@ def snippets(site: Site, embed: Embed, title: str) -> list[tuple[str, str]]:
 
 
 def offers(
-    site: Site, publication: Publication, shelf: Shelf
+    site: SiteUrls, publication: Publication, lookup: Lookup
 ) -> list[tuple[str, Embed, list[tuple[str, str]]]]:
     """For each variant: its name, and the embed that is pinned to this version."""
-    token = shelf.preview.preview_token if shelf.preview else ""
+    token = lookup.preview.preview_token if lookup.preview else ""
     title = f"Jump measurements of {subject(publication.snapshot)}"
     embeds = {
         pool.variant: Embed(

@@ -15,9 +15,9 @@ from measurements.public.models import (
     Answer,
     Change,
     Collection,
-    Entry,
     FigureRow,
     FindingRow,
+    IndexedPublication,
     Listing,
     TrialRow,
 )
@@ -49,10 +49,10 @@ def update(ids: Sequence[int]) -> None:
 def rebuild() -> int:
     """Index everything afresh, and return how many publications are public."""
     update([])  # takes the lock
-    for model in (TrialRow, FigureRow, FindingRow, Listing, Entry):
+    for model in (TrialRow, FigureRow, FindingRow, Listing, IndexedPublication):
         model.objects.all().delete()
     update(list(Publication.objects.announced().order_by("released_at", "pk").values_list("pk", flat=True)))
-    return Entry.objects.count()
+    return IndexedPublication.objects.count()
 
 
 def _record_changes(released: PublicationQuerySet) -> None:
@@ -68,16 +68,16 @@ def _record_changes(released: PublicationQuerySet) -> None:
 def _index(ids: Sequence[int]) -> None:
     found = Publication.objects.public().filter(pk__in=ids).order_by("pk")
     public = {publication.pk: publication for publication in found}
-    known = Entry.objects.filter(pk__in=ids)
+    known = IndexedPublication.objects.filter(pk__in=ids)
     known.exclude(pk__in=public).delete()
     # Rows that stay keep their numbers, which clients hold as cursors.
     for pk in known.values_list("pk", flat=True):
-        Entry.objects.filter(pk=pk).update(game=public.pop(pk).configuration.game_id)
-    entries = Entry.objects.bulk_create(map(_entry, public.values()))
+        IndexedPublication.objects.filter(pk=pk).update(game=public.pop(pk).configuration.game_id)
+    indexed_rows = IndexedPublication.objects.bulk_create(map(_indexed_publication, public.values()))
     pools = [
-        ({"entry_id": entry.pk, "pool_index": index}, pool)
-        for entry in entries
-        for index, pool in enumerate(entry.publication.snapshot.pools)
+        ({"indexed_id": indexed.pk, "pool_index": index}, pool)
+        for indexed in indexed_rows
+        for index, pool in enumerate(indexed.publication.snapshot.pools)
     ]
     FigureRow.objects.bulk_create(row for place, pool in pools for row in _figure_rows(place, pool))
     FindingRow.objects.bulk_create(
@@ -93,8 +93,8 @@ def _index(ids: Sequence[int]) -> None:
     )
 
 
-def _entry(publication: Publication) -> Entry:
-    return Entry(
+def _indexed_publication(publication: Publication) -> IndexedPublication:
+    return IndexedPublication(
         publication=publication,
         configuration_id=publication.configuration_id,
         game_id=publication.configuration.game_id,
@@ -124,22 +124,22 @@ def _figure_rows(place: dict[str, int], pool: Pool) -> Iterator[FigureRow]:
                 part=figure.part,
                 status=figure.status,
                 discarded=figure.discarded,
-                least=figure.min,
-                most=figure.max,
+                min=figure.min,
+                max=figure.max,
             )
 
 
 def _list(configurations: set[int]) -> None:
     current = Publication.objects.current().filter(configuration__in=configurations)
     released = dict(current.values_list("pk", "released_at"))
-    entries = Entry.objects.filter(configuration__in=configurations)
-    entries.filter(is_current=True).update(is_current=False)
-    entries.filter(pk__in=released).update(is_current=True)
+    indexed_rows = IndexedPublication.objects.filter(configuration__in=configurations)
+    indexed_rows.filter(is_current=True).update(is_current=False)
+    indexed_rows.filter(pk__in=released).update(is_current=True)
     Listing.objects.filter(configuration__in=configurations).delete()
     listings = Listing.objects.bulk_create(
-        _listing(entry, index, released[entry.pk])
-        for entry in entries.filter(is_current=True).select_related("game").order_by("pk")
-        for index in range(len(entry.outline.pools))
+        _listing(indexed, index, released[indexed.pk])
+        for indexed in indexed_rows.filter(is_current=True).select_related("game").order_by("pk")
+        for index in range(len(indexed.outline.pools))
     )
     Answer.objects.bulk_create(
         Answer(listing=listing, question=key, is_yes=answer)
@@ -149,26 +149,26 @@ def _list(configurations: set[int]) -> None:
     )
 
 
-def _listing(entry: Entry, index: int, released_at: datetime) -> Listing:
-    outline, pool = entry.outline, entry.outline.pools[index]
+def _listing(indexed: IndexedPublication, index: int, released_at: datetime) -> Listing:
+    outline, pool = indexed.outline, indexed.outline.pools[index]
     figures = pool.result.figures
-    names = (entry.game.title, outline.game, outline.platform, outline.version, pool.variant)
+    names = (indexed.game.title, outline.game, outline.platform, outline.version, pool.variant)
     return Listing(
-        entry=entry,
+        indexed=indexed,
         pool_index=index,
-        configuration_id=entry.configuration_id,
-        game=entry.game,
+        configuration_id=indexed.configuration_id,
+        game=indexed.game,
         is_demonstration=outline.is_demonstration,
-        title_key=folded(entry.game.title),
+        title_key=folded(indexed.game.title),
         platform=outline.platform,
-        platform_key=entry.platform_key,
+        platform_key=indexed.platform_key,
         search_key=" ".join(dict.fromkeys(map(folded, names))),
         released_at=released_at,
-        **{name: _least_ms(figures[name], outline.game_fps) for name in SORTED_FIGURES if name in figures},
+        **{name: _min_ms(figures[name], outline.game_fps) for name in SORTED_FIGURES if name in figures},
     )
 
 
-def _least_ms(figure: StoredFigure, fps: float) -> float | None:
+def _min_ms(figure: StoredFigure, fps: float) -> float | None:
     if figure.min_ms is None and figure.min is not None:  # a response that an editor entered in frames
         return figure.min * 1000 / fps
     return figure.min_ms

@@ -13,7 +13,7 @@ from measurements.snapshot.values import Pool, Snapshot
 
 
 @dataclass(frozen=True)
-class Line:
+class TableRow:
     title: str
     path: str
     reference: Reference
@@ -30,13 +30,13 @@ class Line:
         return [display_figure(self.pool, key) for key in HEADLINES]
 
 
-def lines(listings: Iterable[Listing]) -> list[Line]:
+def lines(listings: Iterable[Listing]) -> list[TableRow]:
     return [
-        Line(
+        TableRow(
             listing.game.title,
             reverse("configuration", args=[listing.configuration_id]),
             Reference(listing.configuration_id, None, listing.pool.variant),
-            listing.entry.outline,
+            listing.indexed.outline,
             listing.pool,
         )
         for listing in listings

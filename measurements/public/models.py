@@ -1,6 +1,6 @@
 """An index of the public publications, so that a list need not open each one. `index` writes it.
 
-Nothing under embargo or withdrawn has an entry, so no query here can show one.
+Nothing under embargo or withdrawn is indexed, so no query here can show one.
 """
 
 import uuid
@@ -58,8 +58,8 @@ class Change(models.Model):
         return f"Publication {self.publication_id} {self.kind}"
 
 
-class Entry(models.Model):
-    """A public publication."""
+class IndexedPublication(models.Model):
+    """A publication that has passed the gate."""
 
     publication = models.OneToOneField(Publication, primary_key=True, related_name="+", **UNCHECKED)
     configuration = models.ForeignKey(Configuration, related_name="+", **UNCHECKED)
@@ -72,6 +72,7 @@ class Entry(models.Model):
     content = models.TextField(help_text="The snapshot without its trials.")
 
     class Meta:
+        db_table = "readers_entry"
         indexes = [
             models.Index(fields=["issue", "title_key", "configuration", "number"]),
             models.Index(fields=["issue", "configuration", "number"]),
@@ -88,18 +89,18 @@ class Entry(models.Model):
 class PoolRow(models.Model):
     """Points into one variant of a publication."""
 
-    entry = models.ForeignKey(Entry, on_delete=models.CASCADE, related_name="+")
+    indexed = models.ForeignKey(IndexedPublication, on_delete=models.CASCADE, related_name="+")
     pool_index = models.PositiveIntegerField()
 
     class Meta:
         abstract = True
 
     def __str__(self) -> str:
-        return f"{self._meta.verbose_name} {self.pk} of publication {self.entry_id}"
+        return f"{self._meta.verbose_name} {self.pk} of publication {self.indexed_id}"
 
     @property
     def pool(self) -> Pool:
-        return self.entry.outline.pools[self.pool_index]
+        return self.indexed.outline.pools[self.pool_index]
 
 
 class Listing(PoolRow):
@@ -113,7 +114,7 @@ class Listing(PoolRow):
     platform_key = models.TextField()
     search_key = models.TextField()
     released_at = models.DateTimeField(db_index=True)
-    # To sort by: each figure's least value, in milliseconds because games differ in frame rate.
+    # To sort by: each figure's min, in milliseconds because games differ in frame rate.
     input_to_rise = models.FloatField(null=True)
     rise_to_apex = models.FloatField(null=True)
     air_time = models.FloatField(null=True)
@@ -141,12 +142,15 @@ class FigureRow(PoolRow):
     part = models.TextField(db_index=True)
     status = models.CharField(max_length=10, db_index=True)
     discarded = models.BooleanField()
-    least = models.IntegerField(null=True)
-    most = models.IntegerField(null=True)
+    min = models.IntegerField(null=True)
+    max = models.IntegerField(null=True)
 
     class Meta:
         indexes = [
-            models.Index(fields=["entry", "pool_index", "part_index", "name", "status", "least", "most"])
+            models.Index(
+                fields=["indexed", "pool_index", "part_index", "name", "status", "min", "max"],
+                name="figures_of_a_pool",
+            )
         ]
 
     @property
@@ -160,7 +164,7 @@ class FindingRow(PoolRow):
     cause = models.CharField(max_length=20, db_index=True)
 
     class Meta:
-        indexes = [models.Index(fields=["entry", "pool_index", "cause"])]
+        indexes = [models.Index(fields=["indexed", "pool_index", "cause"], name="findings_of_a_pool")]
 
     @property
     def finding(self) -> StoredFinding:

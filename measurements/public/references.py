@@ -23,15 +23,15 @@ class Reference:
         return f"{self.configuration}{version}{variant}"
 
 
-def words(values: list[str]) -> list[str]:
+def split_list(values: list[str]) -> list[str]:
     """A list may come as a repeated parameter, or in one with spaces or commas. Repeats are dropped."""
     return list(dict.fromkeys(" ".join(values).replace(",", " ").split()))
 
 
-def parse_references(values: list[str], *, most: int) -> list[Reference]:
-    named = words(values)
-    if len(named) > most:
-        raise BadReference(f"Choose at most {most} measurements. This address names {len(named)}.")
+def parse_references(values: list[str], *, max_count: int) -> list[Reference]:
+    named = split_list(values)
+    if len(named) > max_count:
+        raise BadReference(f"Choose at most {max_count} measurements. This address names {len(named)}.")
     return [_parse(word) for word in named]
 
 

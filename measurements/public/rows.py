@@ -4,15 +4,15 @@ from dataclasses import dataclass, make_dataclass
 from datetime import datetime
 from typing import Annotated, Any, TypeVar, get_type_hints
 
-from measurements.charts.figures import DisplayFigure, says
+from measurements.charts.figures import DisplayFigure, described
 from measurements.snapshot.values import Cause, TrialKind
 
-CaptureFrame = Annotated[int | None, says("The event's capture frame, where it was seen.")]
-Least = Annotated[int | None, says("The fewest game frames that this trial allows.")]
-Most = Annotated[int | None, says("The most game frames that this trial allows.")]
-Version = Annotated[int, says("The publication's number among its configuration's versions.")]
+CaptureFrame = Annotated[int | None, described("The event's capture frame, where it was seen.")]
+MinCount = Annotated[int | None, described("The fewest game frames that this trial allows.")]
+MaxCount = Annotated[int | None, described("The most game frames that this trial allows.")]
+Version = Annotated[int, described("The publication's number among its configuration's versions.")]
 Selected = TypeVar("Selected")
-Licence = Annotated[str, says("An SPDX identifier.")]
+Licence = Annotated[str, described("An SPDX identifier.")]
 
 
 class Shape:
@@ -27,14 +27,14 @@ def select(shape: type[Selected], *sources: object, **given: Any) -> Selected:
 
 @dataclass
 class Placed(Shape):
-    game: Annotated[str, says("The game's title at publication.")]
-    platform: Annotated[str, says("What the game ran on.")]
-    game_fps: Annotated[float, says("The game's nominal frame rate.")]
-    variant: Annotated[str, says("Empty for a standing jump with the button held.")]
-    is_demonstration: Annotated[bool, says("True for Hangtime's synthetic game, which is no real one.")]
-    configuration: Annotated[int, says("The number in the measurement's address.")]
-    publication: Annotated[int, says("This version's id in the API.")]
-    page: Annotated[str, says("This version's permanent address.")]
+    game: Annotated[str, described("The game's title at publication.")]
+    platform: Annotated[str, described("What the game ran on.")]
+    game_fps: Annotated[float, described("The game's nominal frame rate.")]
+    variant: Annotated[str, described("Empty for a standing jump with the button held.")]
+    is_demonstration: Annotated[bool, described("True for Hangtime's synthetic game, which is no real one.")]
+    configuration: Annotated[int, described("The number in the measurement's address.")]
+    publication: Annotated[int, described("This version's id in the API.")]
+    page: Annotated[str, described("This version's permanent address.")]
 
 
 _DISPLAYED = get_type_hints(DisplayFigure, include_extras=True)
@@ -67,7 +67,7 @@ FIGURE_FIELDS = [
             ),
         )
     ),
-    ("definition", Annotated[str, says("The figure's definition on the method page.")]),
+    ("definition", Annotated[str, described("The figure's definition on the method page.")]),
     ("version", Version),
     ("licence", Licence),
 ]
@@ -81,12 +81,12 @@ PublishedFigure = make_dataclass(
 
 @dataclass
 class Observed(Shape):
-    cause: Annotated[Cause, says("What kind of finding this is.")]
-    message: Annotated[str, says("The finding in words.")]
-    figures: Annotated[tuple[str, ...], says("The figures that it bears on.")]
-    evidence: Annotated[tuple[str, ...], says("What shows it, a line each.")]
-    physics_hz: Annotated[float | None, says("For the cause `timestep`, the physics rate.")]
-    definition: Annotated[str, says("The cause's definition on the method page.")]
+    cause: Annotated[Cause, described("What kind of finding this is.")]
+    message: Annotated[str, described("The finding in words.")]
+    figures: Annotated[tuple[str, ...], described("The figures that it bears on.")]
+    evidence: Annotated[tuple[str, ...], described("What shows it, a line each.")]
+    physics_hz: Annotated[float | None, described("For the cause `timestep`, the physics rate.")]
+    definition: Annotated[str, described("The cause's definition on the method page.")]
     version: Version
     licence: Licence
 
@@ -103,12 +103,12 @@ class Format1Correction:
     event: str
     frame: Annotated[
         int | None,
-        says(
+        described(
             "Any of the four values as a whole number: a capture frame; for `anticipation`, game frames; for "
             "`accepted`, 1 or 0; for `speed`, hundredths of a screen width a second. Prefer their own fields."
         ),
     ]
-    engine_frame: Annotated[int | None, says("The engine's own, in the same unit. Null if it saw none.")]
+    engine_frame: Annotated[int | None, described("The engine's own, in the same unit. Null if it saw none.")]
     by: str
     at: datetime
 
@@ -118,9 +118,9 @@ class PublishedCorrection(Format1Correction):
     """Only the pair of fields that suits `event` is filled. The engine's is null if it saw nothing."""
 
     capture_frame: int | None
-    anticipation: Annotated[int | None, says("In game frames.")]
+    anticipation: Annotated[int | None, described("In game frames.")]
     accepted: bool | None
-    speed: Annotated[float | None, says("In screen widths a second.")]
+    speed: Annotated[float | None, described("In screen widths a second.")]
     engine_capture_frame: int | None
     engine_anticipation: int | None
     engine_accepted: bool | None
@@ -130,9 +130,9 @@ class PublishedCorrection(Format1Correction):
 @dataclass
 class PublishedAlternative:
     event: str
-    label: Annotated[str, says("What is marked instead.")]
+    label: Annotated[str, described("What is marked instead.")]
     frame: int
-    shift: Annotated[int | None, says("Game frames after the event itself.")]
+    shift: Annotated[int | None, described("Game frames after the event itself.")]
     by: str
     at: datetime
 
@@ -141,48 +141,50 @@ class PublishedAlternative:
 class PublishedTrial(Placed):
     """One press, or the creep off a ledge."""
 
-    run: Annotated[int, says("The video that it is in.")]
-    protocol: Annotated[str, says("The run's purpose. Jump figures come only from `jump` runs.")]
-    case: Annotated[str, says("A buffer run's case.")]
-    capture_fps: Annotated[float, says("The camera's frame rate.")]
-    number: Annotated[int, says("The trial's number in its run.")]
-    kind: Annotated[TrialKind, says("jump, coyote, buffer or walk_off.")]
+    run: Annotated[int, described("The video that it is in.")]
+    protocol: Annotated[str, described("The run's purpose. Jump figures come only from `jump` runs.")]
+    case: Annotated[str, described("A buffer run's case.")]
+    capture_fps: Annotated[float, described("The camera's frame rate.")]
+    number: Annotated[int, described("The trial's number in its run.")]
+    kind: Annotated[TrialKind, described("jump, coyote, buffer or walk_off.")]
     input: CaptureFrame
     release: CaptureFrame
-    left: Annotated[int | None, says("The first capture frame past the ledge's boundary.")]
+    left: Annotated[int | None, described("The first capture frame past the ledge's boundary.")]
     rise: CaptureFrame
     apex: CaptureFrame
     fall: CaptureFrame
     landing: CaptureFrame
-    anticipation_min: Least
-    anticipation_max: Most
-    rise_to_apex_min: Least
-    rise_to_apex_max: Most
-    apex_hold_min: Least
-    apex_hold_max: Most
-    fall_to_landing_min: Least
-    fall_to_landing_max: Most
-    air_time_min: Least
-    air_time_max: Most
-    buffer_delay_min: Least
-    buffer_delay_max: Most
-    response_ms: Annotated[float | None, says("From the contact to the picture of the rise.")]
-    held_ms: Annotated[float | None, says("How long the button was held.")]
-    accepted: Annotated[bool | None, says("Whether a coyote or buffer press became a jump.")]
-    offsets: Annotated[tuple[int, ...], says("Every offset that the press may have had, in game frames.")]
-    seen_offset: Annotated[int | None, says("The offset, uncorrected for delay.")]
-    speed: Annotated[float | None, says("In screen widths a second.")]
-    heights: Annotated[tuple[float, ...], says("In character heights, from the frame before the rise.")]
-    doubts: Annotated[tuple[str, ...], says("dropped_frames or tracking.")]
-    note: Annotated[str, says("Why something could not be read.")]
-    left_out: Annotated[str, says("Why the trial does not count. Empty if it does.")]
-    by_hand: Annotated[bool, says("A person marked this trial, and not the engine.")]
+    anticipation_min: MinCount
+    anticipation_max: MaxCount
+    rise_to_apex_min: MinCount
+    rise_to_apex_max: MaxCount
+    apex_hold_min: MinCount
+    apex_hold_max: MaxCount
+    fall_to_landing_min: MinCount
+    fall_to_landing_max: MaxCount
+    air_time_min: MinCount
+    air_time_max: MaxCount
+    buffer_delay_min: MinCount
+    buffer_delay_max: MaxCount
+    response_ms: Annotated[float | None, described("From the contact to the picture of the rise.")]
+    held_ms: Annotated[float | None, described("How long the button was held.")]
+    accepted: Annotated[bool | None, described("Whether a coyote or buffer press became a jump.")]
+    offsets: Annotated[
+        tuple[int, ...], described("Every offset that the press may have had, in game frames.")
+    ]
+    seen_offset: Annotated[int | None, described("The offset, uncorrected for delay.")]
+    speed: Annotated[float | None, described("In screen widths a second.")]
+    heights: Annotated[tuple[float, ...], described("In character heights, from the frame before the rise.")]
+    doubts: Annotated[tuple[str, ...], described("dropped_frames or tracking.")]
+    note: Annotated[str, described("Why something could not be read.")]
+    left_out: Annotated[str, described("Why the trial does not count. Empty if it does.")]
+    by_hand: Annotated[bool, described("A person marked this trial, and not the engine.")]
     corrections: Annotated[
-        list[PublishedCorrection], says("Marks that a person moved, with the engine's own.")
+        list[PublishedCorrection], described("Marks that a person moved, with the engine's own.")
     ]
     alternatives: Annotated[
-        list[PublishedAlternative], says("An editor's other marks. They enter no figure.")
+        list[PublishedAlternative], described("An editor's other marks. They enter no figure.")
     ]
-    contributor: Annotated[str, says("Who filmed it.")]
+    contributor: Annotated[str, described("Who filmed it.")]
     version: Version
     licence: Licence

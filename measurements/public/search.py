@@ -12,11 +12,11 @@ from measurements.charts.words import CAUSES, FIGURES, STATUSES
 from measurements.models import Issue
 from measurements.public.index import SORTED_FIGURES
 from measurements.public.keys import folded, platform_key
-from measurements.public.models import Answer, Entry, FigureRow, FindingRow, Listing
+from measurements.public.models import Answer, FigureRow, FindingRow, IndexedPublication, Listing
 from measurements.public.questions import QUESTIONS
 from measurements.snapshot.values import Status
 
-MOST_FRAMES = 100_000
+MAX_FRAMES = 100_000
 SORTS = {"game": "title_key", "released": "released_at", **{name: name for name in SORTED_FIGURES}}
 
 
@@ -27,9 +27,9 @@ def matching(words: str) -> QuerySet[Listing]:
     return listings
 
 
-def with_entries(listings: QuerySet[Listing]) -> QuerySet[Listing]:
-    """Fetched apart, or the database would carry every entry's text through the sort."""
-    return listings.prefetch_related("entry", "game")
+def with_outlines(listings: QuerySet[Listing]) -> QuerySet[Listing]:
+    """Fetched apart, or the database would carry every outline through the sort."""
+    return listings.prefetch_related("indexed", "game")
 
 
 class Menu(forms.Select):
@@ -67,10 +67,8 @@ class SearchForm(forms.Form):
     status = Choice(
         required=False, choices=[("", "Any"), *((status, STATUSES[status]) for status in get_args(Status))]
     )
-    at_least = forms.IntegerField(
-        label="At least, frames", required=False, min_value=0, max_value=MOST_FRAMES
-    )
-    at_most = forms.IntegerField(label="At most, frames", required=False, min_value=0, max_value=MOST_FRAMES)
+    at_least = forms.IntegerField(label="At least, frames", required=False, min_value=0, max_value=MAX_FRAMES)
+    at_most = forms.IntegerField(label="At most, frames", required=False, min_value=0, max_value=MAX_FRAMES)
     sort = Choice(
         required=False,
         widget=forms.HiddenInput,
@@ -88,11 +86,11 @@ class SearchForm(forms.Form):
         self.fields["issue"].widget = Menu(choices=[("", "Any"), *issues])
 
     def clean(self) -> None:
-        least, most = self.cleaned_data.get("at_least"), self.cleaned_data.get("at_most")
-        if (least, most) != (None, None) and self.cleaned_data.get("figure") == "":
+        low, high = self.cleaned_data.get("at_least"), self.cleaned_data.get("at_most")
+        if (low, high) != (None, None) and self.cleaned_data.get("figure") == "":
             self.add_error("figure", "Choose the figure that these frames are of.")
-        if least is not None and most is not None and least > most:
-            self.add_error("at_most", f"This is below the least, {least}.")
+        if low is not None and high is not None and low > high:
+            self.add_error("at_most", f"This is below the least, {low}.")
 
     @property
     def is_narrowed(self) -> bool:
@@ -106,15 +104,15 @@ class SearchForm(forms.Form):
         if asked["platform"]:
             found = found.filter(platform_key=platform_key(asked["platform"]))
         if asked["issue"] is not None:
-            in_issue = Entry.objects.filter(issue__number=asked["issue"])
+            in_issue = IndexedPublication.objects.filter(issue__number=asked["issue"])
             found = found.filter(configuration__in=in_issue.values("configuration"))
         if asked["shows"]:
             yes = Answer.objects.filter(question=asked["shows"], is_yes=True)
             found = found.filter(pk__in=yes.values("listing"))
-        own = {"entry": OuterRef("entry"), "pool_index": OuterRef("pool_index")}
+        own = {"indexed": OuterRef("indexed"), "pool_index": OuterRef("pool_index")}
         if asked["finding"]:
             found = found.filter(Exists(FindingRow.objects.filter(**own, cause=asked["finding"])))
-        lookups = {"name": "figure", "status": "status", "least__gte": "at_least", "most__lte": "at_most"}
+        lookups = {"name": "figure", "status": "status", "min__gte": "at_least", "max__lte": "at_most"}
         if wanted := {lookup: asked[key] for lookup, key in lookups.items() if asked[key] not in (None, "")}:
             found = found.filter(Exists(FigureRow.objects.filter(**own, **wanted, part_index=None)))
         sort = asked["sort"] or "game"

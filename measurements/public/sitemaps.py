@@ -31,17 +31,17 @@ class Games(Sitemap[str]):
         return reverse("game", args=[item])
 
 
-class Measurements(Sitemap[tuple[int, int]]):
+class NewestPublications(Sitemap[tuple[int, int]]):
     """Each newest version, at its permanent address, which is the canonical one."""
 
     limit = PER_PAGE
 
     def items(self) -> QuerySet[Listing, Any]:
         first_variants = Listing.objects.filter(pool_index=0).order_by("configuration")
-        return first_variants.values_list("configuration", "entry__number")
+        return first_variants.values_list("configuration", "indexed__number")
 
     def location(self, item: tuple[int, int]) -> str:
         return reverse("publication", args=item)
 
 
-SITEMAPS: dict[str, Any] = {"pages": Pages, "games": Games, "measurements": Measurements}
+SITEMAPS: dict[str, Any] = {"pages": Pages, "games": Games, "measurements": NewestPublications}

@@ -56,14 +56,14 @@ def _count() -> Tallies:
         settled=Count("listing__game", distinct=True),
     )
     counts = {question: (yes, settled) for question, yes, settled in by_question}
-    findings = FindingRow.objects.filter(entry__in=real.values("entry")).values_list("cause")
+    findings = FindingRow.objects.filter(indexed__in=real.values("indexed")).values_list("cause")
     platforms = Listing.objects.values("platform_key").annotate(name=Min("platform"))
     return Tallies(
-        **real.aggregate(games=Count("game", distinct=True), configurations=Count("entry", distinct=True)),
-        trials=TrialRow.objects.filter(entry__in=real.values("entry")).count(),
+        **real.aggregate(games=Count("game", distinct=True), configurations=Count("indexed", distinct=True)),
+        trials=TrialRow.objects.filter(indexed__in=real.values("indexed")).count(),
         shares=[Share(key, q.claim, q.term, *counts.get(key, (0, 0))) for key, q in QUESTIONS.items()],
         findings=list(
-            findings.annotate(games=Count("entry__game", distinct=True)).order_by("-games", "cause")
+            findings.annotate(games=Count("indexed__game", distinct=True)).order_by("-games", "cause")
         ),
         platforms=sorted(platforms.values_list("name", flat=True), key=str.casefold),
     )

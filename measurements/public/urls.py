@@ -1,7 +1,7 @@
 from django.urls import path, re_path, register_converter
 from django.urls.converters import IntConverter
 
-from measurements.public.views import browsing, collection, comparing, embedding, feeds, issues, measurement
+from measurements.public.views import browsing, collection, comparing, embedding, feeds, issues, publications
 
 
 class Serial(IntConverter):
@@ -28,13 +28,13 @@ urlpatterns = [
     path("collection/citation.<slug:extension>", collection.citation, name="collection-citation"),
     path("issues/", issues.issues, name="issues"),
     path("issues/<serial:number>/", issues.issue, name="issue"),
-    path(LATEST, measurement.measurement, name="configuration"),
-    path(VERSION, measurement.measurement, name="publication"),
-    path(LATEST + "<slug:name>.<slug:extension>", measurement.file, name="configuration-file"),
-    path(VERSION + "<slug:name>.<slug:extension>", measurement.file, name="publication-file"),
-    path(VERSION + STILL, measurement.still, name="published-still"),
+    path(LATEST, publications.publication_page, name="configuration"),
+    path(VERSION, publications.publication_page, name="publication"),
+    path(LATEST + "<slug:name>.<slug:extension>", publications.file, name="configuration-file"),
+    path(VERSION + "<slug:name>.<slug:extension>", publications.file, name="publication-file"),
+    path(VERSION + STILL, publications.still, name="published-still"),
     path(PREVIEW, issues.preview, name="preview"),
-    path(PREVIEW + VERSION, issues.preview_measurement, name="preview-publication"),
+    path(PREVIEW + VERSION, issues.preview_publication, name="preview-publication"),
     path(PREVIEW + VERSION + STILL, issues.preview_still, name="preview-still"),
     path("embed.js", embedding.script, name="embed-script"),
     path("embed/", embedding.framed, name="embed"),

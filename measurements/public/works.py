@@ -6,9 +6,9 @@ from django.utils import timezone
 
 from measurements.charts.figures import in_a_line
 from measurements.models import Publication
-from measurements.public.models import Change, Entry
+from measurements.public.models import Change, IndexedPublication
+from measurements.public.row_builder import RowBuilder, SiteUrls
 from measurements.public.rows import PublishedFigure, PublishedFinding, PublishedTrial
-from measurements.public.sources import Site, Source
 from measurements.public.tables import cells, columns
 from measurements.snapshot.values import Snapshot
 from publishing.packages import data_package, streamed_package
@@ -16,10 +16,10 @@ from publishing.responses import ZIP
 from publishing.tables import Table
 from publishing.works import Author, Download, Work
 
-TABLES: dict[str, tuple[str, type, Callable[[Source], Iterable[object]]]] = {
-    "figures": ("Each figure, then each speed or case of a window", PublishedFigure, Source.figures),
-    "trials": ("Every trial, with those that were left out", PublishedTrial, Source.trials),
-    "findings": ("What the trials show besides the figures", PublishedFinding, Source.findings),
+TABLES: dict[str, tuple[str, type, Callable[[RowBuilder], Iterable[object]]]] = {
+    "figures": ("Each figure, then each speed or case of a window", PublishedFigure, RowBuilder.figures),
+    "trials": ("Every trial, with those that were left out", PublishedTrial, RowBuilder.trials),
+    "findings": ("What the trials show besides the figures", PublishedFinding, RowBuilder.findings),
 }
 PACKAGE = "package.zip"
 NOTES = (
@@ -38,7 +38,7 @@ def summary(snapshot: Snapshot) -> str:
     return in_a_line(snapshot.pools[0]) or f"Measurements of {subject(snapshot)}."
 
 
-def publication_work(site: Site, publication: Publication, imprint: str) -> Work:
+def publication_work(site: SiteUrls, publication: Publication, imprint: str) -> Work:
     snapshot, url = publication.snapshot, site.origin + publication.get_absolute_url()
     files = [Download(f"{name}.csv", f"{url}{name}.csv") for name in TABLES]
     return Work(
@@ -54,25 +54,28 @@ def publication_work(site: Site, publication: Publication, imprint: str) -> Work
     )
 
 
-def file_stem(source: Source) -> str:
-    return f"measurement-{source.configuration}-v{source.version}"
+def file_stem(builder: RowBuilder) -> str:
+    return f"measurement-{builder.configuration}-v{builder.version}"
 
 
-def table(name: str, sources: Iterable[Source]) -> Table:
+def table(name: str, builders: Iterable[RowBuilder]) -> Table:
     """Its rows are made as they are read, and can be read once."""
     title, shape, rows_of = TABLES[name]
-    return Table(name, title, columns(shape), cells(row for source in sources for row in rows_of(source)))
+    return Table(name, title, columns(shape), cells(row for builder in builders for row in rows_of(builder)))
 
 
-def publication_package(source: Source, work: Work) -> bytes:
-    runs = (run for pool in source.snapshot.pools for run in pool.runs)
-    sources = [("Method", source.site.method), *((f"Run {run.id}, SHA-256 {run.sha256}", "") for run in runs)]
-    notes = " ".join(filter(None, [NOTES, source.snapshot.explanation, source.snapshot.speeds_note]))
-    tables = [table(name, [source]) for name in TABLES]
-    return data_package(file_stem(source), work, tables, sources=sources, notes=notes)
+def publication_package(builder: RowBuilder, work: Work) -> bytes:
+    runs = (run for pool in builder.snapshot.pools for run in pool.runs)
+    sources = [
+        ("Method", builder.site.method),
+        *((f"Run {run.id}, SHA-256 {run.sha256}", "") for run in runs),
+    ]
+    notes = " ".join(filter(None, [NOTES, builder.snapshot.explanation, builder.snapshot.speeds_note]))
+    tables = [table(name, [builder]) for name in TABLES]
+    return data_package(file_stem(builder), work, tables, sources=sources, notes=notes)
 
 
-def collection_work(site: Site, imprint: str) -> Work:
+def collection_work(site: SiteUrls, imprint: str) -> Work:
     last = Change.objects.order_by("pk").last()
     return Work(
         title="Jump measurements: the whole collection",
@@ -87,13 +90,17 @@ def collection_work(site: Site, imprint: str) -> Work:
     )
 
 
-def collection_package(site: Site, work: Work) -> Iterator[bytes]:
-    ids = list(Entry.objects.filter(is_current=True).order_by("configuration").values_list("pk", flat=True))
+def collection_package(site: SiteUrls, work: Work) -> Iterator[bytes]:
+    ids = list(
+        IndexedPublication.objects.filter(is_current=True)
+        .order_by("configuration")
+        .values_list("pk", flat=True)
+    )
 
-    def sources() -> Iterator[Source]:
+    def builders() -> Iterator[RowBuilder]:
         for start in range(0, len(ids), BATCH):
             batch = Publication.objects.public().filter(pk__in=ids[start : start + BATCH])
             yield from map(site.for_files, batch.order_by("configuration"))
 
-    tables = [table(name, sources()) for name in TABLES]
+    tables = [table(name, builders()) for name in TABLES]
     return streamed_package("jump-measurements", work, tables, sources=[("Method", site.method)], notes=NOTES)

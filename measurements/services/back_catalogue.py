@@ -13,11 +13,11 @@ from accounts.access import check_editor
 from accounts.models import User
 from measurements.models import Configuration, Issue, Publication
 from measurements.services import issues, pooling, publications
-from measurements.services.catalogue import Hardware, find_or_add_configuration, tidy
+from measurements.services.catalogue import Conditions, find_or_add_configuration, tidy
 from measurements.services.entered import with_entries
 from measurements.services.spreadsheet.rows import Fault, Row, read_rows
 from measurements.services.spreadsheet.sheet import Sheet
-from measurements.snapshot.values import Entered
+from measurements.snapshot.values import EnteredFigure
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class Batch:
         return publications.fingerprint(*(publication.snapshot for publication in self.publications))
 
 
-class _Refused(Exception):
+class _RowError(Exception):
     def __init__(self, row: Row, column: str, message: str) -> None:
         self.fault = Fault(row.number, column, message)
 
@@ -55,14 +55,14 @@ def enter(
     for row in sorted(rows, key=lambda row: (row.issue is None, row.issue or 0, row.dated is None)):
         try:
             groups[_configuration(row), _issue(row, editor)].append(row)
-        except _Refused as refused:
+        except _RowError as refused:
             faults.append(refused.fault)
     publications.lock([configuration.pk for configuration, _ in groups])
     made = []
     for (configuration, issue), group in groups.items():
         try:
             made.append(_publish(configuration, issue, group, editor))
-        except _Refused as refused:
+        except _RowError as refused:
             faults.append(refused.fault)
     batch = Batch(tuple(made), tuple(sorted(faults, key=lambda fault: fault.row)), not (faults or preview))
     if not faults and shown is not None and shown != batch.fingerprint:
@@ -73,22 +73,24 @@ def enter(
 
 
 def _configuration(row: Row) -> Configuration:
-    hardware = Hardware(**{field.name: row.words[field.name] for field in fields(Hardware)})
+    conditions = Conditions(**{field.name: row.text[field.name] for field in fields(Conditions)})
     try:
-        return find_or_add_configuration(title=row.words["game"], game_fps=row.game_fps, hardware=hardware)
+        return find_or_add_configuration(title=row.text["game"], game_fps=row.game_fps, conditions=conditions)
     except ValidationError as error:
-        raise _Refused(row, "", " ".join(error.messages)) from error
+        raise _RowError(row, "", " ".join(error.messages)) from error
 
 
 def _issue(row: Row, editor: User) -> Issue | None:
     if row.issue is not None and (known := Issue.objects.filter(number=row.issue).first()):
         return known
     if row.dated and not date(1900, 1, 1) <= row.dated <= timezone.now().date():
-        raise _Refused(row, "date", f"{row.dated} is not in the past. Plan a coming issue under Issues.")
+        raise _RowError(row, "date", f"{row.dated} is not in the past. Plan a coming issue under Issues.")
     if row.issue is None:
         return None
     if row.dated is None:
-        raise _Refused(row, "date", f"Issue {row.issue} is new to this site. Give the date when it came out.")
+        raise _RowError(
+            row, "date", f"Issue {row.issue} is new to this site. Give the date when it came out."
+        )
     return issues.add_issue(
         editor=editor, number=row.issue, release_at=datetime.combine(row.dated, time(), UTC)
     )
@@ -99,34 +101,36 @@ def _publish(
 ) -> Publication:
     last = pooling.last_standing(configuration)
     before = last.snapshot if last else pooling.describe(configuration)
-    if any(pool.runs for pool in before.pools) and last != publications.newest_version(configuration):
+    if any(pool.runs for pool in before.pools) and last != publications.newest_publication(configuration):
         # Or figures that the withdrawn version corrected would return, with nobody looking at them.
-        raise _Refused(rows[0], "", "Its newest version is withdrawn. Publish the next from its runs first.")
+        raise _RowError(rows[0], "", "Its newest version is withdrawn. Publish the next from its runs first.")
     measured = {pool.variant: pool.result.figures.keys() - pool.entered_figures for pool in before.pools}
-    entries: dict[str, list[Entered]] = defaultdict(list)
+    entries: dict[str, list[EnteredFigure]] = defaultdict(list)
     given: dict[tuple[str, str], int] = {}
     for row in rows:
-        variant = tidy(row.words["variant"]).lower()
+        variant = tidy(row.text["variant"]).lower()
         for entry in row.entries:
             if entry.figure in measured.get(variant, ()):
-                raise _Refused(row, entry.figure, "This is already measured from video, and that stands.")
+                raise _RowError(row, entry.figure, "This is already measured from video, and that stands.")
             if (other := given.setdefault((variant, entry.figure), row.number)) != row.number:
-                raise _Refused(row, entry.figure, f"Row {other} gives this too, for the same game and issue.")
+                raise _RowError(
+                    row, entry.figure, f"Row {other} gives this too, for the same game and issue."
+                )
             entries[variant].append(replace(entry, by=str(editor)))
     _check_new(configuration, issue, last, entries, rows[0])
 
-    said = " ".join(dict.fromkeys(row.words["explanation"] for row in rows)).strip()
+    said = " ".join(dict.fromkeys(row.text["explanation"] for row in rows)).strip()
     snapshot = replace(with_entries(before, entries), explanation=said or before.explanation)
     differing = (
         row
         for row in rows
         for pool in snapshot.pools
         for entry in row.entries
-        if len(set(entry.trials)) > 1 and pool.variant == tidy(row.words["variant"]).lower()
+        if len(set(entry.trials)) > 1 and pool.variant == tidy(row.text["variant"]).lower()
         if pool.result.figures[entry.figure].status == "disagree"
     )
     if not said and (odd := next(differing, None)):
-        raise _Refused(odd, "explanation", "Its trials disagree. Explain to readers what that shows.")
+        raise _RowError(odd, "explanation", "Its trials disagree. Explain to readers what that shows.")
     try:
         return publications.freeze(
             configuration,
@@ -136,20 +140,22 @@ def _publish(
             self_approved=bool(last and last.self_approved),
         )
     except ValidationError as error:
-        raise _Refused(rows[0], "", " ".join(error.messages)) from error
+        raise _RowError(rows[0], "", " ".join(error.messages)) from error
 
 
 def _check_new(
     configuration: Configuration,
     issue: Issue | None,
     last: Publication | None,
-    entries: dict[str, list[Entered]],
+    entries: dict[str, list[EnteredFigure]],
     row: Row,
 ) -> None:
     """A file imported twice must not make every version twice."""
-    versions = Publication.objects.standing().filter(configuration=configuration, issue=issue)
-    earlier = versions.order_by("number").last() if issue else last
+    earlier_ones = Publication.objects.standing().filter(configuration=configuration, issue=issue)
+    earlier = earlier_ones.order_by("number").last() if issue else last
     if earlier:
         held = {(pool.variant, replace(e, by="")) for pool in earlier.snapshot.pools for e in pool.entered}
         if {(variant, replace(e, by="")) for variant in entries for e in entries[variant]} <= held:
-            raise _Refused(row, "", f"These figures are already in version {earlier.number}. Remove the row.")
+            raise _RowError(
+                row, "", f"These figures are already in version {earlier.number}. Remove the row."
+            )

@@ -15,8 +15,8 @@ from measurements.services.signals import visibility_changed
 
 
 @dataclass(frozen=True)
-class Hardware:
-    """A configuration's words."""
+class Conditions:
+    """What tells one configuration of a game from another, besides its frame rate."""
 
     platform: str
     version: str = ""
@@ -42,14 +42,14 @@ def configurations_open_to(user: User) -> QuerySet[Configuration]:
 
 @transaction.atomic
 def find_or_add_configuration(
-    *, title: str, game_fps: float, hardware: Hardware, is_demonstration: bool = False
+    *, title: str, game_fps: float, conditions: Conditions, is_demonstration: bool = False
 ) -> Configuration:
     """Spacing and letter case make no new configuration, or runs that belong together would not pool."""
     if not tidy(title):
         raise ValidationError({"game": "Name the game, or pick a configuration."})
     game = _find_or_add_game(tidy(title), is_demonstration)
     Game.objects.select_for_update().get(pk=game.pk)  # simultaneous uploads must find one configuration
-    words = {name: tidy(text) for name, text in asdict(hardware).items()}
+    words = {name: tidy(text) for name, text in asdict(conditions).items()}
     for known in game.configurations.filter(game_fps=game_fps).order_by("pk"):
         if all(getattr(known, name).casefold() == text.casefold() for name, text in words.items()):
             return known
@@ -69,10 +69,12 @@ def rename_game(*, game: Game, title: str) -> None:
 
 
 def at_rate(configuration: Configuration, game_fps: float) -> Configuration:
-    hardware = Hardware(**{field.name: getattr(configuration, field.name) for field in fields(Hardware)})
+    conditions = Conditions(
+        **{field.name: getattr(configuration, field.name) for field in fields(Conditions)}
+    )
     game = configuration.game
     return find_or_add_configuration(
-        title=game.title, game_fps=game_fps, hardware=hardware, is_demonstration=game.is_demonstration
+        title=game.title, game_fps=game_fps, conditions=conditions, is_demonstration=game.is_demonstration
     )
 
 

@@ -1,4 +1,4 @@
-"""Move a mark, add a trial, or leave one out. Each change is a row that says who made it."""
+"""Correct an event, add a trial, or leave one out. Each change is a row that says who made it."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -17,14 +17,14 @@ from measurements.snapshot.values import ALTERNATIVES, PooledTrial, TrialValue
 
 Action = Correction.Action
 
-# What can be marked in each kind of trial.
-MARKS = {
+# What can be corrected in each kind of trial.
+CORRECTABLE = {
     "jump": ("input", "rise", "apex", "fall", "landing", "release", "anticipation"),
     "coyote": ("left", "input", "rise", "release", "accepted", "speed"),
     "buffer": ("input", "landing", "rise", "release", "accepted"),
     "walk_off": (),
 }
-# The marks that are not capture frames.
+# The values that are not capture frames.
 AMOUNTS = {
     "accepted": (range(2), "A press is accepted (1) or refused (0)."),
     "anticipation": (range(241), "A wind-up is 0 to 240 game frames."),
@@ -70,9 +70,9 @@ def apply(
         raise ValidationError({"trial": "Say which trial."})
     match action:
         case Action.MOVE:
-            move_mark(run=run, user=user, number=trial, event=event, value=frame or 0, field=field)
+            set_value(run=run, user=user, number=trial, event=event, value=frame or 0, field=field)
         case Action.RESET:
-            reset_mark(run=run, user=user, number=trial, event=event)
+            reset_value(run=run, user=user, number=trial, event=event)
         case Action.LEAVE_OUT:
             leave_out(run=run, user=user, number=trial, reason=reason)
         case Action.COUNT:
@@ -80,11 +80,11 @@ def apply(
         case Action.REMOVE:
             remove_trial(run=run, user=user, number=trial)
         case Action.ALTERNATIVE:
-            mark_alternative(run=run, user=user, number=trial, event=event, frame=frame)
+            set_alternative(run=run, user=user, number=trial, event=event, frame=frame)
     return trial
 
 
-def move_mark(*, run: Run, user: User, number: int, event: str, value: int, field: str = "frame") -> None:
+def set_value(*, run: Run, user: User, number: int, event: str, value: int, field: str = "frame") -> None:
     """`value` is a TrialValue.number, and an error about it is reported under `field`.
 
     Setting the engine's own frame settles an event that it had left open.
@@ -98,9 +98,9 @@ def move_mark(*, run: Run, user: User, number: int, event: str, value: int, fiel
         correction.event, correction.value = event, value
 
 
-def reset_mark(*, run: Run, user: User, number: int, event: str) -> None:
+def reset_value(*, run: Run, user: User, number: int, event: str) -> None:
     with _correcting(run, user, Action.RESET, number) as (correction, trial):
-        if event not in {mark.event for mark in trial.corrections}:
+        if event not in {applied.event for applied in trial.corrections}:
             raise ValidationError({"event": "Nobody has moved that mark."})
         if trial.added_by and event == "input":
             raise ValidationError({"event": "An added trial needs its input. Remove the trial instead."})
@@ -126,7 +126,7 @@ def remove_trial(*, run: Run, user: User, number: int) -> None:
             raise ValidationError("The engine found this trial, so it stays. Leave it out, with a reason.")
 
 
-def mark_alternative(*, run: Run, user: User, number: int, event: str, frame: int | None) -> None:
+def set_alternative(*, run: Run, user: User, number: int, event: str, frame: int | None) -> None:
     """With no frame, take the alternative away."""
     check_editor(user)
     with _correcting(run, user, Action.ALTERNATIVE, number) as (correction, trial):
@@ -176,15 +176,15 @@ def _record(run: Run, user: User, correction: Correction, before: Replayed) -> R
     correction.full_clean()
     correction.save()
     after = replay(found, list(run.corrections.all()), times)
-    if number in after.misfits and number not in before.misfits:
-        raise ValidationError(after.misfits[number])
-    if doubles := _doubles(after, run) - _doubles(before, run):
-        first, second = min(doubles)
+    if number in after.conflicts and number not in before.conflicts:
+        raise ValidationError(after.conflicts[number])
+    if duplicates := _duplicate_presses(after, run) - _duplicate_presses(before, run):
+        first, second = min(duplicates)
         raise ValidationError(f"Trials {first} and {second} would be one press, which may count only once.")
     return after
 
 
-def _doubles(replayed: Replayed, run: Run) -> set[tuple[int, int]]:
+def _duplicate_presses(replayed: Replayed, run: Run) -> set[tuple[int, int]]:
     times = run.frame_times.seconds
     counted = [trial for trial in replayed.trials if not trial.left_out]
     return {
@@ -208,7 +208,7 @@ def _lock(run: Run, user: User) -> None:
 
 
 def _check_event(trial: PooledTrial, event: str) -> None:
-    if event not in (allowed := MARKS[trial.measured.kind]):
+    if event not in (allowed := CORRECTABLE[trial.measured.kind]):
         choice = f"Choose from: {', '.join(allowed)}." if allowed else "A walk-off has none."
         raise ValidationError({"event": f"Trial {trial.number} has no such mark. {choice}"})
 

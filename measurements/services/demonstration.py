@@ -11,12 +11,12 @@ from django.core.files.base import ContentFile
 
 from measurements.models import Publication, Run
 from measurements.services import review, runs
-from measurements.services.catalogue import Hardware, find_or_add_configuration
-from measurements.services.filing import Filing
+from measurements.services.catalogue import Conditions, find_or_add_configuration
+from measurements.services.details import RunDetails
 from measurements.services.waiting import wait_for
 
 TITLE = "Hangtime demonstration"
-HARDWARE = Hardware(platform="Synthetic game", display="Simulated screen", controller="Simulated button")
+CONDITIONS = Conditions(platform="Synthetic game", display="Simulated screen", controller="Simulated button")
 NOTE = "Published automatically, with no editor's review."
 SCRIPTS = ("jump", "coyote", "buffer")
 
@@ -48,12 +48,12 @@ def _film_and_upload(script: str) -> Run:
         path = Path(folder, f"demonstration-{script}.mp4")
         setup = film(path, script).setup
         configuration = find_or_add_configuration(
-            title=TITLE, game_fps=setup.game_fps, hardware=HARDWARE, is_demonstration=True
+            title=TITLE, game_fps=setup.game_fps, conditions=CONDITIONS, is_demonstration=True
         )
         with path.open("rb") as video:
             return runs.upload_run(
                 contributor=None,
                 video=File(video, path.name),
-                filing=Filing(configuration=configuration, stills_are_public=True),
+                details=RunDetails(configuration=configuration, stills_are_public=True),
                 setup_file=ContentFile(msgspec.json.encode(setup), "setup.json"),
             )

@@ -7,16 +7,23 @@ from dataclasses import replace
 from measurements.engine.agreement.counts import EXACT_TRIALS
 from measurements.engine.results import Figure
 from measurements.services.from_engine import stored_figure
-from measurements.snapshot.values import FIGURE_NAMES, Entered, Pool, Snapshot, StoredFinding, StoredResult
+from measurements.snapshot.values import (
+    FIGURE_NAMES,
+    EnteredFigure,
+    Pool,
+    Snapshot,
+    StoredFinding,
+    StoredResult,
+)
 
 UNEXPLAINED = "The trials that an editor entered disagree, and there is no video to show why."
 
 
-def entries_of(snapshot: Snapshot) -> dict[str, tuple[Entered, ...]]:
+def entries_of(snapshot: Snapshot) -> dict[str, tuple[EnteredFigure, ...]]:
     return {pool.variant: pool.entered for pool in snapshot.pools if pool.entered}
 
 
-def with_entries(snapshot: Snapshot, entries: Mapping[str, Sequence[Entered]]) -> Snapshot:
+def with_entries(snapshot: Snapshot, entries: Mapping[str, Sequence[EnteredFigure]]) -> Snapshot:
     """`entries` are by variant. Each replaces an earlier entry for its figure, and yields to a run."""
     pools = {pool.variant: pool for pool in snapshot.pools}
     period_ms = 1000 / snapshot.game_fps
@@ -39,7 +46,7 @@ def with_entries(snapshot: Snapshot, entries: Mapping[str, Sequence[Entered]]) -
     return replace(snapshot, pools=tuple(pools[variant] for variant in sorted(pools)))
 
 
-def _figure(entries: Sequence[Entered], period_ms: float) -> Figure:
+def _figure(entries: Sequence[EnteredFigure], period_ms: float) -> Figure:
     from measurements.engine.agreement.counts import with_milliseconds  # loads NumPy
     from measurements.engine.agreement.windows import combine
 
@@ -51,19 +58,19 @@ def _figure(entries: Sequence[Entered], period_ms: float) -> Figure:
     return with_milliseconds(combine(parts, [part for part in parts if not part.discarded]), period_ms)
 
 
-def _part(entry: Entered) -> Figure:
+def _part(entry: EnteredFigure) -> Figure:
     if entry.discarded:
         return Figure("open", None, None, label=entry.part, discarded=True)
     if not entry.trials:
         form = "a single number" if entry.min == entry.max else "bounds"
         needs = f"Entered as {form}, without the ten trials that would make it exact."
         return Figure("open", entry.min, entry.max, needs=needs, label=entry.part)
-    least, most, count = min(entry.trials), max(entry.trials), len(entry.trials)
-    figure = Figure("exact", least, most, count, label=entry.part)
-    if entry.figure == "input_to_rise" and most - least == 1:
+    low, high, count = min(entry.trials), max(entry.trials), len(entry.trials)
+    figure = Figure("exact", low, high, count, label=entry.part)
+    if entry.figure == "input_to_rise" and high - low == 1:
         needs = "A press falls anywhere between two reads of the button, so counts one apart settle neither."
         return replace(figure, status="open", needs=needs)
-    if least != most:
+    if low != high:
         return replace(figure, status="disagree", values=tuple(sorted(Counter(entry.trials).items())))
     if count < EXACT_TRIALS:
         return replace(

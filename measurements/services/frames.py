@@ -1,4 +1,4 @@
-"""Decoded frames for the viewer. Pages wish for them, workers draw them, and they expire when unused."""
+"""Frames for the viewer. Workers draw those that a page has asked for, and unused ones expire."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
@@ -20,8 +20,8 @@ Urgency = FrameBlock.Urgency
 LENGTH = FrameBlock.LENGTH
 
 BLOCKS_A_JOB = 32  # few enough that a frame which someone awaits is soon next
-MOST_BLOCKS = 1500  # for one run
-MOST_AHEAD = 600  # blocks drawn before anyone asks for them
+MAX_BLOCKS = 1500  # for one run
+MAX_AHEAD = 600  # blocks drawn before anyone asks for them
 NEARBY = 64  # frames either side of one that someone awaits
 KEPT_FOR = timedelta(days=14)
 REST_AFTER_FAILURE = timedelta(minutes=1)
@@ -53,45 +53,45 @@ def picture(run: Run, frame: int) -> bytes | None:
         raise NoSuchFrame("This run's video has been deleted.")
     if failure := _recent_failure(run):
         raise NoSuchFrame(f"{failure.error} Try again in a minute.")
-    wish(run, range(frame - NEARBY, frame + NEARBY + 1), Urgency.AWAITED)
+    request_frames(run, range(frame - NEARBY, frame + NEARBY + 1), Urgency.AWAITED)
     return None
 
 
-def wish_for_events(run: Run, trials: Iterable[Trial | StoredTrial]) -> None:
+def request_event_frames(run: Run, trials: Iterable[Trial | StoredTrial]) -> None:
     around = (range(frame - 2, frame + 2) for trial in trials for frame in _events(trial))
-    wish(run, (frame for frames in around for frame in frames), Urgency.EVENT)
+    request_frames(run, (frame for frames in around for frame in frames), Urgency.EVENT)
 
 
-def wish_for_trials(run: Run, trials: Iterable[Trial | StoredTrial]) -> None:
-    spans = (range(min(marks) - 16, max(marks) + 16) for marks in map(_events, trials) if marks)
-    wish(run, (frame for span in spans for frame in span), Urgency.SPARE)
+def request_trial_frames(run: Run, trials: Iterable[Trial | StoredTrial]) -> None:
+    spans = (range(min(events) - 16, max(events) + 16) for events in map(_events, trials) if events)
+    request_frames(run, (frame for span in spans for frame in span), Urgency.SPARE)
 
 
 @transaction.atomic
-def wish(run: Run, frames: Iterable[int], urgency: int) -> None:
+def request_frames(run: Run, frames: Iterable[int], urgency: int) -> None:
     if not Run.objects.select_for_update().filter(pk=run.pk).exclude(video="").values_list("pk"):
         return
     count = run.frames
-    indices = sorted({frame // LENGTH for frame in frames if 0 <= frame < count})[:MOST_AHEAD]
+    indices = sorted({frame // LENGTH for frame in frames if 0 <= frame < count})[:MAX_AHEAD]
     run.frame_blocks.filter(index__in=indices).update(
-        urgency=Greatest("urgency", int(urgency)), wished_at=timezone.now()
+        urgency=Greatest("urgency", int(urgency)), requested_at=timezone.now()
     )
     blocks = (FrameBlock(run=run, index=index, urgency=urgency) for index in indices)
     FrameBlock.objects.bulk_create(blocks, ignore_conflicts=True)
-    surplus = run.frame_blocks.order_by("-wished_at").values_list("pk", flat=True)[MOST_BLOCKS:]
+    surplus = run.frame_blocks.order_by("-requested_at").values_list("pk", flat=True)[MAX_BLOCKS:]
     discard(FrameBlock.objects.filter(pk__in=list(surplus)))
-    carry_on(run)
+    queue_requested(run)
 
 
-def carry_on(run: Run) -> None:
-    """Have a worker see to any wish that is left. Call with the run's row locked."""
-    if _wishes(run).exists() and not jobs.active_job(run):
+def queue_requested(run: Run) -> None:
+    """Queue a job for any frames that are still requested. Call with the run's row locked."""
+    if _requested(run).exists() and not jobs.active_job(run):
         run.jobs.filter(kind=Job.Kind.FRAMES, state=Job.State.DONE).delete()
         jobs.enqueue(run, Job.Kind.FRAMES)
 
 
 def next_frames(run: Run) -> list[int]:
-    blocks = list(_wishes(run).order_by("-urgency", "-wished_at", "index")[:BLOCKS_A_JOB])
+    blocks = list(_requested(run).order_by("-urgency", "-requested_at", "index")[:BLOCKS_A_JOB])
     starts = sorted(block.index * LENGTH for block in blocks if block.urgency == blocks[0].urgency)
     count = run.frames
     return [frame for start in starts for frame in range(start, min(start + LENGTH, count))]
@@ -101,9 +101,9 @@ def store(run: Run, pictures: Mapping[int, bytes]) -> None:
     blocks = defaultdict(list)
     for frame in sorted(pictures):
         blocks[frame // LENGTH].append(pictures[frame])
-    if not blocks:  # or the same wishes would bring the same job for ever
-        _wishes(run).delete()
-    for block in _wishes(run).filter(index__in=blocks):
+    if not blocks:  # or the same requests would bring the same job for ever
+        _requested(run).delete()
+    for block in _requested(run).filter(index__in=blocks):
         block.sizes = [len(jpeg) for jpeg in blocks[block.index]]
         block.pictures.save("frames", ContentFile(b"".join(blocks[block.index])))
 
@@ -116,10 +116,10 @@ def discard(blocks: QuerySet[FrameBlock]) -> None:
 
 @transaction.atomic
 def expire_frames() -> None:
-    discard(FrameBlock.objects.filter(wished_at__lt=timezone.now() - KEPT_FOR))
+    discard(FrameBlock.objects.filter(requested_at__lt=timezone.now() - KEPT_FOR))
 
 
-def _wishes(run: Run) -> QuerySet[FrameBlock]:
+def _requested(run: Run) -> QuerySet[FrameBlock]:
     return run.frame_blocks.filter(sizes__isnull=True)
 
 

@@ -10,7 +10,7 @@ from measurements.engine.setup import Setup
 from measurements.engine.video.report import Probe
 
 
-class Request(msgspec.Struct):
+class JobRequest(msgspec.Struct):
     kind: str  # a Job.Kind
     video: str
     game_fps: float
@@ -23,7 +23,7 @@ class Progress(msgspec.Struct, tag=True):
     done: float
 
 
-class Refused(msgspec.Struct):
+class RefusalMessage(msgspec.Struct):
     cause: RefusalCause
     message: str
 
@@ -39,7 +39,7 @@ class Measured(msgspec.Struct):
 class Outcome(msgspec.Struct, tag=True):
     probe: Probe | None = None
     measured: Measured | None = None
-    refused: Refused | None = None
+    refused: RefusalMessage | None = None
     disk_is_full: bool = False
     stills: dict[int, bytes] = {}
     proposal: dict[str, Any] | None = None

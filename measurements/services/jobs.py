@@ -18,7 +18,7 @@ from measurements.services.run_states import Move, move
 logger = logging.getLogger(__name__)
 
 TASK = "measurements.work_on"
-MOST_ATTEMPTS = 3
+MAX_ATTEMPTS = 3
 RESEND_FRONT = 25
 ANALYSIS, QUICK = QUEUES = ("analysis", "quick")
 
@@ -84,7 +84,7 @@ def finish(job: Job) -> Run | None:
 def fail(job: Job, reason: str, *, pause: bool = False) -> None:
     """Try again, or after the last attempt tell the contributor `reason`. A pause lets an outage pass."""
     run = Run.objects.select_for_update().filter(pk=job.run_id).first()
-    again = job.attempts < MOST_ATTEMPTS
+    again = job.attempts < MAX_ATTEMPTS
     state = Job.State.QUEUED if again else Job.State.FAILED
     sent_at = timezone.now() if pause else None  # the sweeper will take it for a lost message
     if not (run and _held(job).update(state=state, claim=None, progress=0, sent_at=sent_at, error=reason)):
@@ -95,7 +95,7 @@ def fail(job: Job, reason: str, *, pause: bool = False) -> None:
             transaction.on_commit(lambda: send(job))
     elif job.kind != Job.Kind.FRAMES:
         message = (
-            f"{reason} Hangtime tried {MOST_ATTEMPTS} times. Your upload is kept, so there is no need to "
+            f"{reason} Hangtime tried {MAX_ATTEMPTS} times. Your upload is kept, so there is no need to "
             "send it again. Try again later; if it fails again, tell the site's administrator."
         )
         move(run, Move.FAIL, message=message)

@@ -11,17 +11,17 @@ from measurements.engine import results, serial
 from measurements.engine.refusal import Refusal
 from measurements.engine.setup_file import check_fits
 from measurements.engine.video.report import Probe
-from measurements.models import Analysis, FrameTimes, Job, Run, Still, Trial
+from measurements.models import Analysis, DetectedTrial, FrameTimes, Job, Run, Still
 from measurements.services import frames, jobs
-from measurements.services.job_messages import Measured, Outcome, Request
+from measurements.services.job_messages import JobRequest, Measured, Outcome
 from measurements.services.replay import coincide
 from measurements.services.run_states import Move, move
 
 
-def request_for(job: Job, path: str) -> Request:
+def request_for(job: Job, path: str) -> JobRequest:
     run = job.run
     wanted = frames.next_frames(run) if job.kind == Job.Kind.FRAMES else []
-    return Request(job.kind, path, run.configuration.game_fps, run.capture_fps, run.setup, wanted)
+    return JobRequest(job.kind, path, run.configuration.game_fps, run.capture_fps, run.setup, wanted)
 
 
 @transaction.atomic
@@ -33,7 +33,7 @@ def record(job: Job, outcome: Outcome) -> None:
         frames.store(run, outcome.frames)
     else:
         _follow(run, outcome)
-    frames.carry_on(run)
+    frames.queue_requested(run)
 
 
 def store_analysis(run: Run, measured: Measured, *, by_hand: bool = False) -> None:
@@ -54,8 +54,8 @@ def store_analysis(run: Run, measured: Measured, *, by_hand: bool = False) -> No
         return any(coincide(trial.input, frame, run.frame_times.seconds) for frame in flipped)
 
     run.trials.all().delete()
-    Trial.objects.bulk_create(
-        Trial(
+    DetectedTrial.objects.bulk_create(
+        DetectedTrial(
             run=run,
             number=number,
             kind=trial.kind,
@@ -79,7 +79,7 @@ def _follow(run: Run, outcome: Outcome) -> None:
     elif outcome.measured:
         store_analysis(run, outcome.measured)
         move(run, Move.FINISH)
-        frames.wish_for_events(run, outcome.measured.reading.trials)
+        frames.request_event_frames(run, outcome.measured.reading.trials)
     elif outcome.probe:
         _follow_probe(run, outcome.probe)
     run.save()
@@ -118,7 +118,7 @@ def _follow_probe(run: Run, probe: Probe) -> None:
 
 
 def nothing_observed(run: Run, probe: Probe) -> Measured:
-    """What a run that is marked by hand starts from."""
+    """What a run that is timed by hand starts from."""
     reading = serial.load(
         results.Reading, {"protocol": run.protocol, "game_fps": run.configuration.game_fps, "trials": []}
     )

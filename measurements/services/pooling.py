@@ -23,13 +23,15 @@ def pool_for(run: Run) -> Pool:
     published = Publication.objects.current().filter(configuration=run.configuration_id).first()
     # Other people's runs count as they were published, without an editor's later corrections.
     until = published.published_at if published else None
-    return _pool(run.variant, _company(run, published), owner=run.contributor_id, until=until)
+    return _pool(run.variant, _runs_pooled_with(run, published), owner=run.contributor_id, until=until)
 
 
 def engine_reading(run: Run) -> results.Reading:
     """Before any correction, with the trials numbered as in `pool_for`."""
     published = Publication.objects.current().filter(configuration=run.configuration_id).first()
-    return _readings([other for other in _company(run, published) if other.protocol == run.protocol])[run.pk]
+    return _readings(
+        [other for other in _runs_pooled_with(run, published) if other.protocol == run.protocol]
+    )[run.pk]
 
 
 def replayed(run: Run) -> Replayed:
@@ -49,8 +51,8 @@ def snapshot_with(configuration: Configuration, runs: Iterable[Run]) -> Snapshot
 
 
 def last_standing(configuration: Configuration) -> Publication | None:
-    versions = Publication.objects.standing().filter(configuration=configuration).order_by("number")
-    return versions.last()
+    standing = Publication.objects.standing().filter(configuration=configuration).order_by("number")
+    return standing.last()
 
 
 def describe(configuration: Configuration, pools: tuple[Pool, ...] = ()) -> Snapshot:
@@ -81,7 +83,7 @@ def with_speeds_note(snapshot: Snapshot, note: str) -> Snapshot:
     return replace(snapshot, pools=tuple(pools), speeds_note=note)
 
 
-def _company(run: Run, published: Publication | None) -> list[Run]:
+def _runs_pooled_with(run: Run, published: Publication | None) -> list[Run]:
     wanted = Q(pk=run.pk)
     if run.state != Run.State.REJECTED:
         if published:
@@ -169,7 +171,7 @@ def _describe_run(run: Run, reading: results.Reading, trials: Sequence[PooledTri
 
 
 def _evidence(run: Run, trials: Sequence[PooledTrial]) -> tuple[Evidence, ...]:
-    """The stills of one counted trial, as far as its marks still lie on them."""
+    """The stills of one counted trial, as far as its events still lie on them."""
     stills = {still.frame for still in run.stills.all()}
     shown = (
         tuple(

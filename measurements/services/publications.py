@@ -25,7 +25,7 @@ def lock(configurations: Iterable[int]) -> list[Configuration]:
     return list(Configuration.objects.select_for_update().filter(pk__in=configurations).order_by("pk"))
 
 
-def newest_version(configuration: Configuration) -> Publication | None:
+def newest_publication(configuration: Configuration) -> Publication | None:
     return configuration.publications.select_related("withdrawal").order_by("number").last()
 
 

@@ -14,7 +14,7 @@ from measurements.snapshot.values import ALTERNATIVES, Alternative, AppliedCorre
 Action = Correction.Action
 Key = tuple[str, int]  # a trial's kind and anchor
 
-SAME_MOMENT = 0.04  # seconds: more than an analysis shifts a mark, and less than lies between two presses
+SAME_MOMENT = 0.04  # seconds: more than an analysis shifts an event, and less than lies between two presses
 
 
 @dataclass(frozen=True)
@@ -23,14 +23,14 @@ class Replayed:
     trials: tuple[PooledTrial, ...]
     keys: dict[int, Key]  # by trial number
     numbers: dict[Key, int]  # a correction's trial, where it still has one
-    misfits: dict[int, str]  # why a trial's marks cannot be applied
+    conflicts: dict[int, str]  # why a trial's corrections cannot be applied
 
 
 @dataclass
 class _Edits:
     added: Correction | None = None
     left_out: Correction | None = None
-    marks: dict[str, Correction] = field(default_factory=dict)
+    values: dict[str, Correction] = field(default_factory=dict)
     alternatives: dict[str, Correction] = field(default_factory=dict)
 
     @classmethod
@@ -39,22 +39,23 @@ class _Edits:
         for correction in corrections:
             match correction.action:
                 case Action.ADD:
-                    edits.added = edits.marks["input"] = correction
+                    edits.added = edits.values["input"] = correction
                 case Action.REMOVE:
                     edits = cls()
                 case Action.MOVE:
-                    edits.marks[correction.event] = correction
+                    edits.values[correction.event] = correction
                 case Action.RESET:
-                    edits.marks.pop(correction.event, None)
+                    edits.values.pop(correction.event, None)
                 case Action.LEAVE_OUT | Action.COUNT:
                     edits.left_out = correction if correction.action == Action.LEAVE_OUT else None
                 case Action.ALTERNATIVE:
                     edits.alternatives[correction.event] = correction
         return edits
 
-    def as_marks(self) -> Marks:
+    def as_event_frames(self) -> Marks:
         values = {
-            event: getattr(mark.corrected, TrialValue.field_for(event)) for event, mark in self.marks.items()
+            event: getattr(correction.corrected, TrialValue.field_for(event))
+            for event, correction in self.values.items()
         }
         return Marks(**values)
 
@@ -65,8 +66,8 @@ def anchor_of(trial: Trial) -> int:
 
 def engine_value(trial: Trial, event: str) -> int | None:
     if event == "anticipation":
-        least, most = trial.counts.get(event, (0, 1))
-        return least if least == most else None
+        low, high = trial.counts.get(event, (0, 1))
+        return low if low == high else None
     value = getattr(trial, event)
     return None if value is None else round(value * (100 if event == "speed" else 1))
 
@@ -97,53 +98,53 @@ def replay(reading: Reading, corrections: Sequence[Correction], times: Sequence[
     }
 
     whole = replace(reading, trials=tuple(found))
-    moved, misfits = {}, {}
+    moved, conflicts = {}, {}
     for number, edit in edits.items():
-        if edit.marks:
+        if edit.values:
             try:
-                correct(replace(whole, trials=(found[number - 1],)), times, {0: edit.as_marks()})
+                correct(replace(whole, trials=(found[number - 1],)), times, {0: edit.as_event_frames()})
             except MarkError as error:
-                misfits[number] = str(error)
+                conflicts[number] = str(error)
             else:
-                moved[number - 1] = edit.as_marks()
+                moved[number - 1] = edit.as_event_frames()
     corrected = correct(whole, times, moved) if moved else whole
 
     trials = []
     for number, trial in enumerate(corrected.trials, 1):
         edit = edits[number]
-        misfit = f"Its corrections no longer fit. {misfits[number]}" if number in misfits else ""
+        conflict = f"Its corrections no longer fit. {conflicts[number]}" if number in conflicts else ""
         trials.append(
             PooledTrial(
                 number,
                 stored_trial(trial),
-                left_out=edit.left_out.reason if edit.left_out else misfit,
+                left_out=edit.left_out.reason if edit.left_out else conflict,
                 left_out_by=edit.left_out.author_name if edit.left_out else "",
                 added_by=edit.added.author_name if edit.added and number > len(reading.trials) else "",
                 corrections=tuple(
                     AppliedCorrection(
                         event,
-                        mark.corrected,
+                        correction.corrected,
                         TrialValue.from_number(event, engine_value(found[number - 1], event)),
-                        mark.author_name,
-                        mark.created_at,
+                        correction.author_name,
+                        correction.created_at,
                     )
-                    for event, mark in edit.marks.items()
+                    for event, correction in edit.values.items()
                 ),
                 alternatives=_alternatives(edit, trial, times, reading.game_fps),
             )
         )
-    return Replayed(corrected, tuple(trials), keys, numbers, misfits)
+    return Replayed(corrected, tuple(trials), keys, numbers, conflicts)
 
 
 def _number_of(key: Key, edits: _Edits, trials: Sequence[Trial], times: Sequence[float]) -> int | None:
     """The engine's trial that these corrections mean. It may be one that was once added by hand."""
     kind, anchor = key
-    marks = edits.as_marks()
+    values = edits.as_event_frames()
     pairings = (
         lambda trial: anchor == anchor_of(trial),
         lambda trial: coincide(anchor, anchor_of(trial), times),
-        lambda trial: coincide(anchor, trial.rise, times) or coincide(marks.rise, trial.rise, times),
-        lambda trial: coincide(marks.input, trial.input, times),
+        lambda trial: coincide(anchor, trial.rise, times) or coincide(values.rise, trial.rise, times),
+        lambda trial: coincide(values.input, trial.input, times),
     )
     for is_it in pairings:
         for number, trial in enumerate(trials, 1):
@@ -157,10 +158,14 @@ def _alternatives(
 ) -> tuple[Alternative, ...]:
     alternatives = []
     for event, label in ALTERNATIVES.items():
-        mark, standard = edits.alternatives.get(event), getattr(trial, event)
-        if mark and mark.value is not None:
-            shift = None if standard is None else round((times[mark.value] - times[standard]) * game_fps)
+        correction, standard = edits.alternatives.get(event), getattr(trial, event)
+        if correction and correction.value is not None:
+            shift = (
+                None if standard is None else round((times[correction.value] - times[standard]) * game_fps)
+            )
             alternatives.append(
-                Alternative(event, label, mark.value, shift, mark.author_name, mark.created_at)
+                Alternative(
+                    event, label, correction.value, shift, correction.author_name, correction.created_at
+                )
             )
     return tuple(alternatives)

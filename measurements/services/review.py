@@ -53,7 +53,7 @@ def approve(
     if own and editor:
         _check_may_approve_own(editor, own, own_runs)
     snapshot = with_speeds_note(replace(snapshot, explanation=explanation.strip()), speeds_note.strip())
-    last = publications.newest_version(configuration)
+    last = publications.newest_publication(configuration)
     if not snapshot.pools:
         raise ValidationError("There is nothing to publish. Choose a run.")
     if last and not last.is_withdrawn and last.snapshot == snapshot and issue in (None, last.issue):
@@ -72,7 +72,7 @@ def approve(
         move(run, Move.APPROVE)
         run.save()
         _log(run, Action.APPROVED, editor, publication.note, publication)
-        _tell(run, editor, "is approved", when)
+        _notify(run, editor, "is approved", when)
     return publication
 
 
@@ -89,17 +89,17 @@ def unchecked_own_runs(configuration: Configuration, snapshot: Snapshot, editor:
 
 @transaction.atomic
 def ask_for_changes(*, run: Run, editor: User, reason: str) -> None:
-    _turn_down(run, editor, reason, Move.ASK_FOR_CHANGES)
+    _decline(run, editor, reason, Move.ASK_FOR_CHANGES)
     _log(run, Action.CHANGES, editor, run.message)
-    _tell(run, editor, "needs changes", run.message)
+    _notify(run, editor, "needs changes", run.message)
 
 
 @transaction.atomic
 def reject(*, run: Run, editor: User, reason: str) -> None:
     """An approved run stays in the versions that hold it, and is missing from the next."""
-    _turn_down(run, editor, reason, Move.REJECT)
+    _decline(run, editor, reason, Move.REJECT)
     _log(run, Action.REJECTED, editor, run.message)
-    _tell(run, editor, "is rejected", run.message)
+    _notify(run, editor, "is rejected", run.message)
 
 
 @transaction.atomic
@@ -121,7 +121,7 @@ def withdraw(*, publication: Publication, editor: User, notice: str) -> Withdraw
         if can(run, Move.REOPEN) and not Publication.objects.standing().filter(runs=run).exists():
             move(run, Move.REOPEN)
             run.save()
-            _tell(run, editor, "is withdrawn from publication", withdrawal.notice)
+            _notify(run, editor, "is withdrawn from publication", withdrawal.notice)
     if publication.is_released:
         visibility_changed.send(Publication, publications=[publication])
     return withdrawal
@@ -146,7 +146,7 @@ def _rests_on_self_approval(snapshot: Snapshot) -> bool:
     return any({run: editor is not None and editor == owner for run, editor, owner in rows}.values())
 
 
-def _turn_down(run: Run, editor: User, reason: str, step: Move) -> None:
+def _decline(run: Run, editor: User, reason: str, step: Move) -> None:
     check_editor(editor)
     if not reason.strip():
         raise ValidationError({"reason": "Tell the contributor why."})
@@ -174,7 +174,7 @@ def _log(
     )
 
 
-def _tell(run: Run, editor: User | None, outcome: str, body: str) -> None:
+def _notify(run: Run, editor: User | None, outcome: str, body: str) -> None:
     if run.contributor != editor:
         subject = f"Your run {run.pk}, of {run.configuration.game}, {outcome}"
-        notices.tell(user=run.contributor, subject=subject, body=body, path=run.get_absolute_url())
+        notices.notify(user=run.contributor, subject=subject, body=body, path=run.get_absolute_url())

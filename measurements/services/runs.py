@@ -16,16 +16,16 @@ from measurements.engine.setup_file import check_fits, read_setup
 from measurements.models import Configuration, Job, Run
 from measurements.services import frames, jobs, outcomes, pooling
 from measurements.services.catalogue import at_rate
-from measurements.services.filing import Filing, check_setup_matches, file_run
+from measurements.services.details import RunDetails, check_setup_matches, set_details
 from measurements.services.quota import check_room
 from measurements.services.run_states import Move, can, move
 
-LARGEST_SETUP = 100_000  # bytes; a real one has a few hundred
+MAX_SETUP_BYTES = 100_000  # bytes; a real one has a few hundred
 
 
 def read_setup_file(file: "File[Any]") -> Setup:
-    data = file.read(LARGEST_SETUP + 1)
-    if len(data) > LARGEST_SETUP:
+    data = file.read(MAX_SETUP_BYTES + 1)
+    if len(data) > MAX_SETUP_BYTES:
         raise Refusal(
             "bad_setup", "The setup file is over 100 kB, so it is not a setup. Choose the JSON file."
         )
@@ -33,18 +33,22 @@ def read_setup_file(file: "File[Any]") -> Setup:
 
 
 def upload_run(
-    *, contributor: User | None, video: "File[Any]", filing: Filing, setup_file: "File[Any] | None" = None
+    *,
+    contributor: User | None,
+    video: "File[Any]",
+    details: RunDetails,
+    setup_file: "File[Any] | None" = None,
 ) -> Run:
     check_room(contributor, video.size)
     return add_run(
-        contributor=contributor, video=video, sha256=sha256_of(video), filing=filing, setup_file=setup_file
+        contributor=contributor, video=video, sha256=sha256_of(video), details=details, setup_file=setup_file
     )
 
 
 @transaction.atomic
-def check_filing(filing: Filing, setup_file: "File[Any] | None") -> None:
+def check_details(details: RunDetails, setup_file: "File[Any] | None") -> None:
     """Raise what `add_run` would about these details, and keep nothing."""
-    _file_upload(Run(), filing, setup_file)
+    _describe_upload(Run(), details, setup_file)
     transaction.set_rollback(True)
 
 
@@ -53,7 +57,7 @@ def add_run(
     contributor: User | None,
     video: "File[Any]",
     sha256: str,
-    filing: Filing,
+    details: RunDetails,
     setup_file: "File[Any] | None",
 ) -> Run:
     """Store a capture and queue it. A faulty setup refuses the run but keeps the upload, to be marked."""
@@ -62,7 +66,7 @@ def add_run(
     run.video.save("capture", video, save=False)
     try:
         with transaction.atomic():
-            _file_upload(run, filing, setup_file)
+            _describe_upload(run, details, setup_file)
             _save(run)
             jobs.enqueue(run, Job.Kind.PROBE)
     except BaseException:
@@ -71,14 +75,14 @@ def add_run(
     return run
 
 
-def _file_upload(run: Run, filing: Filing, setup_file: "File[Any] | None") -> None:
+def _describe_upload(run: Run, details: RunDetails, setup_file: "File[Any] | None") -> None:
     setup = refusal = None
     try:
         setup = read_setup_file(setup_file) if setup_file is not None else None
     except Refusal as error:
         refusal = error
     try:
-        file_run(run, filing, setup)
+        set_details(run, details, setup)
     except ValidationError as error:
         if refusal:  # the setup was to supply what is missing
             raise ValidationError({**error.message_dict, "setup": [refusal.message]}) from error
@@ -121,10 +125,10 @@ def state_capture_rate(*, run: Run, capture_fps: float | None) -> None:
 
 
 @transaction.atomic
-def change_details(*, run: Run, filing: Filing) -> None:
+def change_details(*, run: Run, details: RunDetails) -> None:
     _lock_for_change(run)
     before = (run.protocol, run.case, run.capture_fps, run.configuration.game_fps)
-    file_run(run, filing)
+    set_details(run, details)
     if before == (run.protocol, run.case, run.capture_fps, run.configuration.game_fps):
         _save(run)
     else:
@@ -156,7 +160,7 @@ def can_start_by_hand(run: Run) -> bool:
 
 
 @transaction.atomic
-def mark_by_hand(*, run: Run) -> None:
+def start_by_hand(*, run: Run) -> None:
     """Set the engine's trials aside. Marking the screen again brings them back."""
     _lock_for_change(run)
     if not (can_start_by_hand(run) and run.probe):
@@ -169,7 +173,7 @@ def mark_by_hand(*, run: Run) -> None:
 
 @transaction.atomic
 def submit(*, run: Run) -> None:
-    """Into the editors' queue, after marking by hand or making the changes that they asked for."""
+    """Into the editors' queue, after timing by hand or making the changes that they asked for."""
     _lock_for_change(run)
     if not can(run, Move.SUBMIT):
         raise ValidationError(f"{run} has nothing to send: {run.get_state_display().lower()}.")

@@ -18,11 +18,11 @@ from django.utils import timezone
 from accounts.models import User
 from measurements.models import Configuration, Run, Upload
 from measurements.services import runs
-from measurements.services.filing import Filing
+from measurements.services.details import RunDetails
 from measurements.services.quota import check_room
 
 PIECE = 1 << 20
-MOST_UNFINISHED = 50
+MAX_UNFINISHED = 50
 
 
 class WrongOffset(Exception):
@@ -46,15 +46,15 @@ def begin(
     upload = unfinished.filter(fingerprint=fingerprint, length=length).exclude(fingerprint="").first()
     known = _own_run(contributor, sha256) if sha256 else None
     if not known:
-        runs.check_filing(Filing.from_fields(fields), None if setup is None else ContentFile(setup))
+        runs.check_details(RunDetails.from_fields(fields), None if setup is None else ContentFile(setup))
     if not (upload or known):
         check_room(contributor, length)
-        if unfinished.count() >= MOST_UNFINISHED:
-            raise ValidationError(f"You have {MOST_UNFINISHED} unfinished uploads. Finish or discard one.")
+        if unfinished.count() >= MAX_UNFINISHED:
+            raise ValidationError(f"You have {MAX_UNFINISHED} unfinished uploads. Finish or discard one.")
     upload = upload or Upload(contributor=contributor, length=length, fingerprint=fingerprint)
     upload.file_name, upload.setup, upload.sha256 = file_name[-255:], setup, sha256
     configuration = fields.get("configuration")
-    upload.filing = dict(fields) | {"configuration": configuration.pk if configuration else None}
+    upload.details = dict(fields) | {"configuration": configuration.pk if configuration else None}
     upload.run, upload.recognised, upload.touched_at = known, bool(known), timezone.now()
     upload.save()
     return upload
@@ -127,13 +127,13 @@ def _make_run(upload: Upload) -> None:
                 {"video": "What arrived does not have the declared SHA-256. Send it again."}
             )
         known = _own_run(upload.contributor, digest)
-        configuration = Configuration.objects.filter(pk=upload.filing["configuration"]).first()
+        configuration = Configuration.objects.filter(pk=upload.details["configuration"]).first()
         upload.recognised = known is not None
         upload.run = known or runs.add_run(
             contributor=upload.contributor,
             video=video,
             sha256=digest,
-            filing=Filing.from_fields(upload.filing | {"configuration": configuration}),
+            details=RunDetails.from_fields(upload.details | {"configuration": configuration}),
             setup_file=None if upload.setup is None else ContentFile(bytes(upload.setup)),
         )
     upload.save(update_fields=["run", "recognised"])

@@ -25,7 +25,7 @@ def proposal(run: Run) -> Suggestion:
 
 
 def last_marks(run: Run, user: User) -> Suggestion | None:
-    """From the configuration's last run with a picture of this size. The jig is usually where it was."""
+    """From the configuration's last run with a picture of this size. The camera is usually where it was."""
     marked = Run.objects.visible_to(user).filter(configuration=run.configuration_id, setup_data__isnull=False)
     for other in marked.exclude(pk=run.pk).exclude(state=Run.State.REFUSED).order_by("-pk")[:20]:
         here, there, setup = run.probe, other.probe, other.setup
@@ -37,7 +37,7 @@ def last_marks(run: Run, user: User) -> Suggestion | None:
 
 
 def timeline(run: Run) -> dict[str, Any]:
-    """The picture's size, and what was tracked in it. A run marked by hand has nothing tracked."""
+    """The picture's size, and what was tracked in it. A run timed by hand has nothing tracked."""
     from measurements.engine.overlay import Overlay, overlay  # loads NumPy
 
     analysis, probe, setup = run.analysis, run.probe, run.setup

@@ -211,7 +211,7 @@ class Evidence:
 
 
 @dataclass(frozen=True)
-class Entered:
+class EnteredFigure:
     """What an editor typed for a figure that has no video."""
 
     figure: str
@@ -257,7 +257,7 @@ class Pool:
     variant: str
     runs: tuple[PooledRun, ...]
     result: StoredResult
-    entered: tuple[Entered, ...] = ()  # behind those of `result.figures` that no run measures
+    entered: tuple[EnteredFigure, ...] = ()  # behind those of `result.figures` that no run measures
 
     @property
     def entered_figures(self) -> set[str]:

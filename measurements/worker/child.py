@@ -8,7 +8,7 @@ import threading
 import msgspec
 
 from measurements.engine.refusal import Refusal
-from measurements.services.job_messages import Outcome, Progress, Refused, Request
+from measurements.services.job_messages import JobRequest, Outcome, Progress, RefusalMessage
 from measurements.worker import decoding
 
 PROGRESS_STEP = 0.0001  # fine enough that an hour's capture still reports many times a minute
@@ -17,12 +17,12 @@ PROGRESS_STEP = 0.0001  # fine enough that an hour's capture still reports many 
 def main() -> None:
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # whatever a library prints must not pass for an answer
-    request = msgspec.json.decode(sys.stdin.buffer.readline(), type=Request)
+    request = msgspec.json.decode(sys.stdin.buffer.readline(), type=JobRequest)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     os.nice(5)  # pages come first
     reported = 0.0
 
-    def say(message: Progress | Outcome) -> None:
+    def send(message: Progress | Outcome) -> None:
         answers.write(msgspec.json.encode(message) + b"\n")
         answers.flush()
 
@@ -30,18 +30,18 @@ def main() -> None:
         nonlocal reported
         if abs(done - reported) >= PROGRESS_STEP:
             reported = float(done)
-            say(Progress(reported))
+            send(Progress(reported))
 
     outcome = Outcome()
     try:
-        decoding.carry_out(request, outcome, progress)
+        decoding.run_request(request, outcome, progress)
     except Refusal as refusal:
-        outcome.refused = Refused(refusal.cause, refusal.message)
+        outcome.refused = RefusalMessage(refusal.cause, refusal.message)
     except OSError as error:
         if error.errno not in (errno.ENOSPC, errno.EDQUOT):
             raise
         outcome = Outcome(disk_is_full=True)
-    say(outcome)
+    send(outcome)
 
 
 def _exit_with_parent() -> None:

@@ -8,17 +8,17 @@ from measurements import engine
 from measurements.engine import serial
 from measurements.engine.refusal import Refusal
 from measurements.engine.setup import Setup
-from measurements.services.job_messages import Measured, Outcome, Request
+from measurements.services.job_messages import JobRequest, Measured, Outcome
 
-WIDEST_STILL = 1920
-WIDEST_FRAME = 1280  # the viewer keeps thousands
+MAX_STILL_WIDTH = 1920
+MAX_FRAME_WIDTH = 1280  # the viewer keeps thousands
 FRAME_QUALITY = 80
 EVIDENCE = ("input", "rise", "apex", "fall", "landing")
 
-Progress = Callable[[float], None]
+OnProgress = Callable[[float], None]
 
 
-def carry_out(request: Request, outcome: Outcome, progress: Progress) -> None:
+def run_request(request: JobRequest, outcome: Outcome, progress: OnProgress) -> None:
     """Fills `outcome` as it goes, so that what came before a Refusal is kept."""
     video = Path(request.video)
     if request.kind == "probe":
@@ -29,7 +29,7 @@ def carry_out(request: Request, outcome: Outcome, progress: Progress) -> None:
         _draw_frames(video, request.frames, outcome, progress)
 
 
-def _probe(video: Path, request: Request, outcome: Outcome) -> None:
+def _probe(video: Path, request: JobRequest, outcome: Outcome) -> None:
     from measurements.engine.video.probe import probe
 
     found = outcome.probe = probe(video, capture_fps=request.capture_fps, game_fps=request.game_fps)
@@ -43,10 +43,10 @@ def _probe(video: Path, request: Request, outcome: Outcome) -> None:
             proposal = propose(video, capture_fps=request.capture_fps)
             outcome.proposal, marked = serial.dump(proposal), proposal.character
     if found.usable or found.cause == "capture_rate":
-        _leave_stills(video, [marked.frame if marked and 0 <= marked.frame < found.frames else 0], outcome)
+        _add_stills(video, [marked.frame if marked and 0 <= marked.frame < found.frames else 0], outcome)
 
 
-def _measure(video: Path, setup: Setup, outcome: Outcome, progress: Progress) -> None:
+def _measure(video: Path, setup: Setup, outcome: Outcome, progress: OnProgress) -> None:
     from measurements.engine.observe import observe
     from measurements.engine.trials import read_trials
 
@@ -60,7 +60,7 @@ def _measure(video: Path, setup: Setup, outcome: Outcome, progress: Progress) ->
     frames = [setup.character.frame, reading.ledge.frame if reading.ledge else None]
     if first := next((t for t in reading.trials if t.kind == setup.protocol and t.rise is not None), None):
         frames += [getattr(first, event) for event in EVIDENCE]
-    _leave_stills(video, [frame for frame in frames if frame is not None], outcome)
+    _add_stills(video, [frame for frame in frames if frame is not None], outcome)
 
 
 def _times(video: Path, game_fps: float, capture_fps: float | None) -> list[float]:
@@ -70,19 +70,19 @@ def _times(video: Path, game_fps: float, capture_fps: float | None) -> list[floa
         return [float(time) for time in capture.times]
 
 
-def _leave_stills(video: Path, frames: Iterable[int], outcome: Outcome) -> None:
+def _add_stills(video: Path, frames: Iterable[int], outcome: Outcome) -> None:
     from measurements.engine.video.stills import read_stills
 
     with contextlib.suppress(Refusal):  # a missing picture does not undo the figures
-        outcome.stills.update(read_stills(video, frames, max_width=WIDEST_STILL))
+        outcome.stills.update(read_stills(video, frames, max_width=MAX_STILL_WIDTH))
 
 
-def _draw_frames(video: Path, frames: list[int], outcome: Outcome, progress: Progress) -> None:
+def _draw_frames(video: Path, frames: list[int], outcome: Outcome, progress: OnProgress) -> None:
     from measurements.engine.video.stills import read_stills
 
     outcome.frames = dict.fromkeys(frames, b"")  # what stays empty is damaged
     for done, (frame, jpeg) in enumerate(
-        read_stills(video, frames, max_width=WIDEST_FRAME, quality=FRAME_QUALITY), 1
+        read_stills(video, frames, max_width=MAX_FRAME_WIDTH, quality=FRAME_QUALITY), 1
     ):
         outcome.frames[frame] = jpeg
         progress(done / len(frames))

@@ -15,7 +15,7 @@ stopping = threading.Event()
 under_way: set[int] = set()  # this process's jobs
 
 
-class Interrupted(Exception):
+class JobInterrupted(Exception):
     """The worker is stopping, or the job is no longer its own."""
 
 
@@ -28,7 +28,7 @@ def perform(job_id: int) -> None:
     try:
         outcomes.record(job, _outcome(job))
         log.info("%s is done", job)
-    except Interrupted:
+    except JobInterrupted:
         jobs.release(job)
     except ChildFailed as failure:
         jobs.fail(job, str(failure))
@@ -49,10 +49,10 @@ def perform(job_id: int) -> None:
 def _outcome(job: Job) -> Outcome:
     def tick(progress: float = 0) -> None:
         if stopping.is_set() or not jobs.beat(job, progress):
-            raise Interrupted
+            raise JobInterrupted
 
-    def log(complaints: str) -> None:
-        jobs.log_for(job).warning("%s printed: %s", job, complaints)
+    def log(stderr: str) -> None:
+        jobs.log_for(job).warning("%s printed: %s", job, stderr)
 
     with on_disk(job.run.video, tick) as path:
         return run_child(outcomes.request_for(job, path), tick=tick, log=log)

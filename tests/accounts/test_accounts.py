@@ -130,7 +130,7 @@ def test_mail_that_cannot_be_sent_is_sent_later(contributor, mailoutbox, monkeyp
 
     contributor.email = "bo@example.org"
     contributor.save()
-    notices.tell(user=contributor, subject="Run 1\nBcc: eve@example.org", body="", path="/runs/1/")
+    notices.notify(user=contributor, subject="Run 1\nBcc: eve@example.org", body="", path="/runs/1/")
     with monkeypatch.context() as patch:
         patch.setattr(notices, "send_mail", unreachable)
         notices.send_unsent_mail()
@@ -148,3 +148,14 @@ def test_an_email_address_changes_once_the_new_one_is_confirmed(client, mailoutb
     assert "To change to new@example.org" in page.text
     client.post(re.search(r"/accounts/confirm-email/\S+", mailoutbox[-1].body)[0])
     assert User.objects.get().email == "new@example.org"
+
+
+def test_the_profile_page_changes_the_name_that_is_credited(client, contributor):
+    client.force_login(contributor)
+    client.post("/accounts/profile/", {"action": "name", "name": "A. Jumper"})
+    assert client.get("/api/v1/account/").json()["name"] == "A. Jumper"
+
+
+def test_the_invitations_page_has_its_form(client, editor):
+    client.force_login(editor)
+    assert 'name="email"' in client.get("/accounts/invitations/").text

@@ -20,7 +20,7 @@ from measurements.engine.setup import ButtonMark, CharacterMark, Setup
 from measurements.services import issues, review, uploads
 from tests.support.runs import jumps, measured
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.slow]
 
 ADMINISTRATOR = {"administrator"}
 EDITORS = ADMINISTRATOR | {"editor"}
@@ -180,7 +180,7 @@ def values(contributor, editor):
     run.save()
     issue_token(user=contributor, name="laptop")
     RecoveryCodes.activate(contributor)
-    filing = {"configuration": run.configuration, "protocol": "jump"}
+    details = {"configuration": run.configuration, "protocol": "jump"}
     page = Page.objects.get()
     name = f"{uuid.uuid4().hex}.png"
     plate = page.plates.create(name="plate", file=ContentFile(b"picture", name), width=1, height=1)
@@ -200,7 +200,7 @@ def values(contributor, editor):
         "secret": coming.preview_token,
         "section": page.section_id,
         "token": contributor.tokens.get().pk,
-        "upload": uploads.begin(contributor=contributor, length=9, file_name="a.mov", fields=filing).pk,
+        "upload": uploads.begin(contributor=contributor, length=9, file_name="a.mov", fields=details).pk,
         "version": version.pk,
     }
 

@@ -6,6 +6,8 @@ import pytest
 
 from tests.support.site import ROOT
 
+pytestmark = pytest.mark.slow
+
 SAFE = {
     "HANGTIME_PRODUCTION": "true",
     "HANGTIME_SECRET_KEY": "0123456789abcdef" * 4,

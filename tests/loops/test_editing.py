@@ -24,7 +24,7 @@ from tests.loops.support import (
 )
 from tests.support.pages import text_of
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.slow]
 
 NEW, HORSE = f"{LOOPS}new-loop/", f"{LOOPS}horse/"
 

@@ -158,9 +158,9 @@ def test_a_changed_credit_makes_a_new_export(client, desk, gifs_made):
 def test_a_busy_server_says_to_try_again_and_still_serves_what_it_has(client, monkeypatch, export_cache):
     address = f"{MAKE}my-bounce-loop.svg?frames="
     client.get(f"{address}4")
-    monkeypatch.setattr(cache, "PATIENCE_S", 0)
-    monkeypatch.setattr(cache, "_workbench", threading.Lock())
-    with cache._workbench:
+    monkeypatch.setattr(cache, "MAX_WAIT_S", 0)
+    monkeypatch.setattr(cache, "_export_lock", threading.Lock())
+    with cache._export_lock:
         refused = client.get(f"{address}6")
         assert (refused.status_code, refused["Retry-After"]) == (503, "5")
         assert client.get(f"{address}4").status_code == 200

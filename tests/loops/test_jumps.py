@@ -20,8 +20,8 @@ FLOATY += (1.98, 1.95, 1.9, 1.8, 1.65, 1.45, 1.2, 0.85, 0.45, 0)
 
 @pytest.fixture
 def publish(contributor, editor):
-    def approve(*trials, **filing):
-        run = measured(contributor, trials or jumps(heights=FLOATY), **filing)
+    def approve(*trials, **details):
+        run = measured(contributor, trials or jumps(heights=FLOATY), **details)
         return review.approve(runs=[run], editor=editor, explanation="Some were taps.")
 
     return approve

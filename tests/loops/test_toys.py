@@ -20,7 +20,7 @@ def sheets(client, path=BALL, query=""):
     return [ElementTree.fromstring(client.get(page + image.get("src")).content) for image in images]
 
 
-def says(sheet):
+def described(sheet):
     return " ".join(text.text for text in sheet.findall("{*}text"))
 
 
@@ -38,7 +38,7 @@ def test_sheets_are_at_true_size(client, paper, short, long):
     for sheet, (width, height) in ((disk, (short, long)), (strip, (long, short))):
         assert (sheet.get("width"), sheet.get("height")) == (f"{width}mm", f"{height}mm")
         assert sheet.get("viewBox") == f"0 0 {width} {height}"
-        assert "“Bouncing ball” by Flickers & Tintypes" in says(sheet)
+        assert "“Bouncing ball” by Flickers & Tintypes" in described(sheet)
 
 
 def test_the_disk_has_a_slit_for_each_figure_and_says_how_fast_to_spin(client):
@@ -49,7 +49,7 @@ def test_the_disk_has_a_slit_for_each_figure_and_says_how_fast_to_spin(client):
     ]
     assert [len(sector.findall("{*}rect")) for sector in sectors] == [1] * 24
     assert [float(sector.find(".//{*}ellipse").get("cy")) for sector in sectors[:4]] == [26, 28, 34, 44]
-    assert "24 slits × 0.5 turns a second = 12 images a second" in says(disk)
+    assert "24 slits × 0.5 turns a second = 12 images a second" in described(disk)
 
 
 @pytest.mark.parametrize(
@@ -72,9 +72,9 @@ def test_the_strip_lines_the_drum_and_stays_on_the_paper(client, paper, drum, sl
 def test_a_drum_with_fewer_slits_gets_every_other_frame_and_both_speeds(client):
     strips = sheets(client, query="slits=12")[1:]
     assert figure_numbers(strips) == list(range(1, 25, 2))
-    assert "12 slits × 1 turn a second = 12 images a second" in says(strips[0])
-    assert "holds 12 of the 24 frames" in says(strips[0])
-    assert "length of 2 s instead of its rate, spin at 0.5 turns a second" in says(strips[0])
+    assert "12 slits × 1 turn a second = 12 images a second" in described(strips[0])
+    assert "holds 12 of the 24 frames" in described(strips[0])
+    assert "length of 2 s instead of its rate, spin at 0.5 turns a second" in described(strips[0])
 
 
 def test_a_readers_short_loop_goes_round_more_than_once(client):

@@ -8,7 +8,7 @@ from loops.models import Page, PictureFrame
 from tests.loops.markup import of_class, tree, words
 from tests.loops.support import complaints, picture, saved, sheet, steps_of
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.slow]
 
 
 def upload(desk, files, **grid):

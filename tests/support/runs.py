@@ -12,8 +12,8 @@ from measurements.engine.results import Reading, Trial
 from measurements.engine.video.report import Probe
 from measurements.models import Job, Run
 from measurements.services import back_catalogue, jobs, outcomes, runs
-from measurements.services.catalogue import Hardware
-from measurements.services.filing import Filing
+from measurements.services.catalogue import Conditions
+from measurements.services.details import RunDetails
 from measurements.services.job_messages import Measured, Outcome
 from measurements.services.spreadsheet.sheet import Sheet
 from measurements.worker.perform import perform
@@ -42,7 +42,7 @@ PROBE = Probe(
 )
 
 
-def upload(user, video=None, *, setup=None, game="Leap", platform="Console", **filing):
+def upload(user, video=None, *, setup=None, game="Leap", platform="Console", **details):
     """`video` is a path, bytes, or by default unique rubbish. `setup` is a Setup or bytes."""
     if video is None:
         video = b"not a video %d" % next(_serial)
@@ -51,8 +51,8 @@ def upload(user, video=None, *, setup=None, game="Leap", platform="Console", **f
     return runs.upload_run(
         contributor=user,
         video=ContentFile(video if isinstance(video, bytes) else video.read_bytes(), "capture.mp4"),
-        filing=Filing(
-            game=game, hardware=Hardware(platform), **{"game_fps": 60, "protocol": "jump"} | filing
+        details=RunDetails(
+            game=game, conditions=Conditions(platform), **{"game_fps": 60, "protocol": "jump"} | details
         ),
         setup_file=None if setup is None else ContentFile(setup),
     )
@@ -67,8 +67,8 @@ def work(run, *, frames=False):
     return run
 
 
-def measured(user, trials, *, protocol="jump", case="", ledge=None, **filing):
-    run = upload(user, protocol=protocol, case=case, **filing)
+def measured(user, trials, *, protocol="jump", case="", ledge=None, **details):
+    run = upload(user, protocol=protocol, case=case, **details)
     reading = Reading(protocol, 60.0, tuple(trials), case or None, has_boundary=bool(ledge), ledge=ledge)
     picture = io.BytesIO()
     Image.new("RGB", (PROBE.width, PROBE.height), "teal").save(picture, "JPEG")

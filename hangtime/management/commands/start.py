@@ -48,7 +48,7 @@ class Command(BaseCommand):
                 service.environment = {"HANGTIME_URL": address}  # for links in emails
                 supervisor.start(service)
             while not (supervisor.stopping or _answers(local)):
-                supervisor.tend()
+                supervisor.restart_stopped()
             if not supervisor.stopping:
                 self.stdout.write(welcome)
                 self.stdout.flush()
@@ -56,7 +56,7 @@ class Command(BaseCommand):
                     command = ["hangtime", "demo", "--address", address]
                     supervisor.start(Service("demonstration", command, runs_once=True))
             while not supervisor.stopping:
-                supervisor.tend()
+                supervisor.restart_stopped()
 
     def _welcome(self, address: str, local: str) -> str:
         database = "SQLite" if connection.vendor == "sqlite" else "PostgreSQL"

@@ -12,7 +12,7 @@ from hangtime.launch.services import workers
 from hangtime.launch.supervisor import Supervisor
 from hangtime.operations.presence import keep_reporting
 from measurements.services.jobs import ANALYSIS, QUEUES, QUICK
-from measurements.worker.watch import keeping_watch
+from measurements.worker.recovery import recovering_jobs
 
 SLOTS = {ANALYSIS: max(1, (os.cpu_count() or 1) // 2), QUICK: 4}
 
@@ -36,14 +36,14 @@ class Command(BaseCommand):
             for service in workers(*([f"--concurrency={concurrency}"] if concurrency else [])):
                 supervisor.start(service)
             while not supervisor.stopping:
-                supervisor.tend()
+                supervisor.restart_stopped()
 
 
 def _work(queue: str, slots: int) -> None:
     os.environ["CELERY_SKIP_CHECKS"] = "1"  # they would load every page's code
     if not settings.PRODUCTION:  # seven lines about root, from each worker, would bury the site's address
         warnings.simplefilter("ignore", SecurityWarning)
-    with keep_reporting(queue, slots), keeping_watch(queue):
+    with keep_reporting(queue, slots), recovering_jobs(queue):
         app.worker_main(
             [
                 "--quiet",

@@ -9,7 +9,7 @@ from django.apps.registry import Apps
 from django.core.management.color import no_style
 from django.db import DataError, connection, models, transaction
 
-from hangtime.operations.backups.shelf import BackupError
+from hangtime.operations.backups.folder import BackupError
 
 # Sessions would sign in whoever reads the backup, and the processes are the old site's.
 LEFT_OUT = ("sessions.Session", "operations.Process")

@@ -9,27 +9,29 @@ from django.db.migrations.executor import MigrationExecutor
 
 from accounts.models import User
 from hangtime.operations.backups import records
-from hangtime.operations.backups.shelf import BackupError, Manifest, Shelf
+from hangtime.operations.backups.folder import BackupError, BackupFolder, Manifest
 from hangtime.operations.files import sha256_of
 from measurements.models import Game
 
 
-def restore_backup(shelf: Shelf, manifest: Manifest) -> None:
+def restore_backup(backups: BackupFolder, manifest: Manifest) -> None:
     """Rows come last and together, so after any failure the site is still new and this can be run again."""
     executor = MigrationExecutor(connection)
     if unknown := [node for node in manifest.migrations if node not in executor.loader.graph.nodes]:
         raise BackupError(f"This backup is of a newer Hangtime ({'.'.join(unknown[0])}). Upgrade first.")
     _refuse_a_site_in_use()
     for name, sha256 in {"the records": manifest.records, **manifest.files}.items():
-        if not shelf.holds(sha256):
-            raise BackupError(f"The backup is damaged: {shelf.path(sha256)} ({name}) is missing or changed.")
+        if not backups.holds(sha256):
+            raise BackupError(
+                f"The backup is damaged: {backups.path(sha256)} ({name}) is missing or changed."
+            )
     for name, sha256 in manifest.files.items():
-        _put_back(name, sha256, shelf)
+        _put_back(name, sha256, backups)
 
     # The rows go into tables of their own time, and are then migrated like any site's.
     later_apps = executor.loader.migrated_apps - {app for app, _ in manifest.migrations}
     executor.migrate([*manifest.migrations, *((app, None) for app in later_apps)])
-    with shelf.path(manifest.records).open("rb") as lines:
+    with backups.path(manifest.records).open("rb") as lines:
         records.load(executor.loader.project_state(manifest.migrations).apps, lines)
     if manifest.secret_key and settings.SECRET_FILE.exists():
         settings.SECRET_FILE.write_text(manifest.secret_key)
@@ -45,10 +47,10 @@ def _refuse_a_site_in_use() -> None:
         )
 
 
-def _put_back(name: str, sha256: str, shelf: Shelf) -> None:
+def _put_back(name: str, sha256: str, backups: BackupFolder) -> None:
     if default_storage.exists(name):
         if sha256_of(name) == sha256:
             return
         default_storage.delete(name)  # half written by an earlier try
-    with shelf.path(sha256).open("rb") as file:
+    with backups.path(sha256).open("rb") as file:
         default_storage.save(name, File(file))

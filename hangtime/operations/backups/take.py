@@ -9,21 +9,21 @@ from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
 from hangtime.operations.backups import records
-from hangtime.operations.backups.shelf import FORMAT, BackupError, Manifest, Shelf
+from hangtime.operations.backups.folder import FORMAT, BackupError, BackupFolder, Manifest
 from hangtime.operations.files import CHUNK, StoredFile, stored_files
 
-MOST_TRIES = 5
+MAX_TRIES = 5
 
 
-def take_backup(shelf: Shelf) -> tuple[Path, list[str]]:
+def take_backup(backups: BackupFolder) -> tuple[Path, list[str]]:
     """The manifest, and a line for each file that the site has lost or that has changed."""
     copied: dict[str, str] = {}
-    for _ in range(MOST_TRIES):
+    for _ in range(MAX_TRIES):
         with records.one_moment():
             taken_at, files = timezone.now(), stored_files()
-            rows = shelf.add(records.dump(apps))
+            rows = backups.add(records.dump(apps))
         for file in files.values():
-            if file.name not in copied and (sha256 := _copy(file, shelf)):
+            if file.name not in copied and (sha256 := _copy(file, backups)):
                 copied[file.name] = sha256
         # A file that was deleted with its row since that moment calls for a later moment.
         if files.keys() - copied.keys() <= stored_files().keys():
@@ -45,15 +45,15 @@ def take_backup(shelf: Shelf) -> tuple[Path, list[str]]:
         for file in files.values()
         if file.name not in copied or file.sha256 not in ("", copied[file.name])
     ]
-    return shelf.finish(manifest), faults
+    return backups.finish(manifest), faults
 
 
-def _copy(file: StoredFile, shelf: Shelf) -> str:
-    if file.sha256 and shelf.holds(file.sha256):
+def _copy(file: StoredFile, backups: BackupFolder) -> str:
+    if file.sha256 and backups.holds(file.sha256):
         return file.sha256
     try:
         with default_storage.open(file.name) as stored:
-            return shelf.add(stored.chunks(CHUNK))
+            return backups.add(stored.chunks(CHUNK))
     except FileNotFoundError:
         return ""
 

@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.db import Error
 
-from hangtime.operations.backups.shelf import BackupError
+from hangtime.operations.backups.folder import BackupError
 from hangtime.operations.health import check_database
 
 

@@ -3,9 +3,9 @@
 from measurements.charts.figures import DisplayFigure, measured_figures
 from measurements.models import Game, Issue
 from measurements.public.api import shapes
-from measurements.public.models import Change, Entry
+from measurements.public.models import Change, IndexedPublication
+from measurements.public.row_builder import RowBuilder, SiteUrls
 from measurements.public.rows import select
-from measurements.public.sources import Site, Source
 from measurements.public.works import PACKAGE, TABLES
 from measurements.snapshot.values import Pool
 from publishing.licences import CC_BY
@@ -13,33 +13,33 @@ from publishing.licences import CC_BY
 FILES = (*(f"{name}.csv" for name in TABLES), PACKAGE)
 
 
-def game(site: Site, game: Game) -> shapes.PublishedGame:
+def game(site: SiteUrls, game: Game) -> shapes.PublishedGame:
     return shapes.PublishedGame(game.slug, game.title, game.is_demonstration, site.url("game", game.slug))
 
 
-def configuration(site: Site, entry: Entry) -> shapes.PublishedConfiguration:
-    outline = entry.outline
+def configuration(site: SiteUrls, indexed: IndexedPublication) -> shapes.PublishedConfiguration:
+    outline = indexed.outline
     return shapes.PublishedConfiguration(
-        id=entry.configuration_id,
-        page=site.url("configuration", entry.configuration_id),
-        game=game(site, entry.game),
+        id=indexed.configuration_id,
+        page=site.url("configuration", indexed.configuration_id),
+        game=game(site, indexed.game),
         platform=outline.platform,
         version=outline.version,
         game_fps=outline.game_fps,
         display=outline.display,
         controller=outline.controller,
         settings=outline.settings,
-        publication=publication(site, entry),
+        publication=publication(site, indexed),
     )
 
 
-def publication(site: Site, entry: Entry) -> shapes.PublishedVersion:
-    source, record, outline = site.outlined(entry), entry.publication, entry.outline
+def publication(site: SiteUrls, indexed: IndexedPublication) -> shapes.PublishedVersion:
+    builder, record, outline = site.outlined(indexed), indexed.publication, indexed.outline
     return shapes.PublishedVersion(
-        id=entry.pk,
-        configuration=entry.configuration_id,
-        number=entry.number,
-        page=source.page,
+        id=indexed.pk,
+        configuration=indexed.configuration_id,
+        number=indexed.number,
+        page=builder.page,
         is_demonstration=outline.is_demonstration,
         conditions=select(shapes.PublishedConditions, outline),
         issue=record.issue.number if record.issue else None,
@@ -51,19 +51,19 @@ def publication(site: Site, entry: Entry) -> shapes.PublishedVersion:
         speeds_note=outline.speeds_note,
         engine_version=record.engine_version,
         licence=CC_BY.id,
-        variants=[_variant(source, pool) for pool in outline.pools],
-        trials=f"{site.url('api-trial-list')}?publication={entry.pk}",
-        downloads={name: source.page + name for name in FILES},
+        variants=[_variant(builder, pool) for pool in outline.pools],
+        trials=f"{site.url('api-trial-list')}?publication={indexed.pk}",
+        downloads={name: builder.page + name for name in FILES},
     )
 
 
-def issue(site: Site, issue: Issue) -> shapes.PublishedIssue:
+def issue(site: SiteUrls, issue: Issue) -> shapes.PublishedIssue:
     publications = f"{site.url('api-publication-list')}?issue={issue.number}"
     page = site.url("issue", issue.number)
     return shapes.PublishedIssue(issue.number, issue.title, issue.release_at, page, publications)
 
 
-def change(site: Site, change: Change) -> shapes.PublishedChange:
+def change(site: SiteUrls, change: Change) -> shapes.PublishedChange:
     record, is_withdrawal = change.publication, change.kind == Change.Kind.WITHDRAWN
     return shapes.PublishedChange(
         id=change.pk,
@@ -78,19 +78,21 @@ def change(site: Site, change: Change) -> shapes.PublishedChange:
     )
 
 
-def _variant(source: Source, pool: Pool) -> shapes.PublishedVariant:
+def _variant(builder: RowBuilder, pool: Pool) -> shapes.PublishedVariant:
     def part(figure: DisplayFigure) -> object:
         presses = [select(shapes.PublishedPress, press) for press in figure.presses]
-        return source.cited(shapes.VariantFigurePart, figure.name, figure, presses=presses)
+        return builder.cited(shapes.VariantFigurePart, figure.name, figure, presses=presses)
 
     return shapes.PublishedVariant(
         variant=pool.variant,
         figures={
-            whole.name: source.cited(shapes.VariantFigure, whole.name, whole, parts=[*map(part, whole.parts)])
+            whole.name: builder.cited(
+                shapes.VariantFigure, whole.name, whole, parts=[*map(part, whole.parts)]
+            )
             for whole in measured_figures(pool)
         },
         findings=[
-            source.cited(shapes.VariantFinding, f"cause-{each.cause}", each) for each in pool.result.findings
+            builder.cited(shapes.VariantFinding, f"cause-{each.cause}", each) for each in pool.result.findings
         ],
         checklist=[select(shapes.VariantChecklistItem, item) for item in pool.result.checklist],
         runs=[select(shapes.VariantRun, run) for run in pool.runs],

@@ -10,12 +10,12 @@ from drf_spectacular.utils import extend_schema_field
 
 from measurements.charts.words import FIGURES
 from measurements.public.keys import platform_key
-from measurements.public.models import Change, Entry
+from measurements.public.models import Change, IndexedPublication
 from measurements.public.search import matching
 from measurements.snapshot.values import Cause, Status, TrialKind
 
-LARGEST = 2**31 - 1
-LONGEST = 200
+MAX_INTEGER = 2**31 - 1
+MAX_LENGTH = 200
 Rows = QuerySet[Any]
 
 
@@ -24,13 +24,13 @@ class IntegerFilter(filters.Filter):  # type: ignore[misc]
 
 
 def integer(meaning: str, *lookup: str, **options: Any) -> Any:
-    schema = {"type": "integer", "minimum": 0, "maximum": LARGEST, "description": meaning}
-    return extend_schema_field(schema)(IntegerFilter(*lookup, min_value=0, max_value=LARGEST, **options))
+    schema = {"type": "integer", "minimum": 0, "maximum": MAX_INTEGER, "description": meaning}
+    return extend_schema_field(schema)(IntegerFilter(*lookup, min_value=0, max_value=MAX_INTEGER, **options))
 
 
 def text(meaning: str, **options: Any) -> Any:
-    schema = {"type": "string", "maxLength": LONGEST, "description": meaning}
-    return extend_schema_field(schema)(filters.CharFilter(max_length=LONGEST, **options))
+    schema = {"type": "string", "maxLength": MAX_LENGTH, "description": meaning}
+    return extend_schema_field(schema)(filters.CharFilter(max_length=MAX_LENGTH, **options))
 
 
 def one_of(values: Collection[str], meaning: str, **options: Any) -> Any:
@@ -49,14 +49,14 @@ class Filters(filters.FilterSet):  # type: ignore[misc]
         return rows
 
 
-class EntryFilters(Filters):
+class IndexFilters(Filters):
     q = text("Words in the title, platform, version or variant.", method="later")
     game = text("A game's slug.", method="later")
     platform = text("A platform's whole name, in any letter case.", method="later")
     issue = integer("An issue's number.", method="later")
 
-    def conditions(self, entry: str = "") -> Q:
-        """`entry` is the lookup from the list's model to an Entry."""
+    def conditions(self, indexed: str = "") -> Q:
+        """`indexed` is the lookup from the list's model to the index's publication."""
         asked = self.form.cleaned_data
         lookups = {
             "configuration__in": matching(asked["q"]).values("configuration") if asked["q"] else None,
@@ -66,28 +66,32 @@ class EntryFilters(Filters):
             "configuration": asked.get("configuration"),
             "pk": asked.get("publication"),
         }
-        return Q(**{entry + lookup: value for lookup, value in lookups.items() if value is not None})
+        return Q(**{indexed + lookup: value for lookup, value in lookups.items() if value is not None})
 
 
-class GameFilters(EntryFilters):
+class GameFilters(IndexFilters):
     game = None
 
     def filter_queryset(self, queryset: Rows) -> Rows:
         wanted = self.conditions()
-        return queryset.filter(pk__in=Entry.objects.filter(wanted).values("game")) if wanted else queryset
-
-
-class ConfigurationFilters(EntryFilters):
-    def filter_queryset(self, queryset: Rows) -> Rows:
-        wanted = self.conditions()
         return (
-            queryset.filter(pk__in=Entry.objects.filter(wanted).values("configuration"))
+            queryset.filter(pk__in=IndexedPublication.objects.filter(wanted).values("game"))
             if wanted
             else queryset
         )
 
 
-class PublicationFilters(EntryFilters):
+class ConfigurationFilters(IndexFilters):
+    def filter_queryset(self, queryset: Rows) -> Rows:
+        wanted = self.conditions()
+        return (
+            queryset.filter(pk__in=IndexedPublication.objects.filter(wanted).values("configuration"))
+            if wanted
+            else queryset
+        )
+
+
+class PublicationFilters(IndexFilters):
     configuration = integer("A configuration's id.", method="later")
     number = integer("The version's number.")
     versions = one_of(("all", "latest"), "By default, all.", method="later")
@@ -97,7 +101,7 @@ class PublicationFilters(EntryFilters):
         return rows.filter(is_current=True) if self.form.cleaned_data["versions"] == "latest" else rows
 
 
-class RowFilters(EntryFilters):
+class RowFilters(IndexFilters):
     configuration = integer("A configuration's id.", method="later")
     publication = integer("A publication's id.", method="later")
     versions = one_of(
@@ -108,10 +112,10 @@ class RowFilters(EntryFilters):
 
     def filter_queryset(self, queryset: Rows) -> Rows:
         asked = self.form.cleaned_data
-        rows: Rows = super().filter_queryset(queryset).filter(self.conditions("entry__"))
+        rows: Rows = super().filter_queryset(queryset).filter(self.conditions("indexed__"))
         is_pinned = asked["publication"] is not None or asked["issue"] is not None
         versions = asked["versions"] or ("all" if is_pinned else "latest")
-        return rows.filter(entry__is_current=True) if versions == "latest" else rows
+        return rows.filter(indexed__is_current=True) if versions == "latest" else rows
 
 
 class FigureFilters(RowFilters):
@@ -122,8 +126,8 @@ class FigureFilters(RowFilters):
     discarded = one_of(
         ("true", "false"), "Buffer cases that drop their presses, or all else.", method="is_discarded"
     )
-    at_least = integer("`min` is this many frames or more.", "least", "gte")
-    at_most = integer("`max` is this many frames or fewer.", "most", "lte")
+    at_least = integer("`min` is this many frames or more.", "min", "gte")
+    at_most = integer("`max` is this many frames or fewer.", "max", "lte")
 
     def is_whole(self, rows: Rows, name: str, value: str) -> Rows:
         return rows.filter(part_index__isnull=value == "true")

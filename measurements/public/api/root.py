@@ -4,7 +4,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from measurements.public.sources import Site
+from measurements.public.row_builder import SiteUrls
 
 LISTS = ("game", "configuration", "publication", "figure", "trial", "finding", "issue", "change", "loop")
 
@@ -19,7 +19,7 @@ class Root(APIView):
     )
     def get(self, request: Request) -> Response:
         """The address of each public list, and of the schema and the docs that describe every route."""
-        site = Site(request)
+        site = SiteUrls(request)
         routes = {f"{name}s": f"api-{name}-list" for name in LISTS} | {
             "schema": "api-schema",
             "docs": "api-docs",

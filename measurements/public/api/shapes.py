@@ -7,11 +7,11 @@ from dataclasses import dataclass, make_dataclass
 from datetime import datetime
 from typing import Annotated, Any, Literal
 
-from measurements.charts.figures import says
+from measurements.charts.figures import described
 from measurements.public.rows import FIGURE_FIELDS, Licence, Observed, Shape, Version
 from measurements.snapshot.values import ChecklistKey
 
-Page = Annotated[str, says("The address of its page on the site.")]
+Page = Annotated[str, described("The address of its page on the site.")]
 
 
 @dataclass
@@ -24,14 +24,14 @@ class PublishedGame(Shape):
 
 @dataclass
 class PublishedPress:
-    offsets: Annotated[tuple[int, ...], says("Every offset that the press may have had.")]
+    offsets: Annotated[tuple[int, ...], described("Every offset that the press may have had.")]
     accepted: bool
 
 
 VariantFigurePart: Any = make_dataclass(
     "VariantFigurePart", [*FIGURE_FIELDS, ("presses", list[PublishedPress])]
 )
-_Parts = Annotated[list[VariantFigurePart], says("A window at each speed, or in each case.")]
+_Parts = Annotated[list[VariantFigurePart], described("A window at each speed, or in each case.")]
 VariantFigure: Any = make_dataclass("VariantFigure", [*FIGURE_FIELDS, ("parts", _Parts)])
 
 
@@ -54,18 +54,18 @@ class VariantRun:
     protocol: str
     case: str
     contributor: str
-    sha256: Annotated[str, says("Of the video.")]
+    sha256: Annotated[str, described("Of the video.")]
     engine_version: str
     capture_fps: float
-    game_fps: Annotated[float, says("As measured.")]
+    game_fps: Annotated[float, described("As measured.")]
     frames: int
-    borrows_boundary: Annotated[bool, says("It has no walk-off, and uses another run's.")]
+    borrows_boundary: Annotated[bool, described("It has no walk-off, and uses another run's.")]
     by_hand: bool
 
 
 @dataclass
 class PublishedVariant:
-    variant: Annotated[str, says("Empty for a standing jump with the button held.")]
+    variant: Annotated[str, described("Empty for a standing jump with the button held.")]
     figures: dict[str, VariantFigure]
     findings: list[VariantFinding]
     checklist: list[VariantChecklistItem]
@@ -78,7 +78,7 @@ class PublishedConditions:
 
     game: str
     platform: str
-    version: Annotated[str, says("The game's own.")]
+    version: Annotated[str, described("The game's own.")]
     game_fps: float
     display: str
     controller: str
@@ -95,18 +95,18 @@ class PublishedVersion(Shape):
     page: Page
     is_demonstration: bool
     conditions: PublishedConditions
-    issue: Annotated[int | None, says("The number of the quarterly's issue.")]
+    issue: Annotated[int | None, described("The number of the quarterly's issue.")]
     released_at: datetime | None
     editor: str
-    self_approved: Annotated[bool, says("The site's only editor approved a run of their own.")]
+    self_approved: Annotated[bool, described("The site's only editor approved a run of their own.")]
     note: str
-    explanation: Annotated[str, says("The editor's, of why trials disagree.")]
-    speeds_note: Annotated[str, says("The editor's, that the game has fewer than three speeds.")]
+    explanation: Annotated[str, described("The editor's, of why trials disagree.")]
+    speeds_note: Annotated[str, described("The editor's, that the game has fewer than three speeds.")]
     engine_version: str
     licence: Licence
     variants: list[PublishedVariant]
-    trials: Annotated[str, says("The address of its trials.")]
-    downloads: Annotated[dict[str, str], says("Each file's address, by its name.")]
+    trials: Annotated[str, described("The address of its trials.")]
+    downloads: Annotated[dict[str, str], described("Each file's address, by its name.")]
 
 
 @dataclass
@@ -115,12 +115,12 @@ class PublishedConfiguration(Shape):
     page: Page
     game: PublishedGame
     platform: str
-    version: Annotated[str, says("The game's own.")]
+    version: Annotated[str, described("The game's own.")]
     game_fps: float
     display: str
     controller: str
     settings: str
-    publication: Annotated[PublishedVersion, says("The newest version.")]
+    publication: Annotated[PublishedVersion, described("The newest version.")]
 
 
 @dataclass
@@ -129,17 +129,17 @@ class PublishedIssue(Shape):
     title: str
     release_at: datetime | None
     page: Page
-    publications: Annotated[str, says("The address of its publications.")]
+    publications: Annotated[str, described("The address of its publications.")]
 
 
 @dataclass
 class PublishedChange(Shape):
-    id: Annotated[int, says("Rises with each change. Send the last one seen as `after`.")]
+    id: Annotated[int, described("Rises with each change. Send the last one seen as `after`.")]
     kind: Literal["released", "withdrawn"]
     at: datetime
     publication: int
     configuration: int
     version: Version
-    game: Annotated[str, says("The game's slug.")]
+    game: Annotated[str, described("The game's slug.")]
     page: Page
-    notice: Annotated[str, says("For a withdrawal, the editor's reason.")]
+    notice: Annotated[str, described("For a withdrawal, the editor's reason.")]

@@ -15,9 +15,9 @@ from measurements.public import rows
 from measurements.public.api import describing, filters, shapes
 from measurements.public.api.formats import CsvLists, ShapeRenderer
 from measurements.public.api.schema import ShapeSchema
-from measurements.public.models import Change, Entry, FigureRow, FindingRow, Listing, TrialRow
-from measurements.public.shelf import Missing, Shelf
-from measurements.public.sources import Site
+from measurements.public.lookup import Lookup, Missing
+from measurements.public.models import Change, FigureRow, FindingRow, IndexedPublication, Listing, TrialRow
+from measurements.public.row_builder import SiteUrls
 
 PAGING = ("cursor", "page_size", "format")
 by_id = extend_schema_view(retrieve=extend_schema(parameters=[OpenApiParameter("id", int, "path")]))
@@ -39,7 +39,7 @@ class Listed(CsvLists, GenericViewSet[Any]):
     lookup_url_kwarg = "id"
     lookup_value_regex = "[0-9]{1,9}"
 
-    def describe(self, site: Site, records: Sequence[Any]) -> Sequence[rows.Shape]:
+    def describe(self, site: SiteUrls, records: Sequence[Any]) -> Sequence[rows.Shape]:
         raise NotImplementedError
 
     def list(self, request: Request) -> Response:
@@ -50,7 +50,7 @@ class Listed(CsvLists, GenericViewSet[Any]):
                 {name: [f"No such parameter. Use: {', '.join(known)}."] for name in unknown}
             )
         page = self.paginate_queryset(self.filter_queryset(self.get_queryset())) or []
-        return self.get_paginated_response(self.describe(Site(request), page))
+        return self.get_paginated_response(self.describe(SiteUrls(request), page))
 
     def finalize_response(self, request: Request, response: Any, *args: Any, **kwargs: Any) -> Response:
         patch_cache_control(response, no_cache=True)
@@ -60,19 +60,21 @@ class Listed(CsvLists, GenericViewSet[Any]):
 class Retrieved(Listed):
     def retrieve(self, request: Request, **address: str) -> Response:
         [key] = address.values()
-        if found := self.describe(Site(request), [*self.get_queryset().filter(**{self.lookup_field: key})]):
+        if found := self.describe(
+            SiteUrls(request), [*self.get_queryset().filter(**{self.lookup_field: key})]
+        ):
             return Response(found[0])
-        if (gone := self.version_at(key)) and gone.is_withdrawn:
+        if (gone := self.publication_at(key)) and gone.is_withdrawn:
             raise Withdrawn(gone)
         raise NotFound("Nothing is published at this address.")
 
-    def version_at(self, key: str) -> Publication | None:
+    def publication_at(self, key: str) -> Publication | None:
         return None
 
 
-def _with_records(entries: QuerySet[Entry]) -> QuerySet[Entry]:
+def _with_records(indexed_rows: QuerySet[IndexedPublication]) -> QuerySet[IndexedPublication]:
     records = Publication.objects.announced().select_related("issue")
-    return entries.prefetch_related(Prefetch("publication", records))
+    return indexed_rows.prefetch_related(Prefetch("publication", records))
 
 
 class GameViewSet(Retrieved):
@@ -84,7 +86,7 @@ class GameViewSet(Retrieved):
     lookup_field = lookup_url_kwarg = "slug"
     lookup_value_regex = r"[-\w]+"
 
-    def describe(self, site: Site, records: Sequence[Game]) -> Sequence[rows.Shape]:
+    def describe(self, site: SiteUrls, records: Sequence[Game]) -> Sequence[rows.Shape]:
         return [describing.game(site, game) for game in records]
 
 
@@ -97,14 +99,20 @@ class ConfigurationViewSet(Retrieved):
     page_size = 20
     queryset = Configuration.objects.filter(Exists(Listing.objects.filter(configuration=OuterRef("pk"))))
 
-    def describe(self, site: Site, records: Sequence[Configuration]) -> Sequence[rows.Shape]:
-        newest = Entry.objects.filter(configuration__in=list(records), is_current=True).select_related("game")
-        entries = {entry.configuration_id: entry for entry in _with_records(newest)}
-        return [describing.configuration(site, entries[each.pk]) for each in records if each.pk in entries]
+    def describe(self, site: SiteUrls, records: Sequence[Configuration]) -> Sequence[rows.Shape]:
+        newest = IndexedPublication.objects.filter(
+            configuration__in=list(records), is_current=True
+        ).select_related("game")
+        indexed_rows = {indexed.configuration_id: indexed for indexed in _with_records(newest)}
+        return [
+            describing.configuration(site, indexed_rows[each.pk])
+            for each in records
+            if each.pk in indexed_rows
+        ]
 
-    def version_at(self, key: str) -> Publication | None:
+    def publication_at(self, key: str) -> Publication | None:
         try:
-            return Shelf().find(int(key))
+            return Lookup().find(int(key))
         except Missing:
             return None
 
@@ -116,13 +124,13 @@ class PublicationViewSet(Retrieved):
     shape = shapes.PublishedVersion
     filterset_class = filters.PublicationFilters
     page_size = 20
-    queryset = _with_records(Entry.objects.all())
+    queryset = _with_records(IndexedPublication.objects.all())
 
-    def describe(self, site: Site, records: Sequence[Entry]) -> Sequence[rows.Shape]:
-        return [describing.publication(site, entry) for entry in records]
+    def describe(self, site: SiteUrls, records: Sequence[IndexedPublication]) -> Sequence[rows.Shape]:
+        return [describing.publication(site, indexed) for indexed in records]
 
-    def version_at(self, key: str) -> Publication | None:
-        return Shelf().announced().filter(pk=int(key)).first()
+    def publication_at(self, key: str) -> Publication | None:
+        return Lookup().announced().filter(pk=int(key)).first()
 
 
 class FigureViewSet(Listed):
@@ -130,10 +138,10 @@ class FigureViewSet(Listed):
 
     shape = rows.PublishedFigure
     filterset_class = filters.FigureFilters
-    queryset = FigureRow.objects.prefetch_related("entry")
+    queryset = FigureRow.objects.prefetch_related("indexed")
 
-    def describe(self, site: Site, records: Sequence[FigureRow]) -> Sequence[rows.Shape]:
-        return [site.outlined(row.entry).figure(row.pool, row.figure) for row in records]
+    def describe(self, site: SiteUrls, records: Sequence[FigureRow]) -> Sequence[rows.Shape]:
+        return [site.outlined(row.indexed).figure(row.pool, row.figure) for row in records]
 
 
 class FindingViewSet(Listed):
@@ -141,10 +149,10 @@ class FindingViewSet(Listed):
 
     shape = rows.PublishedFinding
     filterset_class = filters.FindingFilters
-    queryset = FindingRow.objects.prefetch_related("entry")
+    queryset = FindingRow.objects.prefetch_related("indexed")
 
-    def describe(self, site: Site, records: Sequence[FindingRow]) -> Sequence[rows.Shape]:
-        return [site.outlined(row.entry).finding(row.pool, row.finding) for row in records]
+    def describe(self, site: SiteUrls, records: Sequence[FindingRow]) -> Sequence[rows.Shape]:
+        return [site.outlined(row.indexed).finding(row.pool, row.finding) for row in records]
 
 
 class TrialViewSet(Listed):
@@ -155,15 +163,15 @@ class TrialViewSet(Listed):
     page_size = 20
     queryset = TrialRow.objects.all()
 
-    def describe(self, site: Site, records: Sequence[TrialRow]) -> Sequence[rows.Shape]:
-        publications = Publication.objects.public().filter(pk__in={row.entry_id for row in records})
-        sources = {publication.pk: site.whole(publication) for publication in publications}
+    def describe(self, site: SiteUrls, records: Sequence[TrialRow]) -> Sequence[rows.Shape]:
+        publications = Publication.objects.public().filter(pk__in={row.indexed_id for row in records})
+        builders = {publication.pk: site.whole(publication) for publication in publications}
         described = []
         for row in records:
-            if source := sources.get(row.entry_id):
-                pool = source.snapshot.pools[row.pool_index]
+            if builder := builders.get(row.indexed_id):
+                pool = builder.snapshot.pools[row.pool_index]
                 run = pool.run(row.run_number)
-                described.append(source.trial(pool, run, run.trials[row.trial_index]))
+                described.append(builder.trial(pool, run, run.trials[row.trial_index]))
         return described
 
 
@@ -174,7 +182,7 @@ class IssueViewSet(Retrieved):
     queryset = Issue.objects.released()
     lookup_field = lookup_url_kwarg = "number"
 
-    def describe(self, site: Site, records: Sequence[Issue]) -> Sequence[rows.Shape]:
+    def describe(self, site: SiteUrls, records: Sequence[Issue]) -> Sequence[rows.Shape]:
         return [describing.issue(site, issue) for issue in records]
 
 
@@ -185,5 +193,5 @@ class ChangeViewSet(Listed):
     filterset_class = filters.ChangeFilters
     queryset = Change.objects.described()
 
-    def describe(self, site: Site, records: Sequence[Change]) -> Sequence[rows.Shape]:
+    def describe(self, site: SiteUrls, records: Sequence[Change]) -> Sequence[rows.Shape]:
         return [describing.change(site, change) for change in records]

@@ -4,15 +4,15 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from measurements.charts.comparison import MOST_COMPARED
+from measurements.charts.comparison import MAX_COMPARED
 from measurements.charts.words import FIGURES, HEADLINES
 from measurements.public.listings import lines
+from measurements.public.lookup import Missing
 from measurements.public.models import Listing
-from measurements.public.search import SearchForm, with_entries
-from measurements.public.shelf import Missing
-from measurements.public.sources import Site
+from measurements.public.row_builder import SiteUrls
+from measurements.public.search import SearchForm, with_outlines
 from measurements.public.tallies import tallies
-from measurements.public.views.shared import public
+from measurements.public.views.shared import public_view
 from measurements.public.works import collection_work
 from publishing.imprints import get_imprint
 
@@ -21,10 +21,10 @@ PER_PAGE = 25
 PER_GAME_PAGE = 10
 
 
-@public
+@public_view
 def home(request: HttpRequest) -> HttpResponse:
     imprint = get_imprint("measurements")
-    newest = lines(with_entries(Listing.objects.order_by("-released_at", "pk"))[:NEWEST])
+    newest = lines(with_outlines(Listing.objects.order_by("-released_at", "pk"))[:NEWEST])
     context = {
         "title": imprint.tagline.rstrip(".") or "How games jump",
         "description": "A high-speed camera films the screen and the button together. A figure is exact when "
@@ -37,10 +37,10 @@ def home(request: HttpRequest) -> HttpResponse:
     return render(request, "measurements/public/home.html", context)
 
 
-@public
+@public_view
 def games(request: HttpRequest) -> HttpResponse:
     form = SearchForm(request.GET, platforms=tallies().platforms)
-    page = Paginator(with_entries(form.listings()), PER_PAGE).get_page(request.GET.get("page"))
+    page = Paginator(with_outlines(form.listings()), PER_PAGE).get_page(request.GET.get("page"))
     sort = form.cleaned_data.get("sort") or "game"
     context = {
         "title": "All games",
@@ -49,7 +49,7 @@ def games(request: HttpRequest) -> HttpResponse:
         "page": page,
         "lines": lines(page),
         "headings": [_heading("game", "Game", sort), *(_heading(k, FIGURES[k][0], sort) for k in HEADLINES)],
-        "most_compared": MOST_COMPARED,
+        "max_compared": MAX_COMPARED,
     }
     return render(request, "measurements/public/games.html", context, status=400 if form.errors else 200)
 
@@ -59,9 +59,9 @@ def _heading(key: str, name: str, sort: str) -> dict[str, str]:
     return {"name": name, "order": order, "next": f"-{key}" if sort == key else key}
 
 
-@public
+@public_view
 def game(request: HttpRequest, slug: str) -> HttpResponse:
-    listings = with_entries(Listing.objects.filter(game__slug=slug).order_by("configuration", "pool_index"))
+    listings = with_outlines(Listing.objects.filter(game__slug=slug).order_by("configuration", "pool_index"))
     page = Paginator(listings, PER_GAME_PAGE).get_page(request.GET.get("page"))
     if not (found := lines(page)):
         raise Missing("No game has published figures under this name.")
@@ -70,19 +70,19 @@ def game(request: HttpRequest, slug: str) -> HttpResponse:
         "description": f"How {found[0].title} jumps, in each configuration that has been measured.",
         "page": page,
         "lines": found,
-        "compared": found[:MOST_COMPARED],
+        "compared": found[:MAX_COMPARED],
     }
     return render(request, "measurements/public/game.html", context)
 
 
-@public
+@public_view
 def collection(request: HttpRequest) -> HttpResponse:
-    work = collection_work(Site(request), get_imprint("measurements").name)
+    work = collection_work(SiteUrls(request), get_imprint("measurements").name)
     context = {"title": "The whole collection", "work": work, "tallies": tallies()}
     return render(request, "measurements/public/collection.html", context)
 
 
-@public
+@public_view
 def method(request: HttpRequest) -> HttpResponse:
     description = "What each figure counts, how it is found, and how sure it is."
     return render(

@@ -9,8 +9,8 @@ from rest_framework.throttling import UserRateThrottle
 
 from measurements.public import works
 from measurements.public.models import Collection
-from measurements.public.sources import Site
-from measurements.public.views.shared import public, refusal
+from measurements.public.row_builder import SiteUrls
+from measurements.public.views.shared import public_view, refusal
 from publishing.imprints import get_imprint
 from publishing.responses import ZIP, reference_download
 
@@ -24,9 +24,9 @@ class DownloadLimit(UserRateThrottle):
     rate = f"{DOWNLOADS_AN_HOUR}/hour"
 
 
-@public
+@public_view
 def package(request: HttpRequest) -> HttpResponseBase:
-    site = Site(request)
+    site = SiteUrls(request)
     work = works.collection_work(site, get_imprint("measurements").name)
     state = f"{Collection.current_revision()} {work.site}"
     headers = {
@@ -49,7 +49,7 @@ def package(request: HttpRequest) -> HttpResponseBase:
     return StreamingHttpResponse(works.collection_package(site, work), content_type=ZIP, headers=headers)
 
 
-@public
+@public_view
 def citation(request: HttpRequest, extension: str) -> HttpResponse:
-    work = works.collection_work(Site(request), get_imprint("measurements").name)
+    work = works.collection_work(SiteUrls(request), get_imprint("measurements").name)
     return reference_download(request, work, extension)

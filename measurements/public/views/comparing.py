@@ -3,22 +3,22 @@ from dataclasses import replace
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from measurements.charts.comparison import MOST_COMPARED, Comparison, Side
+from measurements.charts.comparison import MAX_COMPARED, Comparison, Side
 from measurements.public.embeds import Embed, snippets
 from measurements.public.listings import lines
+from measurements.public.lookup import Lookup
 from measurements.public.references import parse_references
-from measurements.public.search import matching, with_entries
-from measurements.public.shelf import Shelf
-from measurements.public.sources import Site
-from measurements.public.views.shared import public
+from measurements.public.row_builder import SiteUrls
+from measurements.public.search import matching, with_outlines
+from measurements.public.views.shared import public_view
 from publishing.text import one_line
 
 SUGGESTIONS = 8
 
 
-@public
+@public_view
 def compare(request: HttpRequest) -> HttpResponse:
-    subjects = Shelf().subjects(parse_references(request.GET.getlist("of"), most=MOST_COMPARED))
+    subjects = Lookup().subjects(parse_references(request.GET.getlist("of"), max_count=MAX_COMPARED))
     standing = [
         (subject, subject.snapshot, subject.pool) for subject in subjects if subject.snapshot and subject.pool
     ]
@@ -28,8 +28,8 @@ def compare(request: HttpRequest) -> HttpResponse:
     pinned = [replace(subject.reference, version=subject.publication.number) for subject in shown]
     words = one_line(request.GET.get("q", "")[:200])
     found = matching(words).order_by(*(("title_key", "pk") if words else ("-released_at", "pk")))
-    is_full = len(chosen) == MOST_COMPARED
-    candidates = [] if is_full else lines(with_entries(found)[: SUGGESTIONS + len(chosen)])
+    is_full = len(chosen) == MAX_COMPARED
+    candidates = [] if is_full else lines(with_outlines(found)[: SUGGESTIONS + len(chosen)])
     games = " and ".join(dict.fromkeys(side.snapshot.game for side in sides))
     context = {
         "title": f"Compare {games or 'jumps'}",
@@ -47,6 +47,8 @@ def compare(request: HttpRequest) -> HttpResponse:
         "suggestions": [
             (line, [*chosen, str(line.reference)]) for line in candidates if str(line.reference) not in chosen
         ][:SUGGESTIONS],
-        "snippets": snippets(Site(request), Embed(pinned, layout="table"), f"Jump measurements of {games}"),
+        "snippets": snippets(
+            SiteUrls(request), Embed(pinned, layout="table"), f"Jump measurements of {games}"
+        ),
     }
     return render(request, "measurements/public/compare.html", context)

@@ -15,10 +15,10 @@ from django.views.decorators.clickjacking import xframe_options_exempt
 from measurements.charts.words import FIGURES, set_up
 from measurements.models import Issue
 from measurements.public.embeds import WIDTH, Embed, iframe
+from measurements.public.lookup import Lookup, Missing, Subject
 from measurements.public.references import BadReference, Reference
-from measurements.public.shelf import Missing, Shelf, Subject
-from measurements.public.sources import Site
-from measurements.public.views.shared import keep_secret, public
+from measurements.public.row_builder import SiteUrls
+from measurements.public.views.shared import keep_secret, public_view
 from publishing.imprints import get_imprint
 from publishing.licences import CC_BY
 
@@ -26,14 +26,14 @@ TEXT = "text/plain; charset=utf-8"
 OEMBED_CACHE_SECONDS = 24 * 3600
 
 
-@public
+@public_view
 def script(request: HttpRequest) -> HttpResponse:
     """Other sites hold this address, so it cannot be a static file's, which may change with its content."""
     source = Path(str(finders.find("measurements/public/embed.js"))).read_bytes()
     return HttpResponse(source, content_type="text/javascript; charset=utf-8")
 
 
-@public
+@public_view
 def fragment(request: HttpRequest) -> HttpResponseBase:
     markup, status = _markup(request)
     return _guarded(
@@ -43,21 +43,21 @@ def fragment(request: HttpRequest) -> HttpResponseBase:
 
 @xframe_options_exempt
 @csp_replace({"frame-ancestors": None})
-@public
+@public_view
 def framed(request: HttpRequest) -> HttpResponseBase:
     markup, status = _markup(request)
     page = render_to_string("measurements/public/embeds/frame.html", {"markup": markup})
     return _guarded(request, HttpResponse(page, status=status))
 
 
-@public
+@public_view
 def oembed(request: HttpRequest) -> HttpResponse:
     if request.GET.get("format", "json") != "json":
         return HttpResponse("Only format=json is offered.", content_type=TEXT, status=501)
-    site = Site(request)
+    site = SiteUrls(request)
     try:
         embed = _embed_at(site, request.GET.get("url", ""))
-        subjects = Shelf().subjects(embed.references)
+        subjects = Lookup().subjects(embed.references)
         width, height = _at_most(request, "maxwidth", WIDTH), _at_most(request, "maxheight", embed.height)
     except (BadReference, Missing) as error:
         return HttpResponse(str(error), content_type=TEXT, status=404 if isinstance(error, Missing) else 400)
@@ -81,14 +81,14 @@ def _markup(request: HttpRequest) -> tuple[str, int]:
     """Safe markup, or else the plain text of a refusal."""
     try:
         embed = Embed.asked_by(request.GET)
-        subjects = _shelf(embed.preview).subjects(embed.references)
+        subjects = _lookup(embed.preview).subjects(embed.references)
     except (BadReference, Missing) as error:
         return str(error), 404 if isinstance(error, Missing) else 400
     rows = [_row(embed, subject) for subject in subjects]
     context = {
         "rows": rows,
         "headings": next((row["cells"] for row in rows if row["cells"]), []),
-        "origin": Site(request).origin,
+        "origin": SiteUrls(request).origin,
         "imprint": get_imprint("measurements").name,
         "licence": CC_BY,
     }
@@ -105,10 +105,10 @@ def _row(embed: Embed, subject: Subject) -> dict[str, object]:
     }
 
 
-def _shelf(token: str) -> Shelf:
+def _lookup(token: str) -> Lookup:
     """A token that is out of date is ignored, so that a page which went out with it keeps working."""
     is_token = re.fullmatch(r"[\w-]+", token, re.ASCII)
-    return Shelf(Issue.objects.coming().filter(preview_token=token).first() if is_token else None)
+    return Lookup(Issue.objects.coming().filter(preview_token=token).first() if is_token else None)
 
 
 def _guarded(request: HttpRequest, response: HttpResponse) -> HttpResponseBase:
@@ -116,7 +116,7 @@ def _guarded(request: HttpRequest, response: HttpResponse) -> HttpResponseBase:
     return keep_secret(response) if request.GET.get("preview") else response
 
 
-def _embed_at(site: Site, url: str) -> Embed:
+def _embed_at(site: SiteUrls, url: str) -> Embed:
     """What stands for the page at `url`. It is only ever read as text, and never fetched."""
     if not url:
         raise BadReference("Give the address of a measurement, a comparison or an embed in `url`.")

@@ -5,18 +5,18 @@ from django.utils.feedgenerator import Atom1Feed
 from django.utils.html import escape
 
 from measurements.public import works
-from measurements.public.models import Change, Entry
-from measurements.public.sources import Site
-from measurements.public.views.shared import public
+from measurements.public.models import Change, IndexedPublication
+from measurements.public.row_builder import SiteUrls
+from measurements.public.views.shared import public_view
 from publishing.imprints import get_imprint
 from publishing.text import one_line
 
-ENTRIES = 30
+FEED_LENGTH = 30
 
 
-@public
+@public_view
 def feed(request: HttpRequest) -> HttpResponse:
-    site, imprint = Site(request), get_imprint("measurements")
+    site, imprint = SiteUrls(request), get_imprint("measurements")
     name = one_line(imprint.name)
     atom = Atom1Feed(
         title=name,
@@ -27,12 +27,12 @@ def feed(request: HttpRequest) -> HttpResponse:
         feed_url=site.url("feed"),
         language="en-GB",
     )
-    changes = list(Change.objects.described().order_by("-pk")[:ENTRIES])
-    entries = Entry.objects.in_bulk([change.publication_id for change in changes])
+    changes = list(Change.objects.described().order_by("-pk")[:FEED_LENGTH])
+    indexed_rows = IndexedPublication.objects.in_bulk([change.publication_id for change in changes])
     for change in changes:
         publication = change.publication
-        if entry := entries.get(publication.pk):
-            title, text = works.subject(entry.outline), works.summary(entry.outline)
+        if indexed := indexed_rows.get(publication.pk):
+            title, text = works.subject(indexed.outline), works.summary(indexed.outline)
         else:
             title = f"Withdrawn: {publication.configuration.game.title}"
             text = publication.withdrawal.notice if publication.is_withdrawn else ""
@@ -49,7 +49,7 @@ def feed(request: HttpRequest) -> HttpResponse:
     return HttpResponse(atom.writeString("utf-8"), content_type=atom.content_type)
 
 
-@public
+@public_view
 def robots(request: HttpRequest) -> HttpResponse:
     rules = [
         "User-agent: *",
@@ -57,5 +57,5 @@ def robots(request: HttpRequest) -> HttpResponse:
         "Disallow: /games/?",
         "Disallow: /collection/package.zip",
     ]
-    lines = [*rules, f"Sitemap: {Site(request).url('sitemap')}", ""]
+    lines = [*rules, f"Sitemap: {SiteUrls(request).url('sitemap')}", ""]
     return HttpResponse("\n".join(lines), content_type="text/plain; charset=utf-8")

@@ -7,18 +7,18 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from measurements.models import Issue, Publication
-from measurements.public.listings import Line
-from measurements.public.models import Entry
+from measurements.public.listings import TableRow
+from measurements.public.lookup import Lookup, Missing
+from measurements.public.models import IndexedPublication
 from measurements.public.references import Reference
-from measurements.public.shelf import Missing, Shelf
-from measurements.public.views import measurement
-from measurements.public.views.shared import keep_secret, public
+from measurements.public.views import publications
+from measurements.public.views.shared import keep_secret, public_view
 from publishing.imprints import get_imprint
 
 PER_PAGE = 25
 
 
-@public
+@public_view
 def issues(request: HttpRequest) -> HttpResponse:
     imprint = get_imprint("measurements")
     context = {
@@ -30,42 +30,46 @@ def issues(request: HttpRequest) -> HttpResponse:
     return render(request, "measurements/public/issues.html", context)
 
 
-@public
+@public_view
 def issue(request: HttpRequest, number: int) -> HttpResponse:
     if not (found := Issue.objects.released().filter(number=number).first()):
         raise Missing(f"Issue {number} is not out.")
-    entries = Entry.objects.filter(issue=found)
-    later = entries.filter(configuration=OuterRef("configuration"), number__gt=OuterRef("number"))
-    ids = entries.filter(~Exists(later)).order_by("title_key", "configuration").values_list("pk", flat=True)
+    indexed_rows = IndexedPublication.objects.filter(issue=found)
+    later = indexed_rows.filter(configuration=OuterRef("configuration"), number__gt=OuterRef("number"))
+    ids = (
+        indexed_rows.filter(~Exists(later))
+        .order_by("title_key", "configuration")
+        .values_list("pk", flat=True)
+    )
     page = Paginator(ids, PER_PAGE).get_page(request.GET.get("page"))
-    shown = Entry.objects.in_bulk(list(page))
+    shown = IndexedPublication.objects.in_bulk(list(page))
     lines = [
-        Line(
-            entry.outline.game,
-            reverse("publication", args=[entry.configuration_id, entry.number]),
-            Reference(entry.configuration_id, entry.number, pool.variant),
-            entry.outline,
+        TableRow(
+            indexed.outline.game,
+            reverse("publication", args=[indexed.configuration_id, indexed.number]),
+            Reference(indexed.configuration_id, indexed.number, pool.variant),
+            indexed.outline,
             pool,
-            "" if entry.is_current else "superseded",
+            "" if indexed.is_current else "superseded",
         )
-        for entry in (shown[pk] for pk in page if pk in shown)
-        for pool in entry.outline.pools
+        for indexed in (shown[pk] for pk in page if pk in shown)
+        for pool in indexed.outline.pools
     ]
-    withdrawn = Shelf().announced().filter(issue=found, withdrawal__isnull=False).order_by("pk")
+    withdrawn = Lookup().announced().filter(issue=found, withdrawal__isnull=False).order_by("pk")
     return _render(request, found, page=page, lines=lines, withdrawn=withdrawn)
 
 
-@public
+@public_view
 def preview(request: HttpRequest, token: str) -> HttpResponseBase:
     coming = _previewed(token)
     if coming.is_released:
         return redirect("issue", coming.number)
-    publications = Publication.objects.previewed(coming).order_by("configuration__game__title", "pk")
-    page = Paginator(publications, PER_PAGE).get_page(request.GET.get("page"))
+    held = Publication.objects.previewed(coming).order_by("configuration__game__title", "pk")
+    page = Paginator(held, PER_PAGE).get_page(request.GET.get("page"))
     lines = [
-        Line(
+        TableRow(
             publication.snapshot.game,
-            Shelf(coming).path(publication),
+            Lookup(coming).path(publication),
             Reference(publication.configuration_id, publication.number, pool.variant),
             publication.snapshot,
             pool,
@@ -76,19 +80,19 @@ def preview(request: HttpRequest, token: str) -> HttpResponseBase:
     return keep_secret(_render(request, coming, page=page, lines=lines, preview=coming))
 
 
-@public
-def preview_measurement(request: HttpRequest, token: str, pk: int, number: int) -> HttpResponseBase:
-    shelf = Shelf(_previewed(token))
-    if (publication := shelf.find(pk, number)).is_released:
+@public_view
+def preview_publication(request: HttpRequest, token: str, pk: int, number: int) -> HttpResponseBase:
+    lookup = Lookup(_previewed(token))
+    if (publication := lookup.find(pk, number)).is_released:
         return redirect(publication)
-    return keep_secret(measurement.page(request, shelf, pk, number))
+    return keep_secret(publications.page(request, lookup, pk, number))
 
 
-@public
+@public_view
 def preview_still(
     request: HttpRequest, token: str, pk: int, number: int, run_id: int, frame: int
 ) -> HttpResponseBase:
-    return keep_secret(measurement.allowed_still(Shelf(_previewed(token)).find(pk, number), run_id, frame))
+    return keep_secret(publications.allowed_still(Lookup(_previewed(token)).find(pk, number), run_id, frame))
 
 
 def _previewed(token: str) -> Issue:

@@ -7,13 +7,13 @@ from django.shortcuts import render
 from django.utils.cache import patch_cache_control
 from django.views.decorators.http import require_safe
 
+from measurements.public.lookup import Missing
 from measurements.public.references import BadReference
-from measurements.public.shelf import Missing
 
 View = Callable[..., HttpResponseBase]
 
 
-def public(view: View) -> View:
+def public_view(view: View) -> View:
     """A cache must ask again each time, or it would go on serving what has been withdrawn."""
 
     @wraps(view)

@@ -4,11 +4,11 @@ import re
 import unicodedata
 from dataclasses import replace
 
-from measurements.snapshot.values import Entered
+from measurements.snapshot.values import EnteredFigure
 
 NOTHING = {"", "-", "–", "—", "?", "n/a", "#n/a", "na", "null", "unknown"}
-LONGEST = 9999  # game frames
-MOST_TRIALS = 200
+MAX_FRAMES = 9999  # game frames
+MAX_TRIALS = 200
 _WHOLE = r"([0-9]{1,9})(?:[.,]0+)?"
 
 
@@ -21,23 +21,23 @@ def plain(cell: str) -> str:
     return "" if text in NOTHING else text
 
 
-def read_figure(cell: str, entry: Entered) -> Entered:
+def read_figure(cell: str, entry: EnteredFigure) -> EnteredFigure:
     text = re.sub(r" ?(game )?(frames?|fr?)\b\.?", "", plain(cell)).strip()
     if text == "discarded":
         if entry.figure != "buffer" or entry.part == "none":
             raise ValueError("only the other three buffer cases can be “discarded”")
         return replace(entry, discarded=True)
     if found := re.fullmatch(rf"\+?{_WHOLE}(?: ?(?:[-–—−]|to|\.\.) ?{_WHOLE})?", text):
-        least, most = int(found[1]), int(found[2] or found[1])
-        if least > most:
+        low, high = int(found[1]), int(found[2] or found[1])
+        if low > high:
             raise ValueError("put the smaller bound first")
-        entry = replace(entry, min=least, max=most)
+        entry = replace(entry, min=low, max=high)
     elif re.fullmatch(r"[0-9]*[.,][0-9]+", text):
         raise ValueError("a figure is whole game frames, never an average. Give its bounds or its trials")
     else:
         entry = replace(entry, trials=_trials(text))
-    if max(entry.max or 0, *entry.trials, 0) > LONGEST:
-        raise ValueError(f"that is over {LONGEST} frames. Has the spreadsheet made a date of it?")
+    if max(entry.max or 0, *entry.trials, 0) > MAX_FRAMES:
+        raise ValueError(f"that is over {MAX_FRAMES} frames. Has the spreadsheet made a date of it?")
     return entry
 
 
@@ -63,6 +63,6 @@ def _trials(text: str) -> tuple[int, ...]:
                 "(29 29 29…, or 29 x10). If the spreadsheet made a date of “5-6”, write “5 to 6”"
             )
         trials += [int(found[1])] * int(found[2] or 1)
-        if len(trials) > MOST_TRIALS:
-            raise ValueError(f"that is over {MOST_TRIALS} trials")
+        if len(trials) > MAX_TRIALS:
+            raise ValueError(f"that is over {MAX_TRIALS} trials")
     return tuple(trials)

@@ -22,7 +22,7 @@ FIGURES = {
     "buffer_delay": ("buffer_delay", ""),
 }
 # The longest that each may be.
-WORDS = {
+TEXT_COLUMNS = {
     "game": 200,
     "platform": 100,
     "version": 100,
@@ -33,7 +33,7 @@ WORDS = {
     "source": 300,
     "explanation": 5000,
 }
-COLUMNS = ("game", "platform", "frame_rate", *list(WORDS)[2:], "issue", "date", *FIGURES)
+COLUMNS = ("game", "platform", "frame_rate", *list(TEXT_COLUMNS)[2:], "issue", "date", *FIGURES)
 
 _SYNONYMS = {
     "game": ("title", "game title", "game name", "name"),

@@ -8,9 +8,9 @@ from functools import partial
 from typing import TypeVar
 
 from measurements.services.spreadsheet import cells, dates
-from measurements.services.spreadsheet.columns import FIGURES, WORDS, heading_of
+from measurements.services.spreadsheet.columns import FIGURES, TEXT_COLUMNS, heading_of
 from measurements.services.spreadsheet.sheet import Sheet
-from measurements.snapshot.values import Entered
+from measurements.snapshot.values import EnteredFigure
 
 Value = TypeVar("Value")
 
@@ -33,11 +33,11 @@ class Fault:
 @dataclass(frozen=True)
 class Row:
     number: int
-    words: Mapping[str, str]
+    text: Mapping[str, str]
     game_fps: float
     issue: int | None
     dated: date | None
-    entries: tuple[Entered, ...]
+    entries: tuple[EnteredFigure, ...]
 
 
 def read_rows(sheet: Sheet, day_first: bool | None = None) -> tuple[list[Row], list[Fault]]:
@@ -63,18 +63,18 @@ def _read_row(number: int, texts: Mapping[str, str], day_first: bool | None) -> 
             problems[column] = f"“{texts[column][:60]}”: {error}{'' if str(error).endswith('?') else '.'}"
             return None
 
-    words = {column: " ".join(texts[column].split()) for column in WORDS}
+    text = {column: " ".join(texts[column].split()) for column in TEXT_COLUMNS}
     for column in ("game", "platform", "frame_rate"):
-        if not (words[column] if column in words else cells.plain(texts[column])):
+        if not (text[column] if column in text else cells.plain(texts[column])):
             problems[column] = "This is needed."
-    for column, longest in WORDS.items():
-        if len(words[column]) > longest:
+    for column, longest in TEXT_COLUMNS.items():
+        if len(text[column]) > longest:
             problems[column] = f"This is over {longest} characters."
     game_fps, issue = read("frame_rate", cells.read_rate), read("issue", cells.read_issue)
     dated = read("date", partial(dates.read_date, day_first=day_first))
     entries = {}
     for column, (figure, part) in FIGURES.items():
-        blank = Entered(figure, part, source=words["source"], dated=dated)
+        blank = EnteredFigure(figure, part, source=text["source"], dated=dated)
         if entry := read(column, partial(cells.read_figure, entry=blank)):
             entries[column] = entry
 
@@ -84,4 +84,4 @@ def _read_row(number: int, texts: Mapping[str, str], day_first: bool | None) -> 
         problems["coyote"] = "Give one window, or one for each speed, but not both."
     if "buffer" not in entries and any(entry.discarded for entry in entries.values()):
         problems.setdefault("buffer", "A case is discarded only against a buffer with no direction held.")
-    return Row(number, words, game_fps or 0, issue, dated, tuple(entries.values())), problems
+    return Row(number, text, game_fps or 0, issue, dated, tuple(entries.values())), problems

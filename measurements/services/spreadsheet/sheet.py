@@ -11,10 +11,10 @@ import charset_normalizer
 
 from measurements.services.spreadsheet.columns import column_for, heading_of
 
-LARGEST = 1_000_000  # bytes
-MOST_ROWS = 1000
+MAX_SHEET_BYTES = 1_000_000  # bytes
+MAX_ROWS = 1000
 SEPARATORS = ",;\t|"
-MARKS = (
+BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
     (codecs.BOM_UTF16_LE, "utf-16"),
@@ -35,7 +35,7 @@ class Sheet:
 
 
 def read_sheet(data: bytes, encoding: str = "") -> Sheet:
-    if len(data) > LARGEST:
+    if len(data) > MAX_SHEET_BYTES:
         raise SheetError("The file is over the limit of 1 MB. Split it into several.")
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise SheetError("This is a workbook. In the spreadsheet, save it as CSV, and choose that file.")
@@ -71,8 +71,8 @@ def read_sheet(data: bytes, encoding: str = "") -> Sheet:
         rows[number] = {column: cell for column, cell in zip(columns, cells, strict=False) if column}
     if not rows:
         raise SheetError("There is no row under the headings.")
-    if len(rows) > MOST_ROWS:
-        raise SheetError(f"The file has {len(rows)} rows, and the limit is {MOST_ROWS}. Split it.")
+    if len(rows) > MAX_ROWS:
+        raise SheetError(f"The file has {len(rows)} rows, and the limit is {MAX_ROWS}. Split it.")
     ignored = tuple(name for name, column in zip(header, columns, strict=True) if name and not column)
     return Sheet(rows, encoding, ignored, faults)
 
@@ -102,8 +102,8 @@ def _records(text: str, separator: str) -> list[list[str]]:
 
 
 def _guess_encoding(data: bytes) -> str:
-    if marked := next((name for mark, name in MARKS if data.startswith(mark)), None):
-        return marked
+    if named := next((name for bom, name in BYTE_ORDER_MARKS if data.startswith(bom)), None):
+        return named
     if data.count(0) > len(data) / 4:
         return "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
     try:

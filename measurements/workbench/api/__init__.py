@@ -1,1 +1,1 @@
-"""The measurements' routes under /api/v1/."""
+"""The routes under /api/v1/ that need a token."""

@@ -12,7 +12,7 @@ from accounts.access import signed_in_user
 from accounts.api.base import EditorsView
 from measurements.models import Issue
 from measurements.services import back_catalogue, issues
-from measurements.services.spreadsheet.sheet import LARGEST, Sheet, SheetError, read_sheet
+from measurements.services.spreadsheet.sheet import MAX_SHEET_BYTES, Sheet, SheetError, read_sheet
 from measurements.workbench.api import review_serializers as fields
 
 
@@ -62,7 +62,7 @@ class EntriesView(EditorsView):
             raise ValidationError("Send either `rows` or `file`.")
         try:
             typed = dict(enumerate(data.get("rows", ()), 1))
-            sheet = Sheet(typed) if typed else read_sheet(data["file"].read(LARGEST + 1))
+            sheet = Sheet(typed) if typed else read_sheet(data["file"].read(MAX_SHEET_BYTES + 1))
         except SheetError as error:
             raise ValidationError({"file": [str(error)]}) from error
         batch = back_catalogue.enter(

@@ -70,7 +70,7 @@ class ProofView(EditorsView):
         proof = {"shown": publications.fingerprint(snapshot), "variants": snapshot.pools}
         return Response(fields.ProofSerializer(proof).data)
 
-    @extend_schema(request=fields.ApprovalSerializer, responses={201: fields.VersionSerializer})
+    @extend_schema(request=fields.ApprovalSerializer, responses={201: fields.PublicationSerializer})
     def post(self, request: Request, pk: int) -> Response:
         """Approve the runs, and freeze the configuration's next version."""
         publication = review.approve(
@@ -78,13 +78,13 @@ class ProofView(EditorsView):
             editor=signed_in_user(request),
             **self.given(fields.ApprovalSerializer),
         )
-        return Response(fields.VersionSerializer(publication, context={"request": request}).data, 201)
+        return Response(fields.PublicationSerializer(publication, context={"request": request}).data, 201)
 
 
-class VersionViewSet(EditorsView, ReadOnlyModelViewSet[Publication]):
+class ReviewedPublicationViewSet(EditorsView, ReadOnlyModelViewSet[Publication]):
     """Every publication, with those under embargo and those withdrawn."""
 
-    serializer_class = fields.VersionSerializer
+    serializer_class = fields.PublicationSerializer
     queryset = Publication.objects.select_related("issue", "withdrawal")
 
     @extend_schema(request=fields.WithdrawSerializer)

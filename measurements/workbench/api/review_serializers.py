@@ -1,22 +1,23 @@
+from drf_spectacular.utils import extend_schema_serializer
 from rest_framework import serializers as s
 
 from measurements.models import Issue, Publication, Run
 from measurements.services.spreadsheet.columns import COLUMNS
-from measurements.services.spreadsheet.sheet import MOST_ROWS
-from measurements.workbench.api.run_serializers import IdField, PageField, words
-from measurements.workbench.api.values import PoolSerializer, RunTrialsSerializer, Value
+from measurements.services.spreadsheet.sheet import MAX_ROWS
+from measurements.workbench.api.run_serializers import IdField, PageField, optional_text
+from measurements.workbench.api.values import PlainSerializer, PoolSerializer, RunTrialsSerializer
 from publishing.addresses import absolute_url
 
 
-class ReasonSerializer(Value):
+class ReasonSerializer(PlainSerializer):
     reason = s.CharField(max_length=5000, help_text="The contributor is told this.")
 
 
-class WithdrawSerializer(Value):
+class WithdrawSerializer(PlainSerializer):
     notice = s.CharField(max_length=5000, help_text="Readers see this in place of the figures.")
 
 
-class ChosenRunsSerializer(Value):
+class ChosenRunsSerializer(PlainSerializer):
     runs = IdField(
         many=True,
         queryset=Run.objects.all(),
@@ -32,9 +33,9 @@ class ApprovalSerializer(ChosenRunsSerializer):
     issue = s.IntegerField(
         required=False, allow_null=True, min_value=0, max_value=2**31 - 1, help_text="Its number."
     )
-    note = words(5000)
-    explanation = words(5000, "Needed where trials disagree.")
-    speeds_note = words(500, "That the game has fewer than three speeds.")
+    note = optional_text(5000)
+    explanation = optional_text(5000, "Needed where trials disagree.")
+    speeds_note = optional_text(500, "That the game has fewer than three speeds.")
     own_runs = s.BooleanField(default=False, help_text="The site's only editor may approve their own runs.")
 
     def validate_issue(self, number: int | None) -> Issue | None:
@@ -48,12 +49,13 @@ class ProofPoolSerializer(PoolSerializer):
     runs = RunTrialsSerializer(many=True)
 
 
-class ProofSerializer(Value):
+class ProofSerializer(PlainSerializer):
     shown = s.CharField()
     variants = ProofPoolSerializer(many=True)
 
 
-class VersionSerializer(s.ModelSerializer[Publication]):
+@extend_schema_serializer(component_name="Version")
+class PublicationSerializer(s.ModelSerializer[Publication]):
     page = PageField()
     game = s.CharField(source="snapshot.game")
     issue = s.IntegerField(source="issue.number", allow_null=True)
@@ -68,7 +70,7 @@ class VersionSerializer(s.ModelSerializer[Publication]):
         ]
 
 
-class IssueChangeSerializer(Value):
+class IssueChangeSerializer(PlainSerializer):
     title = s.CharField(max_length=200, allow_blank=True, default="")
     release_at = s.DateTimeField(allow_null=True, default=None)
 
@@ -88,11 +90,11 @@ class PlannedIssueSerializer(s.ModelSerializer[Issue]):
         return absolute_url(self.context["request"], issue.preview_path)
 
 
-class EntriesSerializer(Value):
+class EntriesSerializer(PlainSerializer):
     rows = s.ListField(
         child=s.DictField(child=s.CharField(allow_blank=True, max_length=5000)),
         required=False,
-        max_length=MOST_ROWS,
+        max_length=MAX_ROWS,
         help_text=f"Each as a spreadsheet's row, with these keys: {', '.join(COLUMNS)}.",
     )
     file = s.FileField(required=False, help_text="Or a CSV file.")
@@ -105,13 +107,14 @@ class EntriesSerializer(Value):
         return rows
 
 
-class EnteredVersionSerializer(Value):
+@extend_schema_serializer(component_name="EnteredVersion")
+class EnteredPublicationSerializer(PlainSerializer):
     game = s.CharField(source="snapshot.game")
     number = s.IntegerField()
     variants = PoolSerializer(source="snapshot.pools", many=True)
 
 
-class BatchSerializer(Value):
+class BatchSerializer(PlainSerializer):
     kept = s.BooleanField()
     ignored_columns = s.ListField(child=s.CharField())
-    publications = EnteredVersionSerializer(many=True)
+    publications = EnteredPublicationSerializer(many=True)

@@ -1,19 +1,19 @@
 from typing import Any
 
-from drf_spectacular.utils import extend_schema_field
+from drf_spectacular.utils import extend_schema_field, extend_schema_serializer
 from rest_framework import serializers as s
 
 from measurements.engine import serial
 from measurements.models import Configuration, Correction, Job, ReviewEntry, Run
 from measurements.services import jobs, pooling
 from measurements.services.catalogue import configurations_open_to
-from measurements.services.filing import LICENCE_NEEDED
+from measurements.services.details import LICENCE_NEEDED
 from measurements.workbench.api.values import (
     CorrectedValuesSerializer,
+    PlainSerializer,
     PoolSerializer,
     ProbeSerializer,
     TrialSerializer,
-    Value,
     integers,
 )
 from publishing.addresses import absolute_url
@@ -37,7 +37,7 @@ class PageField(s.URLField):
         return absolute_url(self.context["request"], value)
 
 
-def words(longest: int, help_text: str | None = None) -> s.CharField:
+def optional_text(longest: int, help_text: str | None = None) -> s.CharField:
     return s.CharField(max_length=longest, required=False, allow_blank=True, help_text=help_text)
 
 
@@ -49,25 +49,30 @@ class RateField(s.FloatField):
         return rate
 
 
-class FilingSerializer(Value):
+class DetailsSerializer(PlainSerializer):
     configuration = OpenConfigurationField(
         queryset=Configuration.objects.none(), required=False, help_text="Or give `game` and `platform`."
     )
-    game = words(200, "The game's title.")
-    platform = words(100)
+    game = optional_text(200, "The game's title.")
+    platform = optional_text(100)
     game_fps = RateField(required=False, min_value=10, max_value=240, help_text="By default the setup's.")
-    version = words(100)
-    display = words(200)
-    controller = words(200)
-    settings = words(300)
+    version = optional_text(100)
+    display = optional_text(200)
+    controller = optional_text(200)
+    settings = optional_text(300)
     protocol = s.ChoiceField(Run.Protocol.choices, required=False, help_text="By default the setup's.")
-    case = words(40, "For a buffer run: none, into_wall, away, changing, or a name of your own.")
-    variant = words(100, "Empty for a standing jump with the button held.")
+    case = optional_text(40, "For a buffer run: none, into_wall, away, changing, or a name of your own.")
+    variant = optional_text(100, "Empty for a standing jump with the button held.")
     capture_fps = RateField(required=False, min_value=1, max_value=10_000)
     stills_are_public = s.BooleanField(default=False)
 
 
-class NewRunSerializer(FilingSerializer):
+@extend_schema_serializer(component_name="Filing")
+class NewDetailsSerializer(DetailsSerializer):
+    pass
+
+
+class NewRunSerializer(DetailsSerializer):
     agree_to_licence = s.BooleanField(
         help_text="Must be true: the figures may be published under CC BY 4.0.",
         error_messages={"required": LICENCE_NEEDED},
@@ -86,18 +91,18 @@ class UploadSerializer(NewRunSerializer):
     )
 
 
-class CaptureRateSerializer(Value):
+class CaptureRateSerializer(PlainSerializer):
     capture_fps = RateField(min_value=1, max_value=10_000)
 
 
-class FlipsSerializer(Value):
+class FlipsSerializer(PlainSerializer):
     trials = integers(help_text="The numbers of all the trials in which the direction flipped in time.")
 
 
-class ChangeSerializer(Value):
+class ChangeSerializer(PlainSerializer):
     action = s.ChoiceField(Correction.Action.choices)
     trial = s.IntegerField(required=False, help_text="Its number. For every action but `add`.")
-    event = words(20, "What is corrected: an event, `anticipation`, `accepted` or `speed`.")
+    event = optional_text(20, "What is corrected: an event, `anticipation`, `accepted` or `speed`.")
     frame = s.IntegerField(
         required=False,
         allow_null=True,
@@ -115,8 +120,8 @@ class ChangeSerializer(Value):
         max_value=1000,
         help_text="In screen widths a second, kept to two places.",
     )
-    kind = words(10, "For `add`: `jump`, or the run's protocol.")
-    reason = words(500, "For `leave_out`. It is published.")
+    kind = optional_text(10, "For `add`: `jump`, or the run's protocol.")
+    reason = optional_text(500, "For `leave_out`. It is published.")
 
 
 class CorrectionSerializer(CorrectedValuesSerializer, s.ModelSerializer[Correction]):
@@ -158,7 +163,7 @@ class RunSerializer(s.ModelSerializer[Run]):
         ]
 
 
-class RunResultSerializer(Value):
+class RunResultSerializer(PlainSerializer):
     trials = TrialSerializer(many=True, help_text="This run's own.")
     pool = PoolSerializer(help_text="With the published runs, and the contributor's other ones.")
 
@@ -195,7 +200,7 @@ class RunDetailSerializer(RunSerializer):
         return RunResultSerializer({"trials": pool.run(run.pk).trials, "pool": pool}).data
 
 
-class TimelineSerializer(Value):
+class TimelineSerializer(PlainSerializer):
     frames = s.IntegerField()
     width = s.IntegerField()
     height = s.IntegerField()

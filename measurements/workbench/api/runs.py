@@ -21,7 +21,7 @@ from measurements.engine.refusal import Refusal
 from measurements.engine.setup_file import setup_from_mapping
 from measurements.models import Run
 from measurements.services import corrections, frames, runs, viewing
-from measurements.services.filing import Filing
+from measurements.services.details import RunDetails
 from measurements.workbench.api import run_serializers as fields
 
 
@@ -44,7 +44,7 @@ class RunViewSet(SignedInView, ReadOnlyModelViewSet[Run]):
         run = runs.upload_run(
             contributor=signed_in_user(request),
             video=data["video"],
-            filing=Filing.from_fields(data),
+            details=RunDetails.from_fields(data),
             setup_file=data.get("setup"),
         )
         location = reverse("api-run-detail", [run.pk], request=request)
@@ -55,12 +55,12 @@ class RunViewSet(SignedInView, ReadOnlyModelViewSet[Run]):
         runs.delete_run(run=self.get_object())
         return Response(status=204)
 
-    @extend_schema(request=fields.FilingSerializer)
+    @extend_schema(request=fields.NewDetailsSerializer)
     @action(detail=True, methods=["put"], parser_classes=[JSONParser])
     def details(self, request: Request, pk: str) -> Response:
-        """File the run anew. Another protocol, case or rate measures it again."""
+        """Change the run's details. Another protocol, case or rate measures it again."""
         run = self.get_object()
-        runs.change_details(run=run, filing=Filing.from_fields(self.given(fields.FilingSerializer)))
+        runs.change_details(run=run, details=RunDetails.from_fields(self.given(fields.NewDetailsSerializer)))
         return self._show()
 
     @extend_schema(request=OpenApiTypes.OBJECT)
@@ -87,7 +87,7 @@ class RunViewSet(SignedInView, ReadOnlyModelViewSet[Run]):
     @extend_schema(request=fields.ChangeSerializer)
     @action(detail=True, methods=["post"], parser_classes=[JSONParser], url_path="corrections")
     def correct(self, request: Request, pk: str) -> Response:
-        """Move a mark, add a trial or leave one out. The answer has the figures that follow."""
+        """Correct an event, add a trial or leave one out. The answer has the figures that follow."""
         run = self.get_object()
         corrections.apply(run=run, user=signed_in_user(request), **self.given(fields.ChangeSerializer))
         return self._show()
@@ -110,13 +110,13 @@ class RunViewSet(SignedInView, ReadOnlyModelViewSet[Run]):
     @action(detail=True, methods=["post"], url_path="by-hand")
     def by_hand(self, request: Request, pk: str) -> Response:
         """Set the engine's trials aside, to add each as a correction."""
-        runs.mark_by_hand(run=self.get_object())
+        runs.start_by_hand(run=self.get_object())
         return self._show()
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])
     def submit(self, request: Request, pk: str) -> Response:
-        """Send a run to the editors, after marking it by hand or making the changes asked for."""
+        """Send a run to the editors, after timing it by hand or making the changes asked for."""
         runs.submit(run=self.get_object())
         return self._show()
 

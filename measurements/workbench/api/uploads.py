@@ -6,7 +6,7 @@ from base64 import b64decode
 from typing import Any
 from uuid import UUID
 
-from django.core.exceptions import ValidationError as Objection
+from django.core.exceptions import ValidationError as ServiceError
 from django.http import HttpRequest, HttpResponseBase, UnreadablePostError
 from django.shortcuts import get_object_or_404
 from django.utils.http import http_date
@@ -22,7 +22,7 @@ from accounts.api.base import SignedInView
 from measurements.engine.video.limits import MAX_BYTES
 from measurements.models import Upload
 from measurements.services import uploads
-from measurements.workbench.api.run_serializers import NewRunSerializer, words
+from measurements.workbench.api.run_serializers import NewRunSerializer, optional_text
 
 VERSION = "1.0.0"
 PIECES = "application/offset+octet-stream"
@@ -35,8 +35,8 @@ class Problem(APIException):
 
 
 class MetadataSerializer(NewRunSerializer):
-    filename = words(1000)
-    fingerprint = words(100)
+    filename = optional_text(1000)
+    fingerprint = optional_text(100)
     sha256 = s.RegexField(r"^[0-9a-fA-F]{64}\Z", required=False)
 
 
@@ -110,7 +110,7 @@ class UploadsView(TusView):
             )
         except UnicodeDecodeError as error:
             raise ValidationError("Upload-Metadata's values must be UTF-8.") from error
-        except Objection as error:
+        except ServiceError as error:
             if "video" in getattr(error, "error_dict", {}):
                 raise Problem(413, error.messages[0]) from error
             raise

@@ -7,7 +7,7 @@ router = SimpleRouter()
 router.register("runs", runs.RunViewSet, "api-run")
 router.register("account/configurations", configurations.OpenConfigurationViewSet, "api-open-configuration")
 router.register("review/runs", review.QueueViewSet, "api-queue")
-router.register("review/publications", review.VersionViewSet, "api-version")
+router.register("review/publications", review.ReviewedPublicationViewSet, "api-reviewed-publication")
 router.register("review/issues", quarterly.PlannedIssueViewSet, "api-planned-issue")
 
 urlpatterns = [

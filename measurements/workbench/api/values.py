@@ -9,7 +9,7 @@ from measurements.charts.figures import DisplayFigure, measured_figures
 from measurements.engine.video.report import RateSource
 from measurements.snapshot.values import Pool, Status, TrialKind
 
-Value = s.Serializer[Any]
+PlainSerializer = s.Serializer[Any]
 
 
 def integers(**options: Any) -> s.ListField:
@@ -20,12 +20,12 @@ def texts(**options: Any) -> s.ListField:
     return s.ListField(child=s.CharField(), **options)
 
 
-class PressSerializer(Value):
+class PressSerializer(PlainSerializer):
     offsets = integers(help_text="Every offset that the press may have had.")
     accepted = s.BooleanField()
 
 
-class FigureBaseSerializer(Value):
+class FigureBaseSerializer(PlainSerializer):
     part = s.CharField(help_text="A window's speed or case. Empty for the whole figure.")
     status = s.ChoiceField(get_args(Status))
     min = s.IntegerField(allow_null=True)
@@ -52,7 +52,7 @@ class FigureSerializer(FigureBaseSerializer):
     parts = FigurePartSerializer(many=True, help_text="A window at each speed, or in each case.")
 
 
-class FindingSerializer(Value):
+class FindingSerializer(PlainSerializer):
     cause = s.CharField()
     message = s.CharField()
     figures = texts()
@@ -60,14 +60,14 @@ class FindingSerializer(Value):
     physics_hz = s.FloatField(allow_null=True)
 
 
-class ChecklistItemSerializer(Value):
+class ChecklistItemSerializer(PlainSerializer):
     key = s.CharField()
     have = s.IntegerField()
     need = s.IntegerField()
     missing = s.CharField()
 
 
-class CorrectedValuesSerializer(Value):
+class CorrectedValuesSerializer(PlainSerializer):
     # Only the pair that suits the correction's event is filled.
     capture_frame = s.IntegerField(source="corrected.capture_frame", allow_null=True)
     anticipation = s.IntegerField(
@@ -93,7 +93,7 @@ class AppliedCorrectionSerializer(CorrectedValuesSerializer):
 
 
 @extend_schema_serializer(component_name="AlternativeMark")
-class AlternativeSerializer(Value):
+class AlternativeSerializer(PlainSerializer):
     event = s.CharField()
     label = s.CharField()  # type: ignore[assignment]
     frame = s.IntegerField()
@@ -102,7 +102,7 @@ class AlternativeSerializer(Value):
     at = s.DateTimeField()
 
 
-class TrialSerializer(Value):
+class TrialSerializer(PlainSerializer):
     """Events are capture frames, and null where not seen."""
 
     number = s.IntegerField()
@@ -136,7 +136,7 @@ class TrialSerializer(Value):
     alternatives = AlternativeSerializer(many=True)
 
 
-class PooledRunSerializer(Value):
+class PooledRunSerializer(PlainSerializer):
     id = s.IntegerField()
     protocol = s.CharField()
     case = s.CharField()
@@ -159,7 +159,7 @@ class FiguresField(s.DictField):
         return {figure.name: figure for figure in measured_figures(instance)}
 
 
-class PoolSerializer(Value):
+class PoolSerializer(PlainSerializer):
     variant = s.CharField(help_text="Empty for a standing jump with the button held.")
     figures = FiguresField(child=FigureSerializer())
     entered_figures = s.SerializerMethodField(help_text="Those that an editor typed in.")
@@ -171,13 +171,13 @@ class PoolSerializer(Value):
         return sorted(pool.entered_figures)
 
 
-class GapSerializer(Value):
+class GapSerializer(PlainSerializer):
     after_frame = s.IntegerField()
     time = s.FloatField()
     missing = s.IntegerField()
 
 
-class ProbeSerializer(Value):
+class ProbeSerializer(PlainSerializer):
     usable = s.BooleanField()
     message = s.CharField()
     needs_rate = s.BooleanField()

@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 
 from measurements.services.spreadsheet.columns import COLUMNS, FIGURES, heading_of
-from measurements.services.spreadsheet.sheet import LARGEST, Sheet, SheetError, read_sheet
+from measurements.services.spreadsheet.sheet import MAX_SHEET_BYTES, Sheet, SheetError, read_sheet
 from measurements.workbench.forms.review import paragraph
 
 ENCODINGS = {
@@ -84,13 +84,15 @@ class ImportForm(forms.Form):
         file = self.cleaned_data.get("file")
         try:
             data = (
-                file.read(LARGEST + 1) if file is not None else b64decode(self.cleaned_data.get("kept", ""))
+                file.read(MAX_SHEET_BYTES + 1)
+                if file is not None
+                else b64decode(self.cleaned_data.get("kept", ""))
             )
         except ValueError:
             data = b""
         if not data:
             raise forms.ValidationError({"file": "Choose a file that is not empty."})
-        self.content = b64encode(data).decode() if len(data) <= LARGEST else ""
+        self.content = b64encode(data).decode() if len(data) <= MAX_SHEET_BYTES else ""
         try:
             self.sheet = read_sheet(data, self.cleaned_data.get("encoding", ""))
         except SheetError as error:

@@ -9,7 +9,7 @@ from measurements.engine.refusal import Refusal
 
 @contextmanager
 def errors_on(form: forms.Form) -> Iterator[None]:
-    """Put a service's objections on `form`, so that the page can show them with what was typed."""
+    """Put a service's errors on `form`, so that the page can show them with what was typed."""
     try:
         yield
     except Refusal as refusal:

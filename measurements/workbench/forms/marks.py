@@ -7,7 +7,7 @@ from measurements.engine.setup import Setup
 from measurements.engine.setup_file import setup_from_mapping
 from measurements.models import Run
 from measurements.services.viewing import Suggestion
-from measurements.workbench.forms.filing import capture_rate_field
+from measurements.workbench.forms.details import capture_rate_field
 
 
 class NumbersField(forms.CharField):

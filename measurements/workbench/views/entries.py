@@ -23,7 +23,7 @@ def enter(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         batch = _enter(request, form, form.sheet(), None)
         if batch.kept:
-            return redirect("versions")
+            return redirect("review-publications")
         for fault in batch.faults:
             form.add_error(fault.column if fault.column in form.fields else None, fault.message)
     return render(request, "measurements/workbench/enter.html", {"form": form, "batch": batch})
@@ -36,7 +36,7 @@ def import_sheet(request: HttpRequest) -> HttpResponse:
     if form.is_valid() and form.sheet:
         batch = _enter(request, form, form.sheet, form.cleaned_data["day_first"])
         if batch.kept:
-            return redirect("versions")
+            return redirect("review-publications")
     return render(request, "measurements/workbench/import.html", {"form": form, "batch": batch})
 
 

@@ -49,7 +49,7 @@ def plan(request: HttpRequest, number: int) -> HttpResponse:
     context = {
         "issue": issue,
         "form": form,
-        "versions": held.order_by("pk"),
+        "publications": held.order_by("pk"),
         "preview_link": absolute_url(request, issue.preview_path),
     }
     return render(request, "measurements/workbench/issue.html", context)

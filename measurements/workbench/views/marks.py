@@ -9,10 +9,10 @@ from accounts.access import signed_in_user
 from measurements.engine import serial
 from measurements.models import Run
 from measurements.services import runs, viewing
-from measurements.services.filing import NOMINAL_RATE_TOLERANCE
+from measurements.services.details import NOMINAL_RATE_TOLERANCE
 from measurements.workbench.forms.errors import errors_on
 from measurements.workbench.forms.marks import MarksForm, SetupFileForm
-from measurements.workbench.views.fetching import run_or_404
+from measurements.workbench.views.shared import run_or_404
 
 
 @login_required

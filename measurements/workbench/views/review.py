@@ -13,8 +13,8 @@ from measurements.services import pooling, publications, review
 from measurements.services.queue import filtered
 from measurements.workbench.forms.errors import errors_on
 from measurements.workbench.forms.review import ApproveForm, DecisionForm, QueueForm, WithdrawForm
-from measurements.workbench.views.fetching import run_or_404
 from measurements.workbench.views.runs import render_run
+from measurements.workbench.views.shared import run_or_404
 
 PER_PAGE = 50
 
@@ -49,13 +49,13 @@ def approve(request: HttpRequest, pk: int) -> HttpResponse:
     form = ApproveForm(request.POST or None, initial=initial | waiting)
     if form.is_valid():
         with errors_on(form):
-            version = review.approve(
+            publication = review.approve(
                 runs=named, configuration=configuration, editor=editor, **form.cleaned_data
             )
-            if not version.is_released:
-                messages.success(request, f"Version {version.number} is approved, and under embargo.")
-                return redirect("version", version.pk)
-            messages.success(request, f"Version {version.number} is published.")
+            if not publication.is_released:
+                messages.success(request, f"Version {publication.number} is approved, and under embargo.")
+                return redirect("review-publication", publication.pk)
+            messages.success(request, f"Version {publication.number} is published.")
             return redirect(configuration)
     snapshot = pooling.snapshot_with(configuration, chosen)
     if not snapshot.pools or (len(chosen) < len(asked) and not form.is_bound):
@@ -75,40 +75,45 @@ def approve(request: HttpRequest, pk: int) -> HttpResponse:
 
 @editor_required
 @require_POST
-def turn_down(request: HttpRequest, pk: int, for_good: bool) -> HttpResponse:
+def decline(request: HttpRequest, pk: int, is_final: bool) -> HttpResponse:
     run, form = run_or_404(request, pk), DecisionForm(request.POST)
     if form.is_valid():
         with errors_on(form):
             was_approved = run.state == Run.State.APPROVED
-            decide = review.reject if for_good else review.ask_for_changes
+            decide = review.reject if is_final else review.ask_for_changes
             decide(run=run, editor=signed_in_user(request), reason=form.cleaned_data["reason"])
-            messages.success(request, f"{run} is {'rejected' if for_good else 'sent back for changes'}.")
+            messages.success(request, f"{run} is {'rejected' if is_final else 'sent back for changes'}.")
             if was_approved and (
                 holder := Publication.objects.standing().filter(runs=run).order_by("number").last()
             ):
                 messages.warning(request, "This version still holds it. Publish the next, or withdraw this.")
-                return redirect("version", holder.pk)
+                return redirect("review-publication", holder.pk)
             return redirect("queue")
     return render_run(request, run, decision_form=form)
 
 
 @editor_required
 @never_cache
-def versions(request: HttpRequest) -> HttpResponse:
+def publication_list(request: HttpRequest) -> HttpResponse:
     found = Publication.objects.select_related("configuration__game", "issue", "withdrawal").defer("content")
     if search := request.GET.get("search", "").replace("\0", "").strip():
         found = found.filter(configuration__game__title__icontains=search)
     page = Paginator(found.order_by("-pk"), PER_PAGE).get_page(request.GET.get("page"))
-    return render(request, "measurements/workbench/versions.html", {"page": page, "search": search})
+    return render(request, "measurements/workbench/publications.html", {"page": page, "search": search})
 
 
 @editor_required
 @never_cache
-def version(request: HttpRequest, pk: int) -> HttpResponse:
-    shown, form = get_object_or_404(Publication, pk=pk), WithdrawForm(request.POST or None)
+def publication_page(request: HttpRequest, pk: int) -> HttpResponse:
+    publication, form = get_object_or_404(Publication, pk=pk), WithdrawForm(request.POST or None)
     if form.is_valid():
         with errors_on(form):
-            review.withdraw(publication=shown, editor=signed_in_user(request), **form.cleaned_data)
-            return redirect("version", pk)
-    context = {"version": shown, "snapshot": shown.snapshot, "runs": shown.runs.order_by("pk"), "form": form}
-    return render(request, "measurements/workbench/version.html", context)
+            review.withdraw(publication=publication, editor=signed_in_user(request), **form.cleaned_data)
+            return redirect("review-publication", pk)
+    context = {
+        "publication": publication,
+        "snapshot": publication.snapshot,
+        "runs": publication.runs.order_by("pk"),
+        "form": form,
+    }
+    return render(request, "measurements/workbench/publication.html", context)

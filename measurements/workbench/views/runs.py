@@ -16,7 +16,7 @@ from measurements.services import jobs, pooling, runs
 from measurements.workbench.forms.errors import errors_on
 from measurements.workbench.forms.marks import FlipsForm, RateForm
 from measurements.workbench.forms.review import DecisionForm
-from measurements.workbench.views.fetching import objections_as_messages, run_or_404
+from measurements.workbench.views.shared import errors_as_messages, run_or_404
 
 PER_PAGE = 50
 NEWS = 5
@@ -94,7 +94,7 @@ def state_rate(request: HttpRequest, pk: int) -> HttpResponse:
 def confirm_flips(request: HttpRequest, pk: int) -> HttpResponse:
     run = run_or_404(request, pk)
     form = FlipsForm(request.POST, run=run)
-    with objections_as_messages(request):
+    with errors_as_messages(request):
         if not form.is_valid():
             raise ValidationError("The run's trials have changed. Confirm them again.")
         runs.confirm_flips(run=run, numbers=form.cleaned_data["trials"])
@@ -104,7 +104,7 @@ def confirm_flips(request: HttpRequest, pk: int) -> HttpResponse:
 @login_required
 @require_POST
 def cancel(request: HttpRequest, pk: int) -> HttpResponse:
-    with objections_as_messages(request):
+    with errors_as_messages(request):
         runs.cancel(run=run_or_404(request, pk))
     return redirect("run", pk)
 
@@ -112,16 +112,16 @@ def cancel(request: HttpRequest, pk: int) -> HttpResponse:
 @login_required
 @require_POST
 def retry(request: HttpRequest, pk: int) -> HttpResponse:
-    with objections_as_messages(request):
+    with errors_as_messages(request):
         runs.retry(run=run_or_404(request, pk))
     return redirect("run", pk)
 
 
 @login_required
 @require_POST
-def mark_by_hand(request: HttpRequest, pk: int) -> HttpResponse:
-    with objections_as_messages(request):
-        runs.mark_by_hand(run=run_or_404(request, pk))
+def start_by_hand(request: HttpRequest, pk: int) -> HttpResponse:
+    with errors_as_messages(request):
+        runs.start_by_hand(run=run_or_404(request, pk))
         return redirect("viewer", pk)
     return redirect("run", pk)
 
@@ -129,7 +129,7 @@ def mark_by_hand(request: HttpRequest, pk: int) -> HttpResponse:
 @login_required
 @require_POST
 def submit(request: HttpRequest, pk: int) -> HttpResponse:
-    with objections_as_messages(request):
+    with errors_as_messages(request):
         runs.submit(run=run_or_404(request, pk))
     return redirect("run", pk)
 
@@ -137,7 +137,7 @@ def submit(request: HttpRequest, pk: int) -> HttpResponse:
 @login_required
 @require_POST
 def delete(request: HttpRequest, pk: int) -> HttpResponse:
-    with objections_as_messages(request):
+    with errors_as_messages(request):
         runs.delete_run(run=run_or_404(request, pk))
         messages.success(request, f"Run {pk} and its video are deleted.")
         return redirect("runs")
@@ -147,7 +147,7 @@ def delete(request: HttpRequest, pk: int) -> HttpResponse:
 @login_required
 @require_POST
 def delete_video(request: HttpRequest, pk: int) -> HttpResponse:
-    with objections_as_messages(request):
+    with errors_as_messages(request):
         runs.delete_video(run=run_or_404(request, pk))
         messages.success(request, "The video is deleted.")
     return redirect("run", pk)

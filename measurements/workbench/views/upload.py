@@ -13,9 +13,9 @@ from django.views.decorators.http import require_POST
 from accounts.access import signed_in_user
 from measurements.models import Upload
 from measurements.services import runs, uploads
+from measurements.workbench.forms.details import AnnouncementForm, DetailsForm, UploadForm
 from measurements.workbench.forms.errors import errors_on
-from measurements.workbench.forms.filing import AnnouncementForm, FilingForm, UploadForm
-from measurements.workbench.views.fetching import objections_as_messages, run_or_404
+from measurements.workbench.views.shared import errors_as_messages, run_or_404
 
 
 @login_required
@@ -30,7 +30,7 @@ def upload(request: HttpRequest) -> HttpResponse:
         with errors_on(form):
             video, setup = form.cleaned_data["video"], form.cleaned_data["setup"]
             return redirect(
-                runs.upload_run(contributor=user, video=video, filing=form.filing(), setup_file=setup)
+                runs.upload_run(contributor=user, video=video, details=form.details(), setup_file=setup)
             )
     unfinished = user.uploads.filter(run=None).order_by("-touched_at")
     return render(request, "measurements/workbench/upload.html", {"form": form, "unfinished": unfinished})
@@ -47,8 +47,8 @@ def begin(request: HttpRequest) -> JsonResponse:
             data = form.cleaned_data
             begun = uploads.begin(
                 contributor=user,
-                fields=form.details(),
-                setup=None if data["setup"] is None else data["setup"].read(runs.LARGEST_SETUP + 1),
+                fields=form.values(),
+                setup=None if data["setup"] is None else data["setup"].read(runs.MAX_SETUP_BYTES + 1),
                 **{name: data[name] for name in ("length", "file_name", "fingerprint", "sha256")},
             )
             return JsonResponse(
@@ -61,7 +61,7 @@ def begin(request: HttpRequest) -> JsonResponse:
 @never_cache
 def arrived(request: HttpRequest, pk: UUID) -> HttpResponse:
     sent = _own_upload(request, pk)
-    with objections_as_messages(request):
+    with errors_as_messages(request):
         uploads.finish_if_whole(sent)
     if sent.run is None:
         return redirect("upload")
@@ -81,10 +81,12 @@ def discard(request: HttpRequest, pk: UUID) -> HttpResponse:
 @login_required
 def details(request: HttpRequest, pk: int) -> HttpResponse:
     run = run_or_404(request, pk)
-    form = FilingForm(request.POST or None, user=signed_in_user(request), initial=FilingForm.initial_for(run))
+    form = DetailsForm(
+        request.POST or None, user=signed_in_user(request), initial=DetailsForm.initial_for(run)
+    )
     if form.is_valid():
         with errors_on(form):
-            runs.change_details(run=run, filing=form.filing())
+            runs.change_details(run=run, details=form.details())
             return redirect(run)
     return render(request, "measurements/workbench/details.html", {"form": form, "run": run})
 

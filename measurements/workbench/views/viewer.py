@@ -1,4 +1,4 @@
-"""Check a run's marks against its frames, and correct them."""
+"""Check a run's events against its frames, and correct them."""
 
 from typing import Any
 
@@ -16,8 +16,8 @@ from measurements.services import corrections, frames, pooling, viewing
 from measurements.snapshot.values import ALTERNATIVES
 from measurements.workbench.api.run_serializers import ChangeSerializer
 from measurements.workbench.api.values import TrialSerializer
-from measurements.workbench.views.fetching import run_or_404
 from measurements.workbench.views.runs import pooled
+from measurements.workbench.views.shared import run_or_404
 
 
 @login_required
@@ -28,13 +28,13 @@ def viewer(request: HttpRequest, pk: int) -> HttpResponse:
         return redirect(run)
     context = _results(request, run)
     trials = [trial.measured for trial in context["own"].trials]
-    frames.wish_for_trials(run, trials)
-    frames.wish_for_events(run, trials)
+    frames.request_trial_frames(run, trials)
+    frames.request_event_frames(run, trials)
     may_correct = corrections.may_correct(run, user)
     data = {
         "timeline": viewing.timeline(run),
         "trials": TrialSerializer(context["own"].trials, many=True).data,
-        "marks": corrections.MARKS,
+        "correctable": corrections.CORRECTABLE,
         "alternatives": ALTERNATIVES,
         "mayCorrect": may_correct,
         "isEditor": user.is_editor,

@@ -13,7 +13,7 @@ from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 
 from hangtime.operations.backups import records, take
-from hangtime.operations.backups.shelf import FORMAT, Manifest, Shelf, read_manifest
+from hangtime.operations.backups.folder import FORMAT, BackupFolder, Manifest, read_manifest
 from hangtime.operations.models import Process
 from measurements.models import Game, Run
 from measurements.services import runs
@@ -72,7 +72,7 @@ def test_a_running_site_moves_from_sqlite_to_postgresql_and_s3(new_site, service
 
 def back_up(folder, *options):
     call_command("backup", folder, *options, stdout=io.StringIO())
-    return read_manifest(Shelf(folder).manifests()[-1])
+    return read_manifest(BackupFolder(folder).manifests()[-1])
 
 
 @in_process
@@ -92,38 +92,38 @@ def test_rows_are_of_one_moment_and_writers_do_not_wait(tmp_path, monkeypatch):
     monkeypatch.setattr(take, "stored_files", list_files_while_another_writes)
     manifest = back_up(tmp_path)
     assert Game.objects.count() == 1
-    assert b"Written meanwhile" not in Shelf(tmp_path).path(manifest.records).read_bytes()
+    assert b"Written meanwhile" not in BackupFolder(tmp_path).path(manifest.records).read_bytes()
 
 
 @in_process
 def test_a_run_deleted_during_a_backup_is_not_in_it(contributor, tmp_path, monkeypatch):
     kept, doomed = upload(contributor), upload(contributor)
 
-    def delete_then_copy(file, shelf):
+    def delete_then_copy(file, backups):
         monkeypatch.undo()
         runs.delete_run(run=doomed)
-        return take._copy(file, shelf)
+        return take._copy(file, backups)
 
     monkeypatch.setattr(take, "_copy", delete_then_copy)
     manifest = back_up(tmp_path)
     assert manifest.files == {kept.video.name: kept.sha256}
-    assert doomed.sha256.encode() not in Shelf(tmp_path).path(manifest.records).read_bytes()
+    assert doomed.sha256.encode() not in BackupFolder(tmp_path).path(manifest.records).read_bytes()
 
 
 @in_process
 def test_backups_share_files_and_old_ones_can_be_dropped(contributor, tmp_path):
     kept, deleted = upload(contributor), upload(contributor)
-    shelf = Shelf(tmp_path)
+    backups = BackupFolder(tmp_path)
     back_up(tmp_path)
     runs.delete_run(run=deleted)
-    shelf.path(kept.sha256).write_bytes(b"rotted")
+    backups.path(kept.sha256).write_bytes(b"rotted")
     back_up(tmp_path)
-    assert len(shelf.manifests()) == 2
-    assert shelf.holds(kept.sha256)
-    assert shelf.holds(deleted.sha256)
+    assert len(backups.manifests()) == 2
+    assert backups.holds(kept.sha256)
+    assert backups.holds(deleted.sha256)
 
     newest = back_up(tmp_path, "--keep", "1")
-    assert len(shelf.manifests()) == 1
+    assert len(backups.manifests()) == 1
     assert {path.name for path in (tmp_path / "contents").iterdir()} == {kept.sha256, newest.records}
 
 
@@ -134,7 +134,7 @@ def test_a_lost_file_is_named_and_the_rest_is_saved(contributor, tmp_path):
     default_storage.delete(lost.video.name)
     with pytest.raises(CommandError, match=rf"missing: {lost.video.name} \(run {lost.pk}\)"):
         back_up(tmp_path, "--keep", "1")
-    assert [list(read_manifest(path).files) for path in Shelf(tmp_path).manifests()] == [
+    assert [list(read_manifest(path).files) for path in BackupFolder(tmp_path).manifests()] == [
         [],
         [kept.video.name],
     ]
@@ -161,10 +161,10 @@ def test_a_damaged_or_newer_backup_is_refused_before_anything_is_written(tmp_pat
     call_command("flush", interactive=False)
 
     damaged = shutil.copytree(tmp_path / "good", tmp_path / "damaged")
-    Shelf(damaged).path(run.sha256).write_bytes(b"rotted")
+    BackupFolder(damaged).path(run.sha256).write_bytes(b"rotted")
     with pytest.raises(CommandError, match=f"damaged.*{run.video.name}"):
         call_command("restore", damaged)
-    [manifest] = Shelf(damaged).manifests()
+    [manifest] = BackupFolder(damaged).manifests()
     manifest.write_text(
         json.dumps(json.loads(manifest.read_text()) | {"migrations": [["loops", "9999_later"]]})
     )
@@ -185,11 +185,11 @@ def test_a_backup_from_before_a_migration_is_migrated(tmp_path):
     run = upload(None)
     migrate("operations", "zero")
     try:
-        loader, shelf = MigrationLoader(connection), Shelf(tmp_path)
+        loader, backups = MigrationLoader(connection), BackupFolder(tmp_path)
         then = [node for node in loader.graph.leaf_nodes() if node[0] != "operations"]
-        with shelf.writing():
-            rows = shelf.add(records.dump(loader.project_state(then).apps))
-            shelf.finish(Manifest(FORMAT, run.created_at, then, rows, files={}))
+        with backups.writing():
+            rows = backups.add(records.dump(loader.project_state(then).apps))
+            backups.finish(Manifest(FORMAT, run.created_at, then, rows, files={}))
     finally:
         migrate()
     call_command("flush", interactive=False)

@@ -188,7 +188,7 @@ def test_a_decoder_that_crashes_every_time(site, upload):
 
     wait_until(crash, patience=PROMISE)
     message = site.editor.finished(run)["message"]
-    assert "The decoder crashed on this file" in message
+    assert "The decoder crashed" in message
     assert "tried 3 times" in message
     assert "The decoder crashed" in site.editor.get("/operations/").text
     assert one_result(site, upload("next")) == 1

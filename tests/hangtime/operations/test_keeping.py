@@ -13,7 +13,7 @@ from accounts.models import Notice, User
 from hangtime.operations.files import fingerprint_new_files, names_in_storage
 from measurements import engine
 from measurements.engine import serial
-from measurements.models import Analysis, Trial
+from measurements.models import Analysis, DetectedTrial
 from measurements.services import review, runs
 from tests.clips import clip
 from tests.support.runs import jumps, measured, upload, work
@@ -109,7 +109,7 @@ def test_reanalysis_reports_to_editors_and_changes_no_publication(client, contri
     # As an older engine left it: one landing a frame late, and a trial missed.
     first, second = run.trials.all()
     landing = first.data["landing"]
-    Trial.objects.filter(pk=first.pk).update(data=first.data | {"landing": landing + 4})
+    DetectedTrial.objects.filter(pk=first.pk).update(data=first.data | {"landing": landing + 4})
     second.delete()
     stored = Analysis.objects.get()
     stored.reanalysis.delete()

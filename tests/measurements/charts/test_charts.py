@@ -3,7 +3,7 @@ import pytest
 from measurements.charts.figures import display_figure
 from measurements.charts.timeline import timeline
 from measurements.charts.windows import window_row
-from measurements.snapshot.values import Entered, Pool, StoredFigure, StoredPress, StoredResult
+from measurements.snapshot.values import EnteredFigure, Pool, StoredFigure, StoredPress, StoredResult
 
 
 def pool_of(figures, entered=()):
@@ -47,7 +47,7 @@ def test_the_row_shows_every_press_and_what_is_unsettled():
     )
     row = window_row(display_figure(pool_of({"coyote": StoredFigure("open", 2, 4, presses=tried)}), "coyote"))
     assert [cell.zone for cell in row.cells] == ["inside", "inside", "unsettled", "unsettled", "outside"]
-    assert len({(mark.x, mark.y) for mark in row.marks}) == 4
+    assert len({(dot.x, dot.y) for dot in row.dots}) == 4
     assert row.description == "2 accepted at 2; 1 refused at 5; 1 accepted at 2 or 3"
 
 
@@ -71,7 +71,7 @@ def test_a_figure_is_worded_by_its_status(figure, shown):
 
 def test_a_part_that_was_not_measured_has_a_title_and_none_of_the_wholes_caveats():
     part = StoredFigure("exact", 5, 5, part="none")
-    pool = pool_of({"buffer": StoredFigure("exact", 5, 5, parts=(part,))}, (Entered("buffer", "none"),))
+    pool = pool_of({"buffer": StoredFigure("exact", 5, 5, parts=(part,))}, (EnteredFigure("buffer", "none"),))
     assert display_figure(pool, "buffer", "none").notes == "entered by an editor"
     missing = display_figure(pool, "buffer", "changing")
     assert (missing.title, missing.is_measured) == ("Jump buffer, changing direction", False)

@@ -14,10 +14,10 @@ from measurements.engine.agreement import agree
 from measurements.engine.results import LedgeStill, Reading, Trial
 from measurements.models import Still
 from measurements.services import issues, publications, review
-from measurements.services.catalogue import Hardware, find_or_add_configuration
+from measurements.services.catalogue import Conditions, find_or_add_configuration
 from measurements.services.entered import with_entries
 from measurements.services.from_engine import stored_result, stored_trial
-from measurements.snapshot.values import Entered, Pool, PooledRun, PooledTrial, Snapshot
+from measurements.snapshot.values import EnteredFigure, Pool, PooledRun, PooledTrial, Snapshot
 from tests.support import runs
 from tests.support.runs import presses
 
@@ -123,7 +123,7 @@ def freeze(frozen, editor=None, **approval):
     configuration = find_or_add_configuration(
         title=frozen.game,
         game_fps=frozen.game_fps,
-        hardware=Hardware(
+        conditions=Conditions(
             frozen.platform, frozen.version, frozen.display, frozen.controller, frozen.settings
         ),
         is_demonstration=frozen.is_demonstration,
@@ -141,12 +141,12 @@ def entered(title, *entries, editor=None):
 
 def filmed(contributor, editor, *, stills=True, game="Leap", **approval):
     """Real runs, with a ledge and stills, through the real review."""
-    filing = {"game": game, "stills_are_public": stills}
-    jump = runs.measured(contributor, runs.jumps(), **filing)
+    details = {"game": game, "stills_are_public": stills}
+    jump = runs.measured(contributor, runs.jumps(), **details)
     for event in ("input", "rise", "apex", "fall", "landing"):
         frame = getattr(runs.jumps()[0], event)
         Still.objects.create(run=jump, frame=frame, image=ContentFile(_picture(), "still.jpg"))
-    ledge = runs.measured(contributor, closing("coyote", 4, 0.5), protocol="coyote", ledge=LEDGE, **filing)
+    ledge = runs.measured(contributor, closing("coyote", 4, 0.5), protocol="coyote", ledge=LEDGE, **details)
     return review.approve(runs=[jump, ledge], editor=editor, **approval)
 
 
@@ -190,8 +190,8 @@ def collection(contributor, editor):
     )
     made.typed = entered(
         "Old Plumber",
-        Entered("air_time", min=29, max=29, by="editor", source="Issue 0, page 4"),
-        Entered("coyote", trials=(3,) * 10, by="editor"),
+        EnteredFigure("air_time", min=29, max=29, by="editor", source="Issue 0, page 4"),
+        EnteredFigure("coyote", trials=(3,) * 10, by="editor"),
         **by,
     )
     made.filmed = filmed(contributor, editor)

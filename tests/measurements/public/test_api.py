@@ -138,7 +138,7 @@ def test_errors_are_problem_details(client, address, status, said):
 
 @pytest.mark.django_db
 def test_a_server_error_is_a_problem_too(client, monkeypatch):
-    monkeypatch.setattr("measurements.public.api.views.Site", None)
+    monkeypatch.setattr("measurements.public.api.views.SiteUrls", None)
     client.raise_request_exception = False
     response = client.get("/api/v1/games/")
     assert (response.status_code, response["Content-Type"]) == (500, PROBLEM)

@@ -135,3 +135,12 @@ def test_an_empty_site_has_every_page(client):
     missing = [address for address in addresses.of_collection() if client.get(address).status_code != 200]
     assert missing == ["/issues/1/", "/api/v1/issues/1/"]
     assert "Nothing is published yet" in text_of(client.get("/"))
+
+
+def test_a_game_renamed_in_the_admin_is_found_by_its_new_title(client, made, administrator):
+    client.force_login(administrator)
+    client.post(
+        f"/admin/measurements/game/{made.slow.configuration.game_id}/change/", {"title": "Tardy Squire"}
+    )
+    assert "Tardy Squire" in text_of(client.get("/games/?q=tardy"))
+    assert "<h1>Slow Knight</h1>" in client.get(made.slow.get_absolute_url()).text

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from measurements.charts.arcs import arc_of, overlay
+from measurements.charts.arcs import arc_chart, arc_of
 from tests.measurements.public import samples
 from tests.support.pages import text_of
 
@@ -11,7 +11,7 @@ from tests.support.pages import text_of
 def test_arcs_share_one_axis_of_real_time():
     at_60 = samples.pool(samples.jump_only(up=10, hold=0, down=9))
     at_30 = samples.pool(samples.jump_only(up=10, hold=0, down=9, fps=30))
-    quick, slow = overlay([arc_of(at_60), arc_of(at_30)]).lines
+    quick, slow = arc_chart([arc_of(at_60), arc_of(at_30)]).lines
     assert (quick.points[-1][0], slow.points[-1][0]) == (50, 100)
 
 

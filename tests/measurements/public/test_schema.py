@@ -20,6 +20,8 @@ CHECKS = (
 )
 HOOKS = """
 import schemathesis
+
+pytestmark = pytest.mark.slow
 schemathesis.serializer.alias("application/offset+octet-stream", "application/octet-stream")
 """
 # SCHEMATHESIS_EXAMPLES=100 searches harder, and also walks every boundary that the schema states.

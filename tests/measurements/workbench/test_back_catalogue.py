@@ -27,7 +27,7 @@ ROW = {"game": "Leap", "platform": "Console", "frame_rate": "60"}
 def read(data):
     rows, faults = read_rows(read_sheet(data))
     assert faults == []
-    return [(row.words, row.game_fps, row.issue, row.dated, row.entries) for row in rows]
+    return [(row.text, row.game_fps, row.issue, row.dated, row.entries) for row in rows]
 
 
 def figures(publication):

@@ -1,4 +1,4 @@
-"""Moved marks, added trials and trials left out, and how they outlast another analysis."""
+"""Corrected events, added trials and trials left out, and how they outlast another analysis."""
 
 from dataclasses import replace
 
@@ -31,13 +31,13 @@ def analyse_again(run, trials, protocol="jump"):
 def add(run, user, trial):
     number = corrections.add_trial(run=run, user=user, kind="jump", frame=trial.input)
     for event in EVENTS[1:]:
-        corrections.move_mark(run=run, user=user, number=number, event=event, value=getattr(trial, event))
+        corrections.set_value(run=run, user=user, number=number, event=event, value=getattr(trial, event))
     return number
 
 
 def test_a_moved_mark_changes_the_figures_and_keeps_who_and_the_engines_value(contributor, editor):
     run = measured(contributor, jumps())
-    corrections.move_mark(run=run, user=editor, number=1, event="landing", value=120)
+    corrections.set_value(run=run, user=editor, number=1, event="landing", value=120)
     assert air_time(run) == ("disagree", 21, 22, 10)
     [mark] = trials_of(run)[0].corrections
     assert (mark.event, mark.corrected.capture_frame, mark.engine.capture_frame, mark.by) == (
@@ -48,7 +48,7 @@ def test_a_moved_mark_changes_the_figures_and_keeps_who_and_the_engines_value(co
     )
     assert mark.at == run.corrections.get().created_at
 
-    corrections.reset_mark(run=run, user=contributor, number=1, event="landing")
+    corrections.reset_value(run=run, user=contributor, number=1, event="landing")
     assert air_time(run) == ("exact", 21, 21, 10)
     assert run.corrections.count() == 2
 
@@ -56,7 +56,7 @@ def test_a_moved_mark_changes_the_figures_and_keeps_who_and_the_engines_value(co
 def test_corrections_follow_their_trials_through_another_analysis(contributor):
     first, *rest = jumps(11)
     run = measured(contributor, rest)
-    corrections.move_mark(run=run, user=contributor, number=1, event="landing", value=320)
+    corrections.set_value(run=run, user=contributor, number=1, event="landing", value=320)
     corrections.leave_out(run=run, user=contributor, number=2, reason="Blurred.")
 
     analyse_again(run, [first, *(replace(trial, input=trial.input + 1) for trial in rest)])
@@ -80,7 +80,7 @@ def test_an_added_trial_counts_once_even_when_the_engine_later_finds_it(contribu
 def test_a_correction_that_no_longer_fits_leaves_its_trial_out_in_the_open(contributor):
     [trial] = jumps(1)
     run = measured(contributor, [trial])
-    corrections.move_mark(run=run, user=contributor, number=1, event="apex", value=40)
+    corrections.set_value(run=run, user=contributor, number=1, event="apex", value=40)
     analyse_again(run, [replace(trial, rise=44)])
     assert "no longer fit" in trials_of(run)[0].left_out
 
@@ -127,8 +127,8 @@ def test_a_page_from_before_another_analysis_changes_nothing(client, contributor
 def test_only_editors_add_alternatives_and_they_enter_no_figure(contributor, editor):
     run = measured(contributor, jumps())
     with pytest.raises(PermissionDenied):
-        corrections.mark_alternative(run=run, user=contributor, number=1, event="rise", frame=24)
-    corrections.mark_alternative(run=run, user=editor, number=1, event="rise", frame=24)
+        corrections.set_alternative(run=run, user=contributor, number=1, event="rise", frame=24)
+    corrections.set_alternative(run=run, user=editor, number=1, event="rise", frame=24)
     [pool] = review.approve(runs=[run], editor=editor).snapshot.pools
     [mark] = pool.runs[0].trials[0].alternatives
     assert (mark.label, mark.shift) == ("The start of the jump animation", -2)
@@ -140,7 +140,7 @@ def test_a_coyote_press_added_by_hand_joins_its_speed(contributor):
     run = measured(contributor, trials, protocol="coyote")
     number = corrections.add_trial(run=run, user=contributor, kind="coyote", frame=2200)
     for event, value in {"left": 2200, "rise": 2212, "accepted": 1, "speed": 31}.items():
-        corrections.move_mark(run=run, user=contributor, number=number, event=event, value=value)
+        corrections.set_value(run=run, user=contributor, number=number, event=event, value=value)
     [part] = pooling.pool_for(run).result.figures["coyote"].parts
     assert (part.trials, part.min, part.max) == (4, 3, 5)
     assert str(trials_of(run)[-1].corrections[-1].corrected) == "0.31 screen widths a second"
@@ -148,7 +148,7 @@ def test_a_coyote_press_added_by_hand_joins_its_speed(contributor):
 
 def test_a_run_marked_wholly_by_hand_says_so(client, contributor, editor):
     run = measured(contributor, jumps(3, up=4))
-    runs.mark_by_hand(run=run)
+    runs.start_by_hand(run=run)
     with pytest.raises(ValidationError, match="at least one trial"):
         runs.submit(run=run)
     for trial in jumps():

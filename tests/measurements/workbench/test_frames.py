@@ -53,7 +53,7 @@ def test_each_index_is_its_own_frame_and_events_are_ready_beforehand(
     assert client.get(f"/runs/{run.pk}/frames/{run.frames}.jpg").status_code == 404
 
     file = run.frame_blocks.first().pictures
-    FrameBlock.objects.update(wished_at=timezone.now() - frames.KEPT_FOR - timedelta(1))
+    FrameBlock.objects.update(requested_at=timezone.now() - frames.KEPT_FOR - timedelta(1))
     with django_capture_on_commit_callbacks(execute=True):
         frames.expire_frames()
     assert not file.storage.exists(file.name)

@@ -1,4 +1,4 @@
-"""Marking by keyboard and by touch, marking a whole run by hand, and a connection that drops."""
+"""Marking by keyboard and by touch, timing a whole run by hand, and a connection that drops."""
 
 import pytest
 from playwright.sync_api import expect
@@ -55,8 +55,8 @@ def test_a_jump_is_marked_by_hand_with_the_keys_alone(visit, contributor):
     video, filmed = clip(trials=3)
     run = work(upload(contributor, video, setup=filmed.setup))
     truth = pooling.replayed(run).trials[0].measured
-    runs.mark_by_hand(run=run)
-    frames.wish(run, range(run.frames), frames.Urgency.AWAITED)
+    runs.start_by_hand(run=run)
+    frames.request_frames(run, range(run.frames), frames.Urgency.AWAITED)
     work(run, frames=True)
 
     page = visit(f"/runs/{run.pk}/viewer/")

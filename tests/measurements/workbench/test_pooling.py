@@ -20,9 +20,9 @@ def buffer_run(user, offsets=CLOSING, *, case="none", window=4):
     return measured(user, jumps(3) + presses("buffer", offsets, window=window), protocol="buffer", case=case)
 
 
-def coyote_run(user, **filing):
+def coyote_run(user, **details):
     trials = jumps(3) + presses("coyote", CLOSING, window=4, speed=0.5)
-    return measured(user, trials, protocol="coyote", ledge=LEDGE, **filing)
+    return measured(user, trials, protocol="coyote", ledge=LEDGE, **details)
 
 
 def cases(run):

@@ -8,14 +8,14 @@ from django.utils import timezone
 
 from measurements.models import Job
 from measurements.services import jobs, outcomes, runs
-from measurements.services.job_messages import Outcome, Refused
+from measurements.services.job_messages import Outcome, RefusalMessage
 from measurements.worker import watchdog
 from measurements.worker.perform import perform, stopping
 from tests.support.runs import upload, work
 
 pytestmark = pytest.mark.django_db
 
-REFUSED = Outcome(refused=Refused("unreadable", "Not a video."))
+REFUSED = Outcome(refused=RefusalMessage("unreadable", "Not a video."))
 LONG_AGO = timedelta(minutes=2)
 
 

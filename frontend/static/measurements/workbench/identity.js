@@ -1,7 +1,7 @@
-// Knowing a file again.
+// A file's fingerprint and hash, by which the site recognises it.
 
 const SAMPLE = 2 ** 16;
-const LARGEST_TO_HASH = 200 * 2 ** 20; // browsers hash only what they hold whole; the site hashes the rest
+const MAX_BYTES_TO_HASH = 200 * 2 ** 20; // browsers hash only what they hold whole; the site hashes the rest
 
 /** From its content, since a phone may give the same clip a new name and date. @param {File} file */
 export async function fingerprint(file) {
@@ -15,7 +15,7 @@ export async function fingerprint(file) {
 
 /** Empty where it cannot be had cheaply. @param {File} file */
 export async function sha256(file) {
-  if (!isSecureContext || file.size > LARGEST_TO_HASH) return "";
+  if (!isSecureContext || file.size > MAX_BYTES_TO_HASH) return "";
   const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", await file.arrayBuffer()));
   return Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }

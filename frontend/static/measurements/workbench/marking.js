@@ -14,7 +14,7 @@ const INSTRUCTIONS = {
 /** @type {Record<string, Point>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const HANDLE_PX = matchMedia("(pointer: coarse)").matches ? 16 : 9;
-const SMALLEST_SIDE = 3; // less is a stray click, and replaces nothing
+const MIN_SIDE = 3; // less is a stray click, and replaces nothing
 
 const form = find(document, "form[data-marking]", HTMLFormElement);
 const stage = find(form, ".stage", HTMLElement);
@@ -93,7 +93,7 @@ picture.addEventListener("pointerdown", (down) => {
   picture.onlostpointercapture = () => {
     picture.onpointermove = null;
     const [first, , last] = mark.corners;
-    if (!mark.placed || Math.min(last[0] - first[0], last[1] - first[1]) < SMALLEST_SIDE) mark.set(before);
+    if (!mark.placed || Math.min(last[0] - first[0], last[1] - first[1]) < MIN_SIDE) mark.set(before);
     if (active.placed) active = marks.find((other) => !other.placed) ?? active;
     draw();
   };

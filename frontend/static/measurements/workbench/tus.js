@@ -2,7 +2,7 @@
 import { pause } from "./dom.js";
 
 const PIECE = 8 * 2 ** 20;
-const LONGEST_PAUSE_MS = 10_000;
+const MAX_PAUSE_MS = 10_000;
 const STALL_MS = 45_000; // a connection that has died can look open for many minutes
 const PASSING = [0, 408, 409, 429, 500, 502, 503, 504];
 
@@ -35,7 +35,7 @@ export class Transfer {
         wait = 500;
       } else {
         await this.file.slice(0, 1).arrayBuffer().catch(unreadable);
-        await pause((wait = Math.min(2 * wait, LONGEST_PAUSE_MS)));
+        await pause((wait = Math.min(2 * wait, MAX_PAUSE_MS)));
       }
     }
     return false;

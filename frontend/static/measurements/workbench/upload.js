@@ -77,11 +77,11 @@ form.addEventListener("submit", async (event) => {
   }
 });
 
-/** @param {Record<string, string | number | boolean | null>} filing as it was typed before the page was left */
-function refill(filing) {
+/** @param {Record<string, string | number | boolean | null>} details as it was typed before the page was left */
+function refill(details) {
   const cases = find(form, '[name="case"]', HTMLSelectElement).options;
-  const named = ![...cases].some(({ value }) => value === filing.case) && { case: "other", case_name: filing.case };
-  for (const [name, value] of Object.entries({ ...filing, ...named, agree_to_licence: true })) {
+  const named = ![...cases].some(({ value }) => value === details.case) && { case: "other", case_name: details.case };
+  for (const [name, value] of Object.entries({ ...details, ...named, agree_to_licence: true })) {
     const field = form.elements.namedItem(name);
     if (field instanceof HTMLInputElement && field.type === "checkbox") field.checked = Boolean(value);
     else if (field && "value" in field) field.value = String(value ?? "");

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management import CommandError
 
-from hangtime.operations.backups.shelf import Shelf
+from hangtime.operations.backups.folder import BackupFolder
 from hangtime.operations.backups.take import take_backup
 from hangtime.operations.management.site_command import SiteCommand
 
@@ -21,12 +21,12 @@ class Command(SiteCommand):
     def handle(self, *args: Any, folder: Path, keep: int | None, **options: Any) -> None:
         if keep is not None and keep < 1:
             raise CommandError("--keep must be 1 or more.")
-        shelf = Shelf(folder)
-        with shelf.writing():
-            manifest, faults = take_backup(shelf)
+        backups = BackupFolder(folder)
+        with backups.writing():
+            manifest, faults = take_backup(backups)
             self.stdout.write(f"Backed up to {manifest}")
             if faults:
                 lines = ["The site has damaged files, so no earlier backup was deleted.", *faults]
                 raise CommandError("\n".join(lines))
             if keep:
-                shelf.prune(keep)
+                backups.prune(keep)

@@ -31,7 +31,7 @@ class Command(SiteCommand):
                     self.stderr.write(f"Run {number} could not be measured. {error}")
         finally:  # an interrupted command will not measure these again
             if differing:
-                reanalysis.tell_editors(differing=differing)
+                reanalysis.notify_editors(differing=differing)
         self.stdout.write(f"Runs measured again: {len(numbers) - failed}. Read differently: {differing}.")
         if failed:
             raise CommandError(f"{failed} of {len(numbers)} runs could not be measured.")

@@ -4,8 +4,8 @@ from typing import Any
 
 from django.core.management import CommandError
 
+from hangtime.operations.backups.folder import BackupFolder, read_manifest
 from hangtime.operations.backups.restore import restore_backup
-from hangtime.operations.backups.shelf import Shelf, read_manifest
 from hangtime.operations.management.site_command import SiteCommand
 
 
@@ -18,9 +18,9 @@ class Command(SiteCommand):
 
     def handle(self, *args: Any, backup: Path, **options: Any) -> None:
         if backup.is_dir():
-            if not (manifests := Shelf(backup).manifests()):
+            if not (manifests := BackupFolder(backup).manifests()):
                 raise CommandError(f"There is no finished backup in {backup}.")
             backup = manifests[-1]
         manifest = read_manifest(backup)
-        restore_backup(Shelf(backup.parent), manifest)
+        restore_backup(BackupFolder(backup.parent), manifest)
         self.stdout.write(f"Restored the site as it was at {manifest.taken_at:%Y-%m-%d %H:%M:%S} UTC.")

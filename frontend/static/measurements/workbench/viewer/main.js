@@ -21,15 +21,15 @@ const KEYS = {
 };
 // The far ones set a worker going before a held key gets there.
 const NEIGHBOURS = [1, -1, 2, -2, 3, -3, 4, -4, 5, -5, 6, 7, 8, -8, 12, 96, -48];
-const LONGEST_STRIDE = 16; // a game frame of a 960 fps capture
-const VEIL_AFTER_MS = 120;
+const MAX_STRIDE = 16; // a game frame of a 960 fps capture
+const NOTICE_AFTER_MS = 120;
 
 const root = find(document, "[data-viewer]", HTMLElement);
 const canvas = find(root, "[data-picture]", HTMLCanvasElement);
-const veil = find(root, "[data-waiting]", HTMLElement);
+const waitingNotice = find(root, "[data-waiting]", HTMLElement);
 const scrubber = find(root, "[data-scrubber]", HTMLInputElement);
 const zoom = find(root, "[data-zoom]", HTMLSelectElement);
-const complaint = find(root, "[data-complaint]", HTMLElement);
+const errorNotice = find(root, "[data-error-notice]", HTMLElement);
 
 const data = embedded("viewer-data");
 const run = new Run(data);
@@ -45,21 +45,21 @@ let showing = Promise.resolve();
 let ahead;
 let saving = Promise.resolve();
 
-/** @type {import("./panel.js").Desk} */
-const desk = { ...data, run, frame: () => frame, go, correct, paint };
+/** @type {import("./panel.js").PanelContext} */
+const context = { ...data, run, frame: () => frame, go, correct, paint };
 
-/** @param {number} to @param {Trial} [chosen] by default the current one, since any frame may become its mark */
+/** @param {number} to @param {Trial} [chosen] by default the current one, since any frame may become one of its events */
 function go(to, chosen = trial) {
   const from = frame;
   frame = clamp(to, 0, run.timeline.frames - 1);
   const isAnother = chosen?.number !== trial?.number;
   trial = chosen;
-  complaint.hidden = true;
+  errorNotice.hidden = true;
   scrubber.valueAsNumber = frame;
   showing = showPicture(frame, frame - from);
   if (isAnother) drawTrial();
   signals.draw(frame, isAnother);
-  markPlace();
+  showPlace();
 }
 
 /** @param {number} at @param {() => boolean} isWanted */
@@ -71,8 +71,8 @@ async function decode(at, isWanted) {
 /** @param {number} wanted @param {number} stride how far the step to it went */
 async function showPicture(wanted, stride) {
   const isWanted = () => frame === wanted;
-  const cover = (/** @type {string} */ words) => isWanted() && Object.assign(veil, { hidden: false, textContent: words });
-  const slow = setTimeout(cover, VEIL_AFTER_MS, `Fetching frame ${wanted}…`);
+  const cover = (/** @type {string} */ words) => isWanted() && Object.assign(waitingNotice, { hidden: false, textContent: words });
+  const slow = setTimeout(cover, NOTICE_AFTER_MS, `Fetching frame ${wanted}…`);
   try {
     const guess = ahead;
     ahead = undefined;
@@ -81,8 +81,8 @@ async function showPicture(wanted, stride) {
     if (image && isWanted()) {
       pictures.drawLarge(canvas, image, wanted, Number(zoom.value));
       canvas.dataset.frame = String(wanted);
-      veil.hidden = true;
-      const next = clamp(wanted + (Math.abs(stride) <= LONGEST_STRIDE ? stride : 1), 0, run.timeline.frames - 1);
+      waitingNotice.hidden = true;
+      const next = clamp(wanted + (Math.abs(stride) <= MAX_STRIDE ? stride : 1), 0, run.timeline.frames - 1);
       ahead = { frame: next, image: decode(next, isWanted).catch(() => null) };
       const near = NEIGHBOURS.map((offset) => clamp(wanted + offset, 0, run.timeline.frames - 1));
       frames.prepare(near, isWanted);
@@ -107,8 +107,8 @@ async function paint(closeUp, at, event) {
 
 function drawTrial() {
   const focused = root.contains(document.activeElement) && document.activeElement?.getAttribute("name");
-  find(root, "[data-trial-list]", HTMLElement).replaceChildren(...trialList(desk, trial));
-  find(root, "[data-trial]", HTMLElement).replaceChildren(...trialPanel(desk, trial));
+  find(root, "[data-trial-list]", HTMLElement).replaceChildren(...trialList(context, trial));
+  find(root, "[data-trial]", HTMLElement).replaceChildren(...trialPanel(context, trial));
   drawArcs();
   const again = focused && root.querySelector(`button[name="${focused}"]`);
   if (again instanceof HTMLElement) again.focus({ preventScroll: true });
@@ -118,7 +118,7 @@ function drawArcs() {
   drawOverlay(find(root, "[data-overlay]", SVGSVGElement), run, trial, (chosen) => go(run.start(chosen), chosen));
 }
 
-function markPlace() {
+function showPlace() {
   const game = run.gameFrame(frame);
   const here = run.moments.filter((moment) => moment.frame === frame);
   const parts = [`Frame ${frame}`, game >= 0 && `game frame ${game}`, ...here.map((it) => `${it.event} of trial ${it.trial.number}`)];
@@ -135,7 +135,7 @@ function correct(change) {
     const answer = await fetch(root.dataset.correct ?? "", { method: "POST", body })
       .then((response) => response.json())
       .catch(() => ({ error: "That was not saved. Check your connection, and that you are still signed in." }));
-    Object.assign(complaint, { hidden: !answer.error, textContent: answer.error ?? "" });
+    Object.assign(errorNotice, { hidden: !answer.error, textContent: answer.error ?? "" });
     if (answer.error) return;
     run.replace(answer.trials);
     const number = change.action === "add" ? answer.number : trial?.number;
@@ -143,7 +143,7 @@ function correct(change) {
     find(document, "[data-results]", HTMLElement).innerHTML = answer.results; // the site's own template
     drawTrial();
     signals.draw(frame, false);
-    markPlace();
+    showPlace();
   });
 }
 
@@ -157,14 +157,14 @@ addEventListener("keydown", (event) => {
   const isTyping = event.target instanceof Element && event.target.matches('input:not([type="range"]), select, textarea');
   if (isTyping || event.metaKey || ((event.ctrlKey || event.altKey) && !event.getModifierState("AltGraph"))) return;
   const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-  const marked = trial && run.events(trial)[Number(key) - 1];
+  const chosen = trial && run.events(trial)[Number(key) - 1];
   if (KEYS[key]) step(event.shiftKey && key.startsWith("Arrow") ? "game" : KEYS[key][0], KEYS[key][1]);
   else if (key === "z") {
     zoom.selectedIndex = (zoom.selectedIndex + 1) % zoom.length;
     go(frame);
   } else if (!data.mayCorrect || event.repeat) return;
   else if (key === "a") correct({ action: "add", capture_frame: frame });
-  else if (trial && marked) correct({ action: "move", trial: trial.number, event: marked, capture_frame: frame });
+  else if (trial && chosen) correct({ action: "move", trial: trial.number, event: chosen, capture_frame: frame });
   else return;
   event.preventDefault();
 });
@@ -187,7 +187,7 @@ canvas.addEventListener("click", ({ offsetX, offsetY }) => {
   pictures.chosen = pictures.chosen && isTracked ? null : [x + (offsetX / canvas.clientWidth) * width, y + (offsetY / canvas.clientHeight) * height];
   go(frame);
   drawTrial();
-  markPlace();
+  showPlace();
 });
 addEventListener("resize", () => {
   signals.draw(frame, false);

@@ -1,11 +1,11 @@
-// One trial: the two frames at each event, and what can be done to its marks.
+// One trial: the two frames at each event, and how it can be corrected.
 import { make } from "../dom.js";
 
 /**
  * @typedef {import("./run.js").Run} Run
  * @typedef {import("./run.js").Trial} Trial
  * @typedef {import("./run.js").Event} Event
- * @typedef {object} Desk
+ * @typedef {object} PanelContext
  * @property {Run} run
  * @property {Record<string, string>} alternatives
  * @property {boolean} mayCorrect
@@ -54,7 +54,7 @@ function button(key, label, act) {
   return make("button", { type: "button", name: key, onclick: act }, label);
 }
 
-/** @param {Desk} desk @param {Trial | undefined} current */
+/** @param {PanelContext} context @param {Trial | undefined} current */
 export function trialList({ run, go }, current) {
   return run.trials.map((trial) => {
     const item = button(`trial-${trial.number}`, String(trial.number), () => go(run.start(trial), trial));
@@ -66,15 +66,15 @@ export function trialList({ run, go }, current) {
   });
 }
 
-/** @param {Desk} desk @param {Trial | undefined} trial */
-export function trialPanel(desk, trial) {
+/** @param {PanelContext} context @param {Trial | undefined} trial */
+export function trialPanel(context, trial) {
   if (!trial) {
     const how = "Step to the frame in which the button reaches the bottom, and add a trial there. Then mark each of its events.";
-    return [make("h2", {}, "No trial yet"), make("p", {}, desk.mayCorrect && how)];
+    return [make("h2", {}, "No trial yet"), make("p", {}, context.mayCorrect && how)];
   }
   const warnings = [
     trial.left_out && `Left out${trial.left_out_by && ` by ${trial.left_out_by}`}: ${trial.left_out}`,
-    !trial.left_out && desk.run.isOdd(trial) && "Its counts differ from the other trials’.",
+    !trial.left_out && context.run.isOdd(trial) && "Its counts differ from the other trials’.",
     trial.note,
     ...trial.doubts.map((doubt) => NAMES[doubt]),
   ];
@@ -82,8 +82,8 @@ export function trialPanel(desk, trial) {
     make("h2", {}, `Trial ${trial.number}: ${NAMES[trial.kind]}`, trial.added_by && `, added by ${trial.added_by}`),
     make("p", { className: "counts" }, counts(trial)),
     make("p", { className: "warning" }, warnings.filter(Boolean).join(" ")),
-    make("div", { className: "events" }, ...desk.run.events(trial).map((event, at) => eventCard(desk, trial, event, at + 1))),
-    make("div", {}, desk.mayCorrect && trialControls(desk, trial)),
+    make("div", { className: "events" }, ...context.run.events(trial).map((event, at) => eventCard(context, trial, event, at + 1))),
+    make("div", {}, context.mayCorrect && trialControls(context, trial)),
   ];
 }
 
@@ -99,30 +99,30 @@ function counts(trial) {
   return parts.filter(Boolean).join(" · ");
 }
 
-/** @param {Desk} desk @param {Trial} trial @param {Event} event @param {number} key */
-function eventCard(desk, trial, event, key) {
+/** @param {PanelContext} context @param {Trial} trial @param {Event} event @param {number} key */
+function eventCard(context, trial, event, key) {
   const frame = trial[event];
-  const moved = trial.corrections.find((mark) => mark.event === event);
-  const other = trial.alternatives.find((mark) => mark.event === event);
-  const change = (/** @type {string} */ action, /** @type {number | ""} */ to) => desk.correct({ action, trial: trial.number, event, capture_frame: to });
-  const mayMark = desk.mayCorrect && desk.run.marks[trial.kind].includes(event);
-  const mayVary = mayMark && desk.isEditor && event in desk.alternatives;
-  const alternative = button(`alternative-${event}`, other ? "No alternative" : "Alternative here", () => change("alternative", other ? "" : desk.frame()));
-  alternative.title = desk.alternatives[event] ?? "";
+  const moved = trial.corrections.find((each) => each.event === event);
+  const other = trial.alternatives.find((each) => each.event === event);
+  const change = (/** @type {string} */ action, /** @type {number | ""} */ to) => context.correct({ action, trial: trial.number, event, capture_frame: to });
+  const mayMove = context.mayCorrect && context.run.correctable[trial.kind].includes(event);
+  const mayVary = mayMove && context.isEditor && event in context.alternatives;
+  const alternative = button(`alternative-${event}`, other ? "No alternative" : "Alternative here", () => change("alternative", other ? "" : context.frame()));
+  alternative.title = context.alternatives[event] ?? "";
 
   const card = make(
     "section",
     { className: "event" },
     make("h3", {}, NAMES[event], make("span", { className: "small" }, LOOK_FOR[event])),
-    frame === null ? make("p", { className: "small" }, "Not marked.") : pair(desk, trial, event, frame),
+    frame === null ? make("p", { className: "small" }, "Not marked.") : pair(context, trial, event, frame),
     trial.slack[event]?.some(Boolean) && make("p", { className: "small warning" }, "The picture does not settle this. Marking it does."),
     moved && !trial.added_by && make("p", { className: "small" }, `Set by ${moved.by}; the engine had ${moved.engine_capture_frame ?? "none"}.`),
     other && make("p", { className: "small" }, `${other.label}: frame ${other.frame}.`),
-    mayMark &&
+    mayMove &&
       make(
         "div",
         { className: "actions" },
-        button(`move-${event}`, `Put here (${key})`, () => change("move", desk.frame())),
+        button(`move-${event}`, `Put here (${key})`, () => change("move", context.frame())),
         moved && !(trial.added_by && event === "input") && button(`reset-${event}`, "Undo", () => change("reset", "")),
         mayVary && alternative,
       ),
@@ -131,24 +131,24 @@ function eventCard(desk, trial, event, key) {
   return card;
 }
 
-/** @param {Desk} desk @param {Trial} trial @param {Event} event @param {number} frame */
-function pair(desk, trial, event, frame) {
-  const both = button(`go-${event}`, "", () => desk.go(frame, trial));
+/** @param {PanelContext} context @param {Trial} trial @param {Event} event @param {number} frame */
+function pair(context, trial, event, frame) {
+  const both = button(`go-${event}`, "", () => context.go(frame, trial));
   both.className = "pair";
   both.title = `Go to the ${event}`;
   for (const [at, label] of /** @type {const} */ ([[frame - 1, "Before"], [frame, "Frame"]])) {
     const canvas = make("canvas", { width: 310, height: 200 });
     both.append(make("span", {}, canvas, at >= 0 && `${label} ${at}`));
-    if (at >= 0) desk.paint(canvas, at, frame);
+    if (at >= 0) context.paint(canvas, at, frame);
   }
   return both;
 }
 
-/** @param {Desk} desk @param {Trial} trial */
+/** @param {PanelContext} context @param {Trial} trial */
 function trialControls({ run, correct }, trial) {
   const number = trial.number;
-  const marks = run.marks[trial.kind];
-  const moved = (/** @type {string} */ event) => trial.corrections.some((mark) => mark.event === event);
+  const correctable = run.correctable[trial.kind];
+  const moved = (/** @type {string} */ event) => trial.corrections.some((each) => each.event === event);
   const undo = (/** @type {string} */ event) => moved(event) && button(`reset-${event}`, "Undo", () => correct({ action: "reset", trial: number, event }));
   const outcome = (/** @type {string} */ label, /** @type {boolean} */ accepted) =>
     button(`accepted-${accepted}`, label, () => correct({ action: "move", trial: number, event: "accepted", accepted }));
@@ -157,9 +157,9 @@ function trialControls({ run, correct }, trial) {
     return form(label, input, "Set", undo(event), (typed) => correct({ action: "move", trial: number, event, [event]: Number(typed) / scale }));
   };
   const controls = make("div", {});
-  if (marks.includes("accepted")) controls.append(row("The game", outcome("Accepted it", true), outcome("Refused it", false), undo("accepted")));
-  if (marks.includes("anticipation")) controls.append(amount("anticipation", "Wind-up before the rise, in game frames", trial.counts.anticipation?.[0]));
-  if (marks.includes("speed")) {
+  if (correctable.includes("accepted")) controls.append(row("The game", outcome("Accepted it", true), outcome("Refused it", false), undo("accepted")));
+  if (correctable.includes("anticipation")) controls.append(amount("anticipation", "Wind-up before the rise, in game frames", trial.counts.anticipation?.[0]));
+  if (correctable.includes("speed")) {
     controls.append(amount("speed", "Speed, in per cent of the screen’s width a second", trial.speed === null ? undefined : Math.round(100 * trial.speed), 100));
   }
   if (trial.left_out_by) {

@@ -47,10 +47,10 @@ export class Run {
   /** @type {Moment[]} */
   moments = [];
 
-  /** @param {{timeline: Timeline, trials: Trial[], marks: Record<string, string[]>}} data */
-  constructor({ timeline, trials, marks }) {
+  /** @param {{timeline: Timeline, trials: Trial[], correctable: Record<string, string[]>}} data */
+  constructor({ timeline, trials, correctable }) {
     this.timeline = timeline;
-    this.marks = marks;
+    this.correctable = correctable;
     this.replace(trials);
   }
 
@@ -65,7 +65,7 @@ export class Run {
   /** @param {Trial} trial @returns {Event[]} */
   events(trial) {
     if (trial.kind === "walk_off") return EVENTS.filter((event) => trial[event] !== null);
-    return this.marks[trial.kind].flatMap((mark) => EVENTS.filter((event) => event === mark));
+    return this.correctable[trial.kind].flatMap((name) => EVENTS.filter((event) => event === name));
   }
 
   /** @param {Trial} trial */
@@ -116,9 +116,9 @@ export class Run {
   /** Whether one of its counts contradicts at least half of the others of its kind. @param {Trial} trial */
   isOdd(trial) {
     const others = this.trials.filter((other) => other !== trial && other.kind === trial.kind && !other.left_out);
-    return Object.entries(trial.counts).some(([name, [least, most]]) => {
+    return Object.entries(trial.counts).some(([name, [min, max]]) => {
       const counts = others.flatMap((other) => (other.counts[name] ? [other.counts[name]] : []));
-      return counts.length > 0 && 2 * counts.filter(([low, high]) => low > most || high < least).length >= counts.length;
+      return counts.length > 0 && 2 * counts.filter(([low, high]) => low > max || high < min).length >= counts.length;
     });
   }
 }

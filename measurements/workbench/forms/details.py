@@ -6,7 +6,7 @@ from accounts.models import User
 from measurements.charts.words import CASES
 from measurements.models import Configuration, Run
 from measurements.services.catalogue import configurations_open_to
-from measurements.services.filing import LICENCE_NEEDED, Filing
+from measurements.services.details import LICENCE_NEEDED, RunDetails
 
 PROTOCOLS = [
     ("jump", "Jump: ten or more of the same jump"),
@@ -25,7 +25,7 @@ def capture_rate_field(*, required: bool, help_text: str) -> forms.FloatField:
     )
 
 
-class FilingForm(forms.Form):
+class DetailsForm(forms.Form):
     """What is required depends on the setup file, so the service decides that."""
 
     configuration = forms.ModelChoiceField(
@@ -113,17 +113,17 @@ class FilingForm(forms.Form):
             "stills_are_public": run.stills_are_public,
         }
 
-    def details(self) -> dict[str, Any]:
+    def values(self) -> dict[str, Any]:
         """Under the names that the API uses."""
-        data = {name: self.cleaned_data[name] for name in FilingForm.base_fields}
+        data = {name: self.cleaned_data[name] for name in DetailsForm.base_fields}
         named = data.pop("case_name")
         return data | {"case": named if data["case"] == "other" else data["case"]}
 
-    def filing(self) -> Filing:
-        return Filing.from_fields(self.details())
+    def details(self) -> RunDetails:
+        return RunDetails.from_fields(self.values())
 
 
-class NewRunForm(FilingForm):
+class NewRunForm(DetailsForm):
     setup = forms.FileField(
         label="Setup file (optional)",
         required=False,

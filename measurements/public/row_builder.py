@@ -10,7 +10,7 @@ from django.urls import reverse
 
 from measurements.charts.figures import DisplayFigure, measured_figures
 from measurements.models import Publication
-from measurements.public.models import Entry
+from measurements.public.models import IndexedPublication
 from measurements.public.rows import (
     Format1Correction,
     Placed,
@@ -39,7 +39,7 @@ from publishing.licences import CC_BY
 COUNTED = (*JUMP_FIGURES[1:], "buffer_delay")
 
 
-class Site:
+class SiteUrls:
     def __init__(self, request: HttpRequest) -> None:
         self.origin = absolute_url(request, "")
         self.method = self.url("method")
@@ -47,25 +47,25 @@ class Site:
     def url(self, name: str, *args: object) -> str:
         return self.origin + reverse(name, args=args)
 
-    def whole(self, publication: Publication) -> "Source":
-        return Source(
+    def whole(self, publication: Publication) -> "RowBuilder":
+        return RowBuilder(
             self, publication.pk, publication.configuration_id, publication.number, publication.snapshot
         )
 
-    def for_files(self, publication: Publication) -> "Source":
+    def for_files(self, publication: Publication) -> "RowBuilder":
         """A publication's files keep their bytes, so they gain no field that is newer than its format."""
         return replace(self.whole(publication), format=publication.format)
 
-    def outlined(self, entry: Entry) -> "Source":
+    def outlined(self, indexed: IndexedPublication) -> "RowBuilder":
         """Quicker, but without trials."""
-        return Source(self, entry.pk, entry.configuration_id, entry.number, entry.outline)
+        return RowBuilder(self, indexed.pk, indexed.configuration_id, indexed.number, indexed.outline)
 
 
 @dataclass(frozen=True)
-class Source:
+class RowBuilder:
     """Makes the rows of one publication."""
 
-    site: Site
+    site: SiteUrls
     publication: int
     configuration: int
     version: int

@@ -11,19 +11,19 @@ from measurements.engine.refusal import Refusal
 from measurements.engine.setup import STANDARD_CASES, Setup
 from measurements.engine.setup_fields import plain_name
 from measurements.models import Configuration, Run
-from measurements.services.catalogue import Hardware, find_or_add_configuration, tidy
+from measurements.services.catalogue import Conditions, find_or_add_configuration, tidy
 
 LICENCE_NEEDED = "Figures are published under CC BY 4.0, so a run needs your agreement to that."
 NOMINAL_RATE_TOLERANCE = 0.01  # 60 may be 59.94
 
 
 @dataclass(frozen=True)
-class Filing:
-    """Either `configuration`, or `game` and `hardware` to find or add one. A setup may fill what is empty."""
+class RunDetails:
+    """Either `configuration`, or `game` and `conditions` to find or add one. A setup may fill the rest."""
 
     configuration: Configuration | None = None
     game: str = ""
-    hardware: Hardware | None = None
+    conditions: Conditions | None = None
     game_fps: float | None = None
     protocol: str = ""
     case: str = ""
@@ -32,43 +32,44 @@ class Filing:
     stills_are_public: bool = False
 
     @classmethod
-    def from_fields(cls, data: Mapping[str, Any]) -> "Filing":
+    def from_fields(cls, data: Mapping[str, Any]) -> "RunDetails":
         """From the flat fields that the upload page and the upload route share."""
-        hardware = Hardware(**{field.name: data.get(field.name, "") for field in fields(Hardware)})
+        conditions = Conditions(**{field.name: data.get(field.name, "") for field in fields(Conditions)})
         return cls(
-            hardware=hardware, **{field.name: data[field.name] for field in fields(cls) if field.name in data}
+            conditions=conditions,
+            **{field.name: data[field.name] for field in fields(cls) if field.name in data},
         )
 
 
-def file_run(run: Run, filing: Filing, setup: Setup | None = None) -> None:
+def set_details(run: Run, details: RunDetails, setup: Setup | None = None) -> None:
     """Set the details of `run`, without saving it."""
-    run.protocol = filing.protocol or (setup.protocol if setup else "")
-    run.case = case_key(filing.case or (setup and setup.case) or "") if run.protocol == "buffer" else ""
-    run.variant = tidy(filing.variant).lower()
-    run.capture_fps = filing.capture_fps or (setup.capture_fps if setup else None)
-    run.stills_are_public = filing.stills_are_public
-    game_fps = filing.game_fps or (setup.game_fps if setup else None)
+    run.protocol = details.protocol or (setup.protocol if setup else "")
+    run.case = case_key(details.case or (setup and setup.case) or "") if run.protocol == "buffer" else ""
+    run.variant = tidy(details.variant).lower()
+    run.capture_fps = details.capture_fps or (setup.capture_fps if setup else None)
+    run.stills_are_public = details.stills_are_public
+    game_fps = details.game_fps or (setup.game_fps if setup else None)
 
     missing = {}
     if not run.protocol:
         missing["protocol"] = "Say what the capture measures."
     if run.protocol == "buffer" and not run.case:
         missing["case"] = "Say which case this buffer capture shows."
-    if filing.configuration is None:
-        if not filing.game:
+    if details.configuration is None:
+        if not details.game:
             missing["game"] = "Name the game, or pick a configuration."
-        if not (filing.hardware and filing.hardware.platform):
+        if not (details.conditions and details.conditions.platform):
             missing["platform"] = "Name the platform that the game ran on."
         if game_fps is None:
             missing["game_fps"] = "Give the game's frame rate, such as 60."
     if missing:
         raise ValidationError(missing)
 
-    if filing.configuration:
-        run.configuration = filing.configuration
-    elif filing.hardware and game_fps:
+    if details.configuration:
+        run.configuration = details.configuration
+    elif details.conditions and game_fps:
         run.configuration = find_or_add_configuration(
-            title=filing.game, game_fps=game_fps, hardware=filing.hardware
+            title=details.game, game_fps=game_fps, conditions=details.conditions
         )
 
 
@@ -79,7 +80,7 @@ def case_key(name: str) -> str:
 
 
 def check_setup_matches(run: Run, setup: Setup) -> None:
-    """A setup file reused from another capture must not quietly file this one under the wrong case."""
+    """A setup file reused from another capture must not quietly give this one the wrong case."""
     rate = run.configuration.game_fps
     if setup.protocol != run.protocol:
         clash = f"`protocol` is {setup.protocol}, but the run is filed as {run.protocol}"

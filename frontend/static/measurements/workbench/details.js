@@ -1,7 +1,7 @@
 // Shows only the fields that apply, and has the browser ask for them before gigabytes are sent.
 import { find } from "./dom.js";
 
-const form = find(document, "form[data-filing]", HTMLFormElement);
+const form = find(document, "form[data-details]", HTMLFormElement);
 
 /** @param {string} name @param {boolean} required */
 function demand(name, required) {

@@ -28,7 +28,7 @@ class Manifest(msgspec.Struct):
     secret_key: str = ""  # only where the site made its own
 
 
-class Shelf:
+class BackupFolder:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._contents = folder / "contents"

@@ -35,7 +35,7 @@ class Subject:
 
 
 @dataclass(frozen=True)
-class Shelf:
+class Lookup:
     preview: Issue | None = None
 
     def announced(self) -> PublicationQuerySet:

@@ -15,7 +15,7 @@ def run_or_404(request: HttpRequest, pk: int) -> Run:
 
 
 @contextmanager
-def objections_as_messages(request: HttpRequest) -> Iterator[None]:
+def errors_as_messages(request: HttpRequest) -> Iterator[None]:
     try:
         yield
     except ValidationError as error:

@@ -7,60 +7,60 @@ from measurements.charts.cards import card
 from measurements.models import Publication, Still
 from measurements.public import works
 from measurements.public.embeds import offers
+from measurements.public.lookup import Lookup
 from measurements.public.models import Listing
-from measurements.public.shelf import Shelf
-from measurements.public.sources import Site
-from measurements.public.views.shared import public
+from measurements.public.row_builder import SiteUrls
+from measurements.public.views.shared import public_view
 from publishing.imprints import get_imprint
 from publishing.responses import CSV, ZIP, download, reference_download
 
 
-@public
-def measurement(request: HttpRequest, pk: int, number: int | None = None) -> HttpResponse:
-    return page(request, Shelf(), pk, number)
+@public_view
+def publication_page(request: HttpRequest, pk: int, number: int | None = None) -> HttpResponse:
+    return page(request, Lookup(), pk, number)
 
 
-@public
+@public_view
 def still(request: HttpRequest, pk: int, number: int, run_id: int, frame: int) -> HttpResponseBase:
-    return allowed_still(Shelf().find(pk, number), run_id, frame)
+    return allowed_still(Lookup().find(pk, number), run_id, frame)
 
 
-@public
+@public_view
 def file(request: HttpRequest, pk: int, name: str, extension: str, number: int | None = None) -> HttpResponse:
-    publication = Shelf().find(pk, number)
+    publication = Lookup().find(pk, number)
     if publication.is_withdrawn:
-        return page(request, Shelf(), pk, number)
-    site, imprint = Site(request), get_imprint("measurements").name
-    source, work = site.for_files(publication), works.publication_work(site, publication, imprint)
+        return page(request, Lookup(), pk, number)
+    site, imprint = SiteUrls(request), get_imprint("measurements").name
+    builder, work = site.for_files(publication), works.publication_work(site, publication, imprint)
     filename = f"{name}.{extension}"
     if name == "citation":
         return reference_download(request, work, extension)
     if filename == works.PACKAGE:
-        content, media_type = works.publication_package(source, work), ZIP
+        content, media_type = works.publication_package(builder, work), ZIP
     elif filename == "card.png":
         content, media_type = (
             card(publication.snapshot, f"{imprint}, version {publication.number}"),
             "image/png",
         )
     elif name in works.TABLES and extension == "csv":
-        content, media_type = works.table(name, [source]).to_csv(), CSV
+        content, media_type = works.table(name, [builder]).to_csv(), CSV
     else:
         raise Http404
-    saved_as = f"{works.file_stem(source)}-{filename}"
+    saved_as = f"{works.file_stem(builder)}-{filename}"
     return download(
         request, content, filename=saved_as, media_type=media_type, source_url=work.url, inline=name == "card"
     )
 
 
-def page(request: HttpRequest, shelf: Shelf, pk: int, number: int | None) -> HttpResponse:
-    publication = shelf.find(pk, number)
-    versions = list(shelf.announced().filter(configuration=pk).order_by("-number"))
+def page(request: HttpRequest, lookup: Lookup, pk: int, number: int | None) -> HttpResponse:
+    publication = lookup.find(pk, number)
+    history = list(lookup.announced().filter(configuration=pk).order_by("-number"))
     game = publication.configuration.game
     context = {
         "publication": publication,
-        "versions": [(version, shelf.path(version)) for version in versions],
-        "newest": versions[0],
-        "newest_path": shelf.path(versions[0]),
+        "history": [(each, lookup.path(each)) for each in history],
+        "newest": history[0],
+        "newest_path": lookup.path(history[0]),
         "game": game,
         "game_is_listed": Listing.objects.filter(game=game).exists(),
         "imprint": (imprint := get_imprint("measurements")),
@@ -68,16 +68,16 @@ def page(request: HttpRequest, shelf: Shelf, pk: int, number: int | None) -> Htt
     if publication.is_withdrawn:
         context |= {"title": f"Withdrawn: {game.title}", "description": publication.withdrawal.notice}
         return render(request, "measurements/public/withdrawn.html", context, status=410)
-    site = Site(request)
+    site = SiteUrls(request)
     context |= {
         "title": works.subject(publication.snapshot),
         "snapshot": publication.snapshot,
         "work": works.publication_work(site, publication, imprint.name),
-        "stills_at": f"{shelf.path(publication)}stills/",
-        "offers": offers(site, publication, shelf),
-        "preview": shelf.preview,
+        "stills_at": f"{lookup.path(publication)}stills/",
+        "offers": offers(site, publication, lookup),
+        "preview": lookup.preview,
     }
-    return render(request, "measurements/public/measurement.html", context)
+    return render(request, "measurements/public/publication.html", context)
 
 
 def allowed_still(publication: Publication, run_id: int, frame: int) -> HttpResponseBase:

@@ -1,4 +1,4 @@
-"""What every worker does beside its queue. Threads and not tasks: they are for when the queue fails."""
+"""Recover lost jobs and clear old files. These are threads, since they must work when the queue does not."""
 
 import contextlib
 import logging
@@ -18,9 +18,9 @@ logger = logging.getLogger(__name__)
 
 
 @contextlib.contextmanager
-def keeping_watch(queue: str) -> Iterator[None]:
-    duties = (_sweep, partial(_take_neglected_jobs, queue))
-    threads = [threading.Thread(target=_repeat, args=[duty], daemon=True) for duty in duties]
+def recovering_jobs(queue: str) -> Iterator[None]:
+    tasks = (_sweep, partial(_take_neglected_jobs, queue))
+    threads = [threading.Thread(target=_repeat, args=[task], daemon=True) for task in tasks]
     for thread in threads:
         thread.start()
     try:
@@ -42,13 +42,13 @@ def _take_neglected_jobs(queue: str) -> None:
         perform(job.pk)
 
 
-def _repeat(duty: Callable[[], None]) -> None:
+def _repeat(task: Callable[[], None]) -> None:
     pause = 1.0  # for Celery to start
     while not stopping.wait(pause):
         pause = settings.RECOVERY_SECONDS / 6
         try:
-            duty()
+            task()
         except Exception:
-            logger.exception("The worker's watch failed, and will be tried again")
+            logger.exception("The worker's recovery step failed, and will be tried again")
         finally:
             connection.close()
