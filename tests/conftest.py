@@ -4,6 +4,7 @@ import pytest
 from django.core.cache import cache
 
 from tests.support.browser import browser, check_accessibility, new_page, page, sign_in  # noqa: F401
+from tests.support.quick import is_quick
 from tests.support.servers import postgres, redis, s3, services  # noqa: F401
 from tests.support.site import PASSWORD, new_site  # noqa: F401
 
@@ -29,15 +30,25 @@ def pytest_make_collect_report():
     return _fail_a_skip_in_ci((yield))
 
 
+def pytest_addoption(parser):
+    parser.addoption(
+        "--quick", action="store_true", help="leave out what needs a browser, a server or a video"
+    )
+
+
+def _uses_the_database(item):
+    return item.get_closest_marker("django_db") or {"db", "transactional_db", "live_server"} & {
+        *item.fixturenames
+    }
+
+
 def pytest_collection_modifyitems(config, items):
-    """On other servers, only the tests that use this process's database have anything new to say."""
+    kept = list(filter(is_quick, items)) if config.getoption("quick") else items
+    # On other servers, only the tests that use this process's database have anything new to say.
     if "TEST_SERVICES" in os.environ:
-        fixtures = {"db", "transactional_db", "live_server"}
-        kept = [
-            item for item in items if item.get_closest_marker("django_db") or fixtures & {*item.fixturenames}
-        ]
-        config.hook.pytest_deselected(items=list({*items} - {*kept}))
-        items[:] = kept
+        kept = list(filter(_uses_the_database, kept))
+    config.hook.pytest_deselected(items=list({*items} - {*kept}))
+    items[:] = kept
 
 
 @pytest.fixture(autouse=True)

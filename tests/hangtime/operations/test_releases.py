@@ -12,6 +12,7 @@ import pytest
 from tests.clips import clip
 from tests.hangtime.operations.keep_release import ENVIRONMENT, RELEASES, interface_of
 from tests.hangtime.operations.replies import summary
+from tests.support.servers import new_database
 from tests.support.site import PASSWORD, Visitor
 
 
@@ -67,6 +68,15 @@ def test_a_released_site_answers_as_it_did(new_site, version, kept_as):
     shown = editor.api(proof, params={"run": waiting["id"]})["shown"]
     approval = {"runs": [waiting["id"]], "shown": shown, "own_runs": True, "explanation": "As before."}
     assert editor.api(proof, "POST", json=approval)["number"] == 3
+
+
+@pytest.mark.parametrize("version", keeping("replies.json.gz"))
+def test_a_released_backup_migrates_on_postgresql(new_site, postgres, version):
+    kept = RELEASES / version
+    reader = Visitor(opened(new_site(**ENVIRONMENT, **new_database(postgres.url)), kept, "backup"))
+    replies = json.loads(gzip.decompress((kept / "replies.json.gz").read_bytes()))["reader"]
+    for path in ("/api/v1/figures/?versions=all", "/api/v1/trials/?versions=all", "/api/v1/publications/"):
+        assert without_additions(summary(path, reader.get(path)), replies[path]) == replies[path]
 
 
 def publications_in(data):

@@ -11,6 +11,8 @@ from django.core.management import call_command
 from accounts.services.tokens import issue_token
 from tests.support import runs
 
+pytestmark = pytest.mark.slow
+
 CHECKS = (
     "not_a_server_error",
     "status_code_conformance",
@@ -20,8 +22,6 @@ CHECKS = (
 )
 HOOKS = """
 import schemathesis
-
-pytestmark = pytest.mark.slow
 schemathesis.serializer.alias("application/offset+octet-stream", "application/octet-stream")
 """
 # SCHEMATHESIS_EXAMPLES=100 searches harder, and also walks every boundary that the schema states.
