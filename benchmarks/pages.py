@@ -3,7 +3,7 @@
     .venv/bin/python -m benchmarks.pages
 
 Both sites run at once and are asked in turn, so that whatever else loads the machine weighs on both alike.
-Exits 1 if a route misses a target.
+It ends with the table that docs/api.md gives, and exits 1 if a route misses a target.
 """
 
 import argparse
@@ -18,28 +18,53 @@ import tempfile
 import time
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 import requests
 
 from benchmarks.collection import ISSUES, PLATFORMS, WORDS
 
 MEDIAN_MS, SLOW_MS, GROWTH = 50, 200, 2
-ROUTES = """
-    / /games/ /games/?page={page} /games/?q={word} /games/?sort=-coyote&page={page}
-    /games/?platform={platform} /games/?issue={issue} /games/?shows=fourth_case
-    /games/?figure=coyote&status=exact&at_least=5
-    /games/?finding=discarded /games/game-{a}/ /measurements/{a}/ /measurements/{a}/v1/trials.csv
-    /measurements/{a}/v1/package.zip /compare/?of={a},{b} /compare/?of={six} /issues/ /issues/{issue}/
-    /collection/ /method/ /feed.atom /sitemap.xml /sitemap-measurements.xml /embed/?of={a}
-    /embed/fragment/?of={six} /api/v1/games/ /api/v1/games/?q={word} /api/v1/configurations/
-    /api/v1/configurations/?platform={platform} /api/v1/publications/ /api/v1/publications/?issue={issue}
-    /api/v1/figures/ /api/v1/figures/?name=coyote&status=range /api/v1/figures/?discarded=true
-    /api/v1/figures/?format=csv&platform={platform} /api/v1/trials/ /api/v1/trials/?publication={a}
-    /api/v1/trials/?kind=walk_off /api/v1/trials/?platform={platform} /api/v1/trials/?issue={issue}&kind=jump
-    /api/v1/figures/?issue={issue}&name=coyote
-    /api/v1/findings/ /api/v1/issues/ /api/v1/changes/?after={a} /api/v1/jump-loops/ /animation-loops/jumps/
-    /animation-loops/ /animation-loops/bouncing-ball/ /animation-loops/jumps/{a}/v1/1/
-""".split()  # noqa: SIM905
+# Each is a row of the table in docs/api.md.
+GROUPS = {
+    "Front page, a game, issues, counts, method": """
+        / /games/game-{a}/ /issues/ /issues/{issue}/ /collection/ /method/
+    """,
+    "Table of games: searched, filtered, sorted, any page": """
+        /games/ /games/?page={page} /games/?q={word} /games/?sort=-coyote&page={page}
+        /games/?platform={platform} /games/?issue={issue} /games/?shows=fourth_case
+        /games/?figure=coyote&status=exact&at_least=5 /games/?finding=discarded
+    """,
+    "A measurement, with its 100 trials": "/measurements/{a}/",
+    "Comparisons, embeds, a version's CSV and package": """
+        /compare/?of={a},{b} /compare/?of={six} /embed/?of={a} /embed/fragment/?of={six}
+        /measurements/{a}/v1/trials.csv /measurements/{a}/v1/package.zip
+    """,
+    "Feed and sitemaps": "/feed.atom /sitemap.xml /sitemap-measurements.xml",
+    "The API's lists of measurements": """
+        /api/v1/games/ /api/v1/games/?q={word} /api/v1/configurations/
+        /api/v1/configurations/?platform={platform} /api/v1/publications/ /api/v1/publications/?issue={issue}
+        /api/v1/figures/ /api/v1/figures/?name=coyote&status=range /api/v1/figures/?discarded=true
+        /api/v1/figures/?format=csv&platform={platform} /api/v1/figures/?issue={issue}&name=coyote
+        /api/v1/trials/ /api/v1/trials/?publication={a} /api/v1/trials/?kind=walk_off
+        /api/v1/trials/?platform={platform} /api/v1/trials/?issue={issue}&kind=jump
+        /api/v1/findings/ /api/v1/issues/ /api/v1/changes/?after={a}
+    """,
+    "The two lists of measured jumps as loops": "/api/v1/jump-loops/ /animation-loops/jumps/",
+    "`/animation-loops/`": "/animation-loops/",
+    "The bouncing ball's page": "/animation-loops/bouncing-ball/",
+    "A measured jump as a loop": "/animation-loops/jumps/{a}/v1/1/",
+}
+
+
+class Timing(NamedTuple):
+    median_ms: float
+    slow_ms: float  # the 95th percentile
+    growth: float  # the median, over the small site's
+
+    @property
+    def meets_targets(self) -> bool:
+        return self.median_ms < MEDIAN_MS and self.slow_ms < SLOW_MS and self.growth < GROWTH
 
 
 def main() -> int:
@@ -55,7 +80,14 @@ def main() -> int:
         sites = {games: stack.enter_context(serving(folder / str(games), games)) for games in sizes}
         print(f"Load average {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores. Times in ms.\n")
         print(f"{'':58} median   95th  tenth | processor  tenth")
-        met = [report(route, sites, options.requests) for route in ROUTES if options.only in route]
+        timings = {
+            group: [
+                report(route, sites, options.requests) for route in routes.split() if options.only in route
+            ]
+            for group, routes in GROUPS.items()
+        }
+        met = [timing.meets_targets for group in timings.values() for timing in group]
+        print_table(timings)
         if not options.only:
             download(sites[options.games])
         print(f"Load average {os.getloadavg()[0]:.1f}. {sum(met)} of {len(met)} routes meet the targets.")
@@ -86,7 +118,7 @@ def serving(folder: Path, games: int) -> Iterator[str]:
             server.wait()
 
 
-def report(route: str, sites: dict[int, str], count: int) -> bool:
+def report(route: str, sites: dict[int, str], count: int) -> Timing:
     times: dict[int, list[float]] = {games: [] for games in sites}
     processor: dict[int, list[float]] = {games: [] for games in sites}
     chance = random.Random(route)
@@ -102,11 +134,25 @@ def report(route: str, sites: dict[int, str], count: int) -> bool:
     small, large = (each[1:] for each in times.values())  # the first request loads the templates
     median, tenth = statistics.median(large), statistics.median(small)
     slow = statistics.quantiles(large, n=20, method="inclusive")[-1]
-    met = median < MEDIAN_MS and slow < SLOW_MS and median < GROWTH * tenth
+    timing = Timing(median, slow, median / tenth)
     small_work, work = map(statistics.median, processor.values())
     figures = f"{median:6.1f} {slow:6.1f} {tenth:6.1f} | {work:9.1f} {small_work:6.1f}"
-    print(f"{route:58} {figures}  {'' if met else 'MISSED'}", flush=True)
-    return met
+    print(f"{route:58} {figures}  {'' if timing.meets_targets else 'MISSED'}", flush=True)
+    return timing
+
+
+def print_table(timings: dict[str, list[Timing]]) -> None:
+    """The worst of each group's routes, in bold where it misses its target."""
+    print("\n| Routes | Median, ms | 95th percentile, ms | Median ÷ the small site's |\n|---|---|---|---|")
+    for group, found in timings.items():
+        if found:
+            worst = zip(
+                map(max, zip(*found, strict=True)), (MEDIAN_MS, SLOW_MS, GROWTH), (0, 0, 1), strict=True
+            )
+            cells = (
+                ("{}" if x < target else "**{}**").format(f"{x:.{places}f}") for x, target, places in worst
+            )
+            print(f"| {group} | {' | '.join(cells)} |")
 
 
 def filled(route: str, games: int, chance: random.Random) -> str:
