@@ -1,12 +1,14 @@
 """Marking by keyboard and by touch, timing a whole run by hand, and a connection that drops."""
 
+from dataclasses import replace
+
 import pytest
 from playwright.sync_api import expect
 
 from measurements.models import Run
 from measurements.services import frames, pooling, runs
 from tests.clips import clip
-from tests.support.runs import jumps, measured, upload, work
+from tests.support.runs import jumps, measured, presses, upload, work
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -117,3 +119,19 @@ def test_an_editor_imports_a_file_and_every_page_of_the_desk_is_accessible(
         page.get_by_role("navigation", name="Editing").get_by_role("link", name=name).click()
         page.wait_for_load_state()
         check_accessibility(page)
+
+
+def test_the_viewer_corrects_a_wind_up_an_outcome_and_a_speed(visit, contributor):
+    trials = [*jumps(1), *(replace(each, input=900) for each in presses("coyote", [1], window=4, speed=0.3))]
+    run = measured(contributor, trials, protocol="coyote")
+    page = visit(f"/runs/{run.pk}/viewer/")
+    log = page.locator(".log")
+    page.get_by_label("Wind-up before the rise").fill("2")
+    page.keyboard.press("Enter")
+    expect(log).to_contain_text("Anticipation set to 2 game frames; the engine had 0 game frames.")
+    page.get_by_role("button", name="Trial 2", exact=True).click()
+    page.get_by_role("button", name="Refused it").click()
+    expect(log).to_contain_text("Accepted set to no; the engine had yes.")
+    page.get_by_label("Speed, in per cent").fill("29")
+    page.keyboard.press("Enter")
+    expect(log).to_contain_text("Speed set to 0.29 screen widths a second")
