@@ -15,7 +15,7 @@ from measurements.models import Configuration, Issue, Publication
 from measurements.services import issues, pooling, publications
 from measurements.services.catalogue import Conditions, find_or_add_configuration, tidy
 from measurements.services.entered import with_entries
-from measurements.services.spreadsheet.rows import Fault, Row, read_rows
+from measurements.services.spreadsheet.rows import Row, RowFault, read_rows
 from measurements.services.spreadsheet.sheet import Sheet
 from measurements.snapshot.values import EnteredFigure
 
@@ -25,7 +25,7 @@ class Batch:
     """Unless they were kept, the publications exist only here."""
 
     publications: tuple[Publication, ...]
-    faults: tuple[Fault, ...]
+    faults: tuple[RowFault, ...]
     kept: bool
 
     @property
@@ -35,7 +35,7 @@ class Batch:
 
 class _RowError(Exception):
     def __init__(self, row: Row, column: str, message: str) -> None:
-        self.fault = Fault(row.number, column, message)
+        self.fault = RowFault(row.number, column, message)
 
 
 @transaction.atomic

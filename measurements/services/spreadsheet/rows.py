@@ -16,7 +16,7 @@ Value = TypeVar("Value")
 
 
 @dataclass(frozen=True)
-class Fault:
+class RowFault:
     row: int
     column: str  # empty for the row as a whole
     message: str
@@ -40,16 +40,16 @@ class Row:
     entries: tuple[EnteredFigure, ...]
 
 
-def read_rows(sheet: Sheet, day_first: bool | None = None) -> tuple[list[Row], list[Fault]]:
+def read_rows(sheet: Sheet, day_first: bool | None = None) -> tuple[list[Row], list[RowFault]]:
     """The rows that are sound, and every fault of the others."""
     if day_first is None:
         day_first = dates.day_comes_first(row.get("date", "") for row in sheet.rows.values())
-    rows, faults = [], [Fault(number, "", message) for number, message in sheet.faults.items()]
+    rows, faults = [], [RowFault(number, "", message) for number, message in sheet.faults.items()]
     for number, texts in sheet.rows.items():
         if number not in sheet.faults:
             row, problems = _read_row(number, defaultdict(str, texts), day_first)
             rows += [] if problems else [row]
-            faults += [Fault(number, column, message) for column, message in problems.items()]
+            faults += [RowFault(number, column, message) for column, message in problems.items()]
     return rows, faults
 
 
