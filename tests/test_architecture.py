@@ -9,7 +9,6 @@ import pytest
 from tests.support.site import ROOT
 
 PACKAGES = ("accounts", "hangtime", "loops", "measurements", "publishing")
-OF_THE_SITE = r"^(?!measurements/(engine|simulator|cli)/)"
 WRITES = re.compile(r"save|delete|update|create|(bulk|get_or|update_or)_(create|update)")
 
 
@@ -72,13 +71,13 @@ def test_only_services_write_for_a_request():
 
 
 def test_a_runs_state_changes_in_one_place():
-    [place] = places(sets_a_runs_state, sources(OF_THE_SITE))
+    [place] = places(sets_a_runs_state, sources())
     assert place.startswith("measurements/services/run_states.py:")
 
 
 def test_no_two_classes_have_one_name():
     found = defaultdict(list)
-    for path in sources(OF_THE_SITE):
+    for path in sources():
         for name in re.findall(r"(?m)^class ([A-Z]\w*)", (ROOT / path).read_text()):
             found[name].append(str(path))
     assert [name for name, paths in found.items() if len(paths) > 1] == ["Command"]  # as Django requires

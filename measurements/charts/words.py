@@ -41,6 +41,7 @@ CAUSES = {
     "unknown": "The trials disagree, for no known cause",
     "discarded": "Buffered presses are discarded",
     "cut_short": "The file is cut short",
+    "filming": "The picture is too poor",
 }
 CHECKLIST = {"jumps": "Ten jumps", "walk_off": "A walk-off", "speeds": "Three speeds", "cases": "Four cases"}
 RATE_SOURCES = {"timestamps": "from the timestamps", "tag": "from the file's tag", "stated": "as stated"}

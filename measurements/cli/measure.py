@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING
 from measurements.cli.failure import run_reporting
 from measurements.cli.output import write
 from measurements.engine.refusal import Refusal
-from measurements.engine.setup_fields import MAX_BYTES
-from measurements.engine.setup_file import read_setup
+from measurements.engine.setup.fields import MAX_BYTES
+from measurements.engine.setup.file import read_setup
 
 if TYPE_CHECKING:
     from measurements.engine.observation import Observation

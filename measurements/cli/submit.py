@@ -120,7 +120,7 @@ def _read_setup(path: Path) -> dict[str, bytes]:
     """Checked here, so that a mistake in it costs no upload."""
     from measurements.engine import serial
     from measurements.engine.refusal import Refusal
-    from measurements.engine.setup_file import read_setup
+    from measurements.engine.setup.file import read_setup
 
     try:
         with path.open("rb") as file:

@@ -4,8 +4,8 @@ observe.observe(video, setup)      pixels -> Observation, which is stored with t
 trials.read_trials(observation)    Observation -> Reading: one run's trials
 agreement.agree(readings)          Readings of one configuration -> Result: figures and findings
 
-Only `observe`, `pixels` and `video` load OpenCV or PyAV, so the web process can use the rest.
+`events`, `trials`, `agreement` and `corrections` load no decoder, so the web process can use them.
 """
 
 # Raise this when the same video could give other figures. Publications record it.
-VERSION = "1"
+VERSION = "2"

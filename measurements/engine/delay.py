@@ -3,6 +3,7 @@
 A game reads its buttons once a period, so each response lies within one period above the delay.
 """
 
+import statistics
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -10,6 +11,10 @@ from dataclasses import dataclass
 TRAVEL_MS = 5.0
 # No playable game takes more seconds than this from contact to take-off.
 LONGEST_RESPONSE = 0.45
+# Half a frame at 240 fps is a hard limit. Doubt beyond it is the picture's, which is usual and not the worst.
+FIRM_MS = 2.15
+# The worst that a poor picture does is about this many times its usual doubt.
+WORST_DOUBTS = 2.2
 
 
 @dataclass(frozen=True)
@@ -20,15 +25,31 @@ class Response:
 
 @dataclass(frozen=True)
 class Delay:
-    least_ms: float
-    most_ms: float
+    min_ms: float
+    max_ms: float
     is_steady: bool  # False: the responses do not fit in one period
 
 
+def loosened(doubt_ms: float) -> float:
+    """Before a game is said to be unsteady, each doubt that rests on a poor picture is taken at its worst."""
+    return min(WORST_DOUBTS * doubt_ms, doubt_ms + 10 * max(doubt_ms - FIRM_MS, 0))
+
+
 def bound_delay(responses: Sequence[Response], period_ms: float) -> Delay:
-    least = max(response.ms - response.doubt_ms for response in responses) - period_ms
-    most = min(response.ms + response.doubt_ms for response in responses)
-    if least - most <= TRAVEL_MS:
-        return Delay(min(least, most), max(least, most), is_steady=True)
-    # The delay itself varies, and a response may have waited a whole period for its read, or not at all.
-    return Delay(most - period_ms, least + period_ms, is_steady=False)
+    low, high = _fitting(responses, period_ms)
+    if low - high > TRAVEL_MS:
+        loose = [Response(response.ms, loosened(response.doubt_ms)) for response in responses]
+        if (crossed := _fitting(loose, period_ms))[0] - crossed[1] > TRAVEL_MS:
+            # The delay itself varies, and a response may have waited a period for its read, or not at all.
+            return Delay(high - period_ms, low + period_ms, is_steady=False)
+    # The two responses that set the bounds may be the two that a poor picture put furthest out.
+    least_reach = statistics.median(max(response.doubt_ms - FIRM_MS, 0) for response in responses)
+    middle, reach = (low + high) / 2, max(abs(high - low) / 2, min(least_reach, FIRM_MS))
+    return Delay(middle - reach, middle + reach, is_steady=True)
+
+
+def _fitting(responses: Sequence[Response], period_ms: float) -> tuple[float, float]:
+    return (
+        max(response.ms - response.doubt_ms for response in responses) - period_ms,
+        min(response.ms + response.doubt_ms for response in responses),
+    )

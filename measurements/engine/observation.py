@@ -2,10 +2,14 @@
 
 from dataclasses import dataclass
 from enum import IntFlag
+from typing import Literal
 
 from measurements.engine.setup import Point, Setup
 
-FORMAT = 1
+# Format 1 lacks every field that has a default here but the ledges, the button and the frames' times.
+FORMAT = 2
+
+DisplayKind = Literal["steady", "crt", "black_frames", "pwm", "variable"]
 
 
 class Flag(IntFlag):
@@ -16,6 +20,7 @@ class Flag(IntFlag):
     CUT = 4  # positions do not follow on from the frame before
     NO_GROUND = 8  # the ground was out of sight, so the view may have moved
     OFF_CADENCE = 16  # the picture was not changing at the game's rate
+    SHAKEN = 32  # the screen could not be placed, so the camera may have moved
 
 
 @dataclass(frozen=True)
@@ -60,6 +65,53 @@ class Track:
     view_x: tuple[float, ...]  # position on the screen = position in the world - view
     view_y: tuple[float, ...]
     flags: tuple[int, ...]
+    dy_doubt: tuple[float, ...] = ()  # the standard deviation of `dy`, from how well its pixels agree
+    picture_x: tuple[float, ...] = ()  # where the character is in the video's picture
+    picture_y: tuple[float, ...] = ()
+
+
+@dataclass(frozen=True)
+class Display:
+    kind: DisplayKind
+    scan: Literal["down", "up", "right", "left"] | None = None  # None where too little of the screen moves
+    refresh_hz: int | None = None  # only where it is seen to be faster than the game
+
+
+@dataclass(frozen=True)
+class Filming:
+    """What was measured of the picture itself. Lengths are pixels of the video."""
+
+    character_px: float  # its height
+    clipped: float  # the share of the character's box that is blown out
+    contrast: float  # between the darkest and the brightest of that box, in grey levels
+    movement_px: float  # the furthest that the screen moves within a second
+    exposure_stops: float  # between the darkest and the brightest exposure
+    distortion: float  # straightening moves the picture's corner out by this share
+    button_blur_px: float = 0.0  # the width of the sharpest edge in the button's box
+    is_cap_hidden: bool = False
+
+
+@dataclass(frozen=True)
+class TimeFault:
+    """A stretch over which the file's times may be wrong: it has a gap, or the game's beat leaps.
+
+    A leap of one refresh on a fast display is the display's own: the two rates differ slightly.
+    """
+
+    kind: Literal[
+        "gap", "false_gap", "slip", "refresh"
+    ]  # false: the character moves on as if there were none
+    start: float
+    end: float
+    frames: int  # how many game frames a count across it may be out by
+
+
+@dataclass(frozen=True)
+class Rejection:
+    """Something that looked like a press or a trial, and why it is none."""
+
+    frame: int  # a capture frame
+    reason: str
 
 
 @dataclass(frozen=True)
@@ -95,3 +147,9 @@ class Observation:
     button: tuple[int, ...] = ()  # for each capture frame, from 0 (up) to 100 (down)
     frame_times: tuple[float, ...] = ()  # of each capture frame, in seconds
     format: int = FORMAT
+    display: Display | None = None
+    filming: Filming | None = None
+    time_faults: tuple[TimeFault, ...] = ()
+    rejected: tuple[Rejection, ...] = ()
+    shared_doubt: float = 0.0  # seconds by which the contacts may all be out together
+    marked_delay: float | None = None  # how much later than the screen's middle the character changes

@@ -1,154 +1,188 @@
 """Run the pixel stages over a video."""
 
+import math
 import tempfile
-from collections.abc import Callable, Iterator
-from contextlib import closing
+from collections.abc import Callable
 from dataclasses import replace
-from itertools import islice
 from pathlib import Path
 from typing import BinaryIO
 
 import cv2
 import numpy as np
 
-from measurements.engine.motion import Motion
-from measurements.engine.observation import CaptureFacts, Contact, Observation, Track
-from measurements.engine.pixels.ahead import read_ahead
-from measurements.engine.pixels.button import ButtonSampler
-from measurements.engine.pixels.cadence import Cadence
-from measurements.engine.pixels.clock import Clock
-from measurements.engine.pixels.pictures import Assembler, Cutting, Picture, cut_screen, marked_picture
-from measurements.engine.pixels.presses import find_contacts, moves_every_frame
-from measurements.engine.pixels.regions import transform
-from measurements.engine.pixels.screen import Screen
-from measurements.engine.pixels.tracking import Tracker
+from measurements.engine.arrays import Array
+from measurements.engine.button.contacts import ButtonReading, find_presses
+from measurements.engine.events.motion import Motion
+from measurements.engine.observation import CaptureFacts, Filming, Observation, Rejection, Track
 from measurements.engine.refusal import Refusal
+from measurements.engine.screen.clock import Beat
+from measurements.engine.screen.display import name_display
 from measurements.engine.setup import Setup
-from measurements.engine.setup_file import check_fits
+from measurements.engine.setup.file import check_fits
+from measurements.engine.timing import marked_delay, on_character_clock, time_faults, timed_track
+from measurements.engine.trace import BeatTrace, Trace
+from measurements.engine.tracking.ledges import LedgeFinder
 from measurements.engine.video.capture import Capture, open_capture
+from measurements.engine.video.regions import transform
+from measurements.engine.watch import Watch
 
-# Frames either side of the marked one, which show how bright it would be without flicker.
-FLICKER_NEIGHBOURS = 6
-# A fast camera's rolling shutter takes most of a frame to read from the top row to the bottom.
-READOUT_SHARE = 0.75
-PROGRESS_FRAMES = 32
-# The decoder runs this far ahead, which covers the burst of tracking after each of the clock's blocks.
-AHEAD_FRAMES, AHEAD_BATCHES = 8, 6
+_WHITE = 232  # video's white is 235, and noise scatters it
 
 
 def observe(
-    source: Path | BinaryIO, setup: Setup, progress: Callable[[float], None] | None = None
+    source: Path | BinaryIO,
+    setup: Setup,
+    progress: Callable[[float], None] | None = None,
+    trace: Trace | None = None,
 ) -> Observation:
-    """Raises Refusal. `progress` is called often, with the share of the video that has been read."""
+    """Raises Refusal, and fills `trace` either way. `progress` gets the share of the video that is read."""
     # The decoder has every core busy, and these pictures are too small to share out.
     cv2.setNumThreads(0)
+    trace = trace or Trace()
     with (
         open_capture(source, game_fps=setup.game_fps, capture_fps=setup.capture_fps) as capture,
         tempfile.TemporaryFile() as spool,
     ):
+        trace.capture, trace.frame_times = _facts(capture), tuple(np.round(capture.times, 5).tolist())
         check_fits(setup, capture.width, capture.height, len(capture.times))
-        screen = Screen(capture, setup)
-        tracker = Tracker(_marked_picture(capture, screen, setup), find_ledges=setup.protocol == "coyote")
-        button = ButtonSampler(capture, setup.button, spool)
-        clock, cadence = Clock(setup.game_fps, screen.band_depths), Cadence(setup.game_fps)
-        with closing(read_ahead(_cuttings(capture, screen, button), AHEAD_FRAMES, AHEAD_BATCHES)) as cuttings:
-            frames = _reporting(cuttings, len(capture.times), progress)
-            for picture in Assembler(screen, clock, cadence, capture.fps).pictures(frames):
-                tracker.add(picture)
-
-        facts = CaptureFacts(
-            capture.fps,
-            len(capture.times),
-            capture.width,
-            capture.height,
-            capture.rate_source,
-            capture.cut_short,
+        watch = Watch(capture, setup, spool)
+        to_picture = np.linalg.inv(capture.to_stored)
+        trace.outline = tuple(
+            (x, y) for x, y in transform(to_picture, watch.screen.outline).round(1).tolist()
         )
-        padded = cadence.looks_padded()
         try:
-            track = tracker.finish(clock, capture.times, cadence.check(clock, facts))
-            contacts, depths = find_contacts(button, _takeoff_times(track, screen), capture.fps)
+            beat, track, ledges = _see_screen(watch, capture, progress, trace)
+            presses = _see_button(watch, capture, setup, track, beat, trace)
         except Refusal as refusal:
-            raise _padded(capture) if padded else refusal from None
-        if padded and not moves_every_frame(button, contacts):
+            raise _padded(capture) if watch.assembler.cadence.looks_padded() else refusal from None
+        if watch.assembler.cadence.looks_padded() and not presses.moves_every_frame:
             raise _padded(capture)
 
+    screen = watch.screen
+    top, bottom = beat.scan.delays(screen, np.array([(screen.width / 2, row) for row in (0, screen.height)]))
+    square = np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * (screen.width, screen.height) - 0.5
     return Observation(
         setup=setup,
-        capture=facts,
-        game_fps=round(1 / _period(track), 3),
-        scan_seconds=clock.scan_seconds,
+        capture=_facts(capture),
+        game_fps=round(1 / _period(track, beat), 3),
+        scan_seconds=round(float(bottom - top), 5),
         screen_size=(screen.width, screen.height),
         character_size=(float(screen.character_size[0]), float(screen.character_size[1])),
         marked_depth=float(screen.character_centre[1] / screen.height),
-        to_picture=tuple(screen.to_picture.ravel().tolist()),
-        contacts=_on_character_clock(contacts, capture, setup),
+        to_picture=tuple(
+            cv2.getPerspectiveTransform(square.astype(np.float32), np.array(setup.screen, np.float32))
+            .ravel()
+            .tolist()
+        ),
+        contacts=trace.contacts,
         track=track,
-        ledges=tuple(tracker.ledges.ledges),
-        sightings=tuple(tracker.ledges.sightings),
-        frame_times=tuple(np.round(capture.times, 5).tolist()),
-        button=tuple(np.interp(np.arange(facts.frames), button.indices, 100 * depths).astype(int).tolist()),
+        ledges=tuple(ledges.ledges),
+        sightings=tuple(ledges.sightings),
+        frame_times=trace.frame_times,
+        button=trace.button,
+        display=trace.display,
+        filming=trace.filming,
+        time_faults=trace.time_faults,
+        rejected=tuple(trace.rejected),
+        shared_doubt=round(presses.shared_doubt, 5),
+        marked_delay=round(marked_delay(watch, beat), 5),
     )
 
 
-def _cuttings(capture: Capture, screen: Screen, button: ButtonSampler) -> Iterator[Cutting]:
-    for frame in capture.frames():
-        button.add(frame)
-        yield cut_screen(screen, frame)
+def _see_screen(
+    watch: Watch, capture: Capture, progress: Callable[[float], None] | None, trace: Trace
+) -> tuple[Beat, Track, LedgeFinder]:
+    tracker = watch.run(progress)
+    assembler, screen = watch.assembler, watch.screen
+    trace.capture, trace.camera, trace.filming = (
+        _facts(capture),
+        watch.camera.path(),
+        _filming(watch, capture),
+    )
+    if len(tracker.ticks) < 3:
+        raise Refusal(
+            "no_character", "This video is too short to hold a jump. Film ten plain standing jumps."
+        )
+    beat = assembler.clock.finish()
+    trace.beat = BeatTrace(beat.nominal_period, _whole(beat.activity), _whole(beat.on_beat))
+    trace.character_size = (float(screen.character_size[0]), float(screen.character_size[1]))
+    trace.track = timed_track(watch, tracker, beat, capture.times, np.zeros(1, bool))
+    off_cadence = assembler.cadence.check(
+        beat,
+        trace.capture,
+        moves_every_frame=Motion(trace.track, trace.character_size[1]).moves_every_frame(),
+    )
+    if off_cadence.any():
+        trace.track = timed_track(watch, tracker, beat, capture.times, off_cadence)
+    trace.display = name_display(assembler.flicker.kind, beat, assembler.holds)
+    trace.time_faults = time_faults(beat, capture.times, capture.fps)
+    return beat, trace.track, tracker.ledges
 
 
-def _reporting(
-    cuttings: Iterator[Cutting], total: int, progress: Callable[[float], None] | None
-) -> Iterator[Cutting]:
-    for cutting in cuttings:
-        if progress and cutting.index % PROGRESS_FRAMES == 0:
-            progress(cutting.index / total)
-        yield cutting
-
-
-def _marked_picture(capture: Capture, screen: Screen, setup: Setup) -> Picture:
-    wanted = setup.character.frame
-    frames = list(islice(capture.frames(max(wanted - FLICKER_NEIGHBOURS, 0)), 2 * FLICKER_NEIGHBOURS + 1))
-    marked = next((frame for frame in frames if frame.index == wanted), None)
-    if marked is None:
-        raise Refusal("unreadable", f"Frame {wanted} of the video is damaged. Mark the character on another.")
-    return marked_picture(screen, frames, marked)
-
-
-def _takeoff_times(track: Track, screen: Screen) -> list[float]:
-    takeoffs = Motion(track, float(screen.character_size[1])).takeoffs()
+def _see_button(
+    watch: Watch, capture: Capture, setup: Setup, track: Track, beat: Beat, trace: Trace
+) -> ButtonReading:
+    takeoffs = Motion(track, float(watch.screen.character_size[1])).takeoffs()
+    trace.takeoffs = tuple(track.shown[frame] for frame in takeoffs)
+    is_lamp = setup.button.indicator == "light"
+    presses = find_presses(watch.button, is_lamp, [track.time[frame] for frame in takeoffs], capture.fps)
+    depths = np.interp(np.arange(len(capture.times)), watch.button.indices, presses.depths)
+    trace.button = _whole(100 * np.clip(depths, 0, 1))
+    trace.contacts = on_character_clock(presses.contacts, watch, beat)
+    trace.rejected += [Rejection(frame, reason) for frame, reason in presses.rejected]
     if not takeoffs:
         raise Refusal(
             "no_character",
             "What is in the character's box is never seen to jump. Draw the box closely around the "
             "character, on a frame in which it stands still, and include a few plain standing jumps.",
         )
-    return [track.time[frame] for frame in takeoffs]
+    if not presses.contacts:
+        raise Refusal(
+            "no_input",
+            f"Nothing in the button's box {'lights up' if is_lamp else 'is pressed'} before the character "
+            "jumps. Draw the box around the jump button (or its lamp), check that travel or light is chosen "
+            "rightly, and film so that the finger leaves the button in view.",
+        )
+    if trace.filming:
+        trace.filming = replace(
+            trace.filming, button_blur_px=round(presses.blur_px, 1), is_cap_hidden=presses.is_cap_hidden
+        )
+    return presses
+
+
+def _facts(capture: Capture) -> CaptureFacts:
+    return CaptureFacts(
+        capture.fps, len(capture.times), capture.width, capture.height, capture.rate_source, capture.cut_short
+    )
+
+
+def _filming(watch: Watch, capture: Capture) -> Filming:
+    screen, exposure, box = watch.screen, watch.assembler.exposure, watch.character_box
+    darkest, brightest = np.quantile(box, [0.02, 0.98])
+    return Filming(
+        character_px=round(float(screen.character_size[1]) * screen.factor, 1),
+        clipped=round(float((box >= _WHITE).mean()), 2),
+        contrast=round(float(brightest - darkest), 1),
+        movement_px=round(watch.camera.movement(screen.outline.mean(0), capture.fps), 1),
+        # A grey level is about the root of the light.
+        exposure_stops=round(2 * math.log2(exposure.brightest / exposure.darkest), 2),
+        distortion=screen.lens.distortion,
+    )
 
 
 def _padded(capture: Capture) -> Refusal:
     return Refusal(
         "capture_rate",
-        f"This video is padded to {capture.fps:.0f} fps with repeated frames, so it was filmed at a lower "
+        f"This file is padded to {capture.fps:.0f} fps with repeated frames, so it was filmed at a lower "
         "rate. Phones do that in dim light: light the room brightly and film again.",
     )
 
 
-def _period(track: Track) -> float:
+def _period(track: Track, beat: Beat) -> float:
     steps = np.diff(track.time)
-    return float(steps[np.abs(steps / np.median(steps) - 1) < 0.02].mean())
+    usual = steps[np.abs(steps / beat.period - 1) < 0.02]
+    return float(usual.mean()) if len(usual) else beat.period
 
 
-def _on_character_clock(contacts: list[Contact], capture: Capture, setup: Setup) -> tuple[Contact, ...]:
-    """The sensor reads the button's rows at another moment of each frame than the character's."""
-    centres = [(x + w / 2, y + h / 2) for x, y, w, h in (setup.button.box, setup.character.box)]
-    rows = transform(capture.to_stored, [*centres, (0, 0), (capture.width, capture.height)])[:, 1]
-    later = float(READOUT_SHARE * (rows[0] - rows[1]) / abs(rows[3] - rows[2]) / capture.fps)
-    return tuple(
-        replace(
-            contact,
-            time=round(contact.time + later, 5),
-            release_time=None if contact.release_time is None else round(contact.release_time + later, 5),
-        )
-        for contact in contacts
-    )
+def _whole(values: Array) -> tuple[int, ...]:
+    return tuple(np.round(values).astype(int).tolist())

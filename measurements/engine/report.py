@@ -3,6 +3,7 @@
 from typing import Any
 
 from measurements.engine import VERSION, serial
+from measurements.engine.agreement.words import display_name
 from measurements.engine.observation import Observation
 from measurements.engine.results import Reading, Result
 
@@ -13,6 +14,10 @@ def as_json(observation: Observation, reading: Reading, result: Result) -> dict[
         "capture": serial.dump(observation.capture),
         "game_fps": reading.game_fps,
         "trials": serial.dump(reading.trials),
+        "play": serial.dump(reading.play),
+        "rejected": serial.dump(reading.rejected),
+        "display": reading.display and serial.dump(reading.display) | {"name": display_name(reading.display)},
+        "filming": serial.dump(reading.filming),
         "ledge": serial.dump(reading.ledge),
         "figures": serial.dump(result.figures),
         "findings": serial.dump(result.findings),

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal, TypeVar
 
+from measurements.engine.observation import Display, Filming, Rejection, TimeFault
 from measurements.engine.setup import Point, Protocol
 
 Status = Literal["exact", "range", "open", "disagree"]
@@ -23,8 +24,11 @@ Cause = Literal[
     "unknown",
     "discarded",  # a buffer case refuses presses that `none` accepts
     "cut_short",  # the file ends early
+    "filming",  # the picture is too poor to settle a figure
 ]
 Bounds = tuple[int, int]  # the least and the greatest possible, in game frames
+Moment = tuple[float, float]  # seconds into the capture, and how far that may be out either way
+PlayReason = Literal["no_jump", "not_at_ledge", "other_speed", "cut_short"]
 End = TypeVar("End", int, float)
 
 JUMP_FIGURES = ("input_to_rise", "anticipation", "rise_to_apex", "apex_hold", "fall_to_landing", "air_time")
@@ -72,7 +76,7 @@ class Trial:
     fall: int | None = None
     landing: int | None = None
     left: int | None = None  # coyote trials: the first frame past the boundary
-    # For an event that the picture does not settle: the game frames, from its mark, that it may lie in.
+    # For an event that the picture does not settle: the game frames, from the one shown, that it may lie in.
     slack: dict[str, Bounds] = field(default_factory=dict)
     # This trial's own count of each figure but `input_to_rise`. Equal bounds: the picture settles it.
     counts: dict[str, Bounds] = field(default_factory=dict)
@@ -90,6 +94,20 @@ class Trial:
     speed: float | None = None  # at the ledge or the take-off, in screen widths a second
     doubts: tuple[Doubt, ...] = ()
     note: str = ""  # why something could not be read, in words for the contributor
+    # When each event happened: for all but the input, the game frame that its capture frame shows.
+    moments: dict[str, Moment] = field(default_factory=dict)
+    # The offsets if the contact were as far out as a poor picture ever puts one. They decide nothing but
+    # whether presses contradict each other.
+    loose_offsets: Bounds | None = None
+
+
+@dataclass(frozen=True)
+class SetAside:
+    """A press that is no trial."""
+
+    input: int
+    reason: PlayReason
+    note: str
 
 
 @dataclass(frozen=True)
@@ -114,6 +132,12 @@ class Reading:
     ledge: LedgeStill | None = None
     row_ms: float = 0.0  # how much later than the screen's middle the character's rows are painted
     cut_short: bool = False
+    play: tuple[SetAside, ...] = ()
+    rejected: tuple[Rejection, ...] = ()  # movements of the button that were no press
+    display: Display | None = None
+    filming: Filming | None = None
+    time_faults: tuple[TimeFault, ...] = ()
+    shared_doubt_ms: float = 0.0  # by which the contacts may all be out together
 
 
 @dataclass(frozen=True)

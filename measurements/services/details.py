@@ -9,7 +9,7 @@ from django.core.exceptions import ValidationError
 
 from measurements.engine.refusal import Refusal
 from measurements.engine.setup import STANDARD_CASES, Setup
-from measurements.engine.setup_fields import plain_name
+from measurements.engine.setup.fields import plain_name
 from measurements.models import Configuration, Run
 from measurements.services.catalogue import Conditions, find_or_add_configuration, tidy
 

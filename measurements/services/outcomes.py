@@ -9,7 +9,7 @@ from django.db import transaction
 from measurements import engine
 from measurements.engine import results, serial
 from measurements.engine.refusal import Refusal
-from measurements.engine.setup_file import check_fits
+from measurements.engine.setup.file import check_fits
 from measurements.engine.video.report import Probe
 from measurements.models import Analysis, DetectedTrial, FrameTimes, Job, Run, Still
 from measurements.services import frames, jobs

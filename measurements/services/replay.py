@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import cast
 
-from measurements.engine.corrections import MarkError, Marks, correct
+from measurements.engine.corrections import CorrectionError, EventFrames, correct
 from measurements.engine.results import Reading, Trial, TrialKind
 from measurements.models import Correction
 from measurements.services.from_engine import stored_trial
@@ -52,12 +52,12 @@ class _Edits:
                     edits.alternatives[correction.event] = correction
         return edits
 
-    def as_event_frames(self) -> Marks:
+    def as_event_frames(self) -> EventFrames:
         values = {
             event: getattr(correction.corrected, TrialValue.field_for(event))
             for event, correction in self.values.items()
         }
-        return Marks(**values)
+        return EventFrames(**values)
 
 
 def anchor_of(trial: Trial) -> int:
@@ -103,7 +103,7 @@ def replay(reading: Reading, corrections: Sequence[Correction], times: Sequence[
         if edit.values:
             try:
                 correct(replace(whole, trials=(found[number - 1],)), times, {0: edit.as_event_frames()})
-            except MarkError as error:
+            except CorrectionError as error:
                 conflicts[number] = str(error)
             else:
                 moved[number - 1] = edit.as_event_frames()

@@ -12,7 +12,7 @@ from accounts.models import User
 from measurements.engine import serial
 from measurements.engine.refusal import Refusal
 from measurements.engine.setup import Setup
-from measurements.engine.setup_file import check_fits, read_setup
+from measurements.engine.setup.file import check_fits, read_setup
 from measurements.models import Configuration, Job, Run
 from measurements.services import frames, jobs, outcomes, pooling
 from measurements.services.catalogue import at_rate

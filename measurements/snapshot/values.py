@@ -21,6 +21,7 @@ Cause = Literal[
     "unknown",
     "discarded",
     "cut_short",
+    "filming",
 ]
 Bounds = tuple[int, int]  # min and max, in game frames
 Segment = tuple[tuple[float, float], tuple[float, float]]  # in a capture frame's pixels

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from measurements.engine.agreement.buffer import agree_buffer
 from measurements.engine.agreement.checklist import checklist
 from measurements.engine.agreement.coyote import agree_coyote
+from measurements.engine.agreement.files import explain_files
+from measurements.engine.agreement.filming import explain_filming
 from measurements.engine.agreement.jumps import agree_jumps
 from measurements.engine.agreement.response import unsteady_response
 from measurements.engine.agreement.timestep import find_timestep
@@ -29,6 +31,7 @@ def agree(readings: Sequence[Reading]) -> Result:
             findings += part.findings
             if protocol != "jump" and not timestep:
                 findings += unsteady_response(runs)
+    findings += explain_filming(readings, figures) + explain_files(readings)
     if any(reading.cut_short for reading in readings):
         findings.append(CUT_SHORT)
     return Result(figures, _merged(findings), checklist(readings, figures))

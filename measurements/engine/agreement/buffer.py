@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from measurements.engine.agreement.causes import Claim, explain
+from measurements.engine.agreement.causes import TrialCount, explain
 from measurements.engine.agreement.counts import EXACT_TRIALS, count_figure, with_milliseconds
 from measurements.engine.agreement.windows import combine, explain_window, usable, window
 from measurements.engine.agreement.words import counted, frames, spoken
@@ -41,12 +41,14 @@ def agree_buffer(runs: Sequence[Reading], *, has_timestep: bool) -> Result:
         windows[case] = part
         findings += explain_window("buffer", part, trials, period, has_timestep=has_timestep)
 
-        claims = [Claim(t, t.counts["buffer_delay"]) for t in trials if "buffer_delay" in t.counts]
-        if claims:
-            delay = count_figure("buffer_delay", trials, enough=EXACT_DELAYS, noun="buffered jump")
+        values = [TrialCount(t, t.counts["buffer_delay"]) for t in trials if "buffer_delay" in t.counts]
+        if values:
+            delay = count_figure(
+                "buffer_delay", trials, enough=EXACT_DELAYS, noun="buffered jump", has_timestep=has_timestep
+            )
             delays.append(with_milliseconds(replace(delay, label=case), period))
             if delay.status == "disagree":
-                findings.append(explain("buffer_delay", claims, period, has_timestep=has_timestep))
+                findings.append(explain("buffer_delay", values, period, has_timestep=has_timestep))
 
     parts = list(windows.values())
     figures = {

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from measurements.engine.agreement.counts import contradict
+from measurements.engine.agreement.counts import contradict, is_skipping
 from measurements.engine.agreement.words import counted, frames, spoken
 from measurements.engine.results import Bounds, Cause, Doubt, Finding, Trial
 
@@ -21,7 +21,7 @@ MESSAGES: dict[Cause, str] = {
     "hold_length": "The figure follows how long the button was held. Hold it through every jump, and file "
     "taps as a variant of their own.",
     "speed": "The figure follows the character's speed. Keep to one speed, or film each in a run of its own.",
-    "dropped_frames": "The odd trials lie over gaps in the capture or stalls of the game. "
+    "dropped_frames": "The odd trials lie over frames that the file has lost, or stalls of the game. "
     "Let the phone cool, close other programs on the game's machine, and film again.",
     "tracking": "The character was lost or hidden in the odd trials. "
     "Film where nothing passes in front of it.",
@@ -31,7 +31,7 @@ MESSAGES: dict[Cause, str] = {
 
 
 @dataclass(frozen=True)
-class Claim:
+class TrialCount:
     """What one trial says that a figure is."""
 
     trial: Trial
@@ -39,11 +39,11 @@ class Claim:
     words: str = ""
 
 
-def explain(name: str, claims: Sequence[Claim], period_ms: float, *, has_timestep: bool) -> Finding:
-    cause, describe = _cause(claims, period_ms, has_timestep)
+def explain(name: str, values: Sequence[TrialCount], period_ms: float, *, has_timestep: bool) -> Finding:
+    cause, describe = _cause(values, period_ms, has_timestep)
     groups: dict[str, list[Trial]] = {}
-    for claim in sorted(claims, key=lambda claim: claim.bounds):
-        groups.setdefault(claim.words or frames(claim.bounds), []).append(claim.trial)
+    for value in sorted(values, key=lambda value: value.bounds):
+        groups.setdefault(value.words or frames(value.bounds), []).append(value.trial)
     evidence = tuple(
         f"{spoken(name).capitalize()}: {words} in {counted(len(trials), 'trial')}{describe(trials)}"
         for words, trials in groups.items()
@@ -53,7 +53,7 @@ def explain(name: str, claims: Sequence[Claim], period_ms: float, *, has_timeste
 
 def suffers(trial: Trial, doubt: Doubt) -> bool:
     stalled = any(step.share < STALL_SHARE for step in trial.odd_steps)
-    return doubt in trial.doubts or (doubt == "dropped_frames" and stalled)
+    return doubt in trial.doubts or (doubt == "dropped_frames" and (stalled or is_skipping(trial)))
 
 
 def blame(trials: Sequence[Trial], still_contradict: Callable[[list[int]], bool]) -> Doubt | None:
@@ -61,40 +61,43 @@ def blame(trials: Sequence[Trial], still_contradict: Callable[[list[int]], bool]
     kinds: tuple[Doubt, ...] = ("dropped_frames", "tracking")
     for suspects in (kinds[:1], kinds[1:], kinds):
         clean = [at for at, trial in enumerate(trials) if not any(suffers(trial, kind) for kind in suspects)]
-        if clean and not still_contradict(clean):
+        if len(clean) < len(trials) and not (clean and still_contradict(clean)):
             return suspects[0]
     return None
 
 
 def _cause(
-    claims: Sequence[Claim], period_ms: float, has_timestep: bool
+    values: Sequence[TrialCount], period_ms: float, has_timestep: bool
 ) -> tuple[Cause, Callable[[list[Trial]], str]]:
-    trials = [claim.trial for claim in claims]
-    if _follows(claims, [trial.held_ms for trial in trials], HOLD_SLACK_FRAMES * period_ms):
+    trials = [value.trial for value in values]
+    is_poorly_seen = not contradict([value.bounds for value in values if not value.trial.doubts])
+    if not is_poorly_seen and _follows(
+        values, [trial.held_ms for trial in trials], HOLD_SLACK_FRAMES * period_ms
+    ):
         return "hold_length", lambda some: _extent("held", [t.held_ms for t in some], ".0f", "ms")
     if has_timestep:
         return "timestep", lambda _: ""
-    if doubt := blame(trials, lambda kept: contradict([claims[at].bounds for at in kept])):
+    if doubt := blame(trials, lambda kept: contradict([values[at].bounds for at in kept])):
         return doubt, lambda some: _places([t for t in some if suffers(t, doubt)])
     speeds = [trial.speed for trial in trials]
-    if _follows(claims, speeds, max(SPEED_SLACK * max(speed or 0 for speed in speeds), 0.005)):
+    if _follows(values, speeds, max(SPEED_SLACK * max(speed or 0 for speed in speeds), 0.005)):
         return "speed", lambda some: _extent("at", [t.speed for t in some], ".2f", "screen widths a second")
     return "unknown", _places
 
 
-def _follows(claims: Sequence[Claim], amounts: Sequence[float | None], slack: float) -> bool:
+def _follows(values: Sequence[TrialCount], amounts: Sequence[float | None], slack: float) -> bool:
     """Whether every pair of trials that differ is ordered the same way by `amounts`."""
     known = [
-        (claim.bounds, amount) for claim, amount in zip(claims, amounts, strict=True) if amount is not None
+        (value.bounds, amount) for value, amount in zip(values, amounts, strict=True) if amount is not None
     ]
-    if contradict([claim.bounds for claim, amount in zip(claims, amounts, strict=True) if amount is None]):
+    if contradict([value.bounds for value, amount in zip(values, amounts, strict=True) if amount is None]):
         return False
     rises = sorted(more - less for lower, less in known for higher, more in known if lower[1] < higher[0])
     if not rises:
         return False
-    values = {bounds for bounds, _ in known}
+    distinct = {bounds for bounds, _ in known}
     # With only two values there is no trend to see, so they must stand clear of each other.
-    overlap = slack if len(values) > 2 else -slack
+    overlap = slack if len(distinct) > 2 else -slack
     return any(
         ordered[0] > -overlap and ordered[len(ordered) // 2] > TREND_SLACKS * slack
         for ordered in (rises, [-rise for rise in reversed(rises)])

@@ -8,6 +8,12 @@ from measurements.engine.agreement.words import counted
 from measurements.engine.results import Bounds, Figure, Trial, overlap
 
 EXACT_TRIALS = 10
+SKIP_SHARE = 1.6
+
+
+def is_skipping(trial: Trial) -> bool:
+    """Whether a step is two in one, as when the file has lost a whole game frame and closed up the gap."""
+    return any(step.share > SKIP_SHARE for step in trial.odd_steps)
 
 
 def contradict(bounds: Sequence[Bounds]) -> bool:
@@ -25,16 +31,26 @@ def with_milliseconds(figure: Figure, period_ms: float) -> Figure:
 
 
 def count_figure(
-    name: str, trials: Sequence[Trial], *, enough: int = EXACT_TRIALS, noun: str = "jump"
+    name: str,
+    trials: Sequence[Trial],
+    *,
+    enough: int = EXACT_TRIALS,
+    noun: str = "jump",
+    has_timestep: bool = False,
 ) -> Figure:
     seen = [trial for trial in trials if name in trial.counts]
-    bounds = [trial.counts[name] for trial in seen]
-    if not bounds:
+    if not seen:
         return Figure("open", None, None, needs=f"No {noun} shows it. Film {enough}, each in full view.")
+    bounds = [trial.counts[name] for trial in seen]
     pinned = Counter(low for low, high in bounds if low == high)
     least, most = overlap(bounds)
     if least > most:
-        return Figure("disagree", most, least, len(bounds), values=tuple(sorted(pinned.items())))
+        sound = [t.counts[name] for t in seen if not t.doubts and (has_timestep or not is_skipping(t))]
+        if contradict(sound):
+            return Figure("disagree", most, least, len(bounds), values=tuple(sorted(pinned.items())))
+        # What the picture or the file shows poorly says nothing against the game, and is not dropped either.
+        needs = f"The {noun}s that differ were poorly seen, so they settle nothing. Film them again."
+        return Figure("open", min(map(min, bounds)), max(map(max, bounds)), len(bounds), needs=needs)
     if pinned.total() >= enough:
         return Figure("exact", least, most, pinned.total())
 

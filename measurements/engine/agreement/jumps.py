@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from measurements.engine.agreement.causes import MESSAGES, Claim, explain
-from measurements.engine.agreement.counts import count_figure, with_milliseconds
+from measurements.engine.agreement.causes import MESSAGES, TrialCount, explain
+from measurements.engine.agreement.counts import contradict, count_figure, with_milliseconds
 from measurements.engine.agreement.response import response_figure
 from measurements.engine.results import JUMP_FIGURES, Finding, Reading, Result
 
@@ -16,10 +16,10 @@ def agree_jumps(runs: Sequence[Reading], *, has_timestep: bool) -> Result:
     figures = {"input_to_rise": response}
     explained: dict[str, Finding] = {}
     for name in JUMP_FIGURES[1:]:
-        figures[name] = with_milliseconds(count_figure(name, trials), period)
-        if figures[name].status == "disagree":
-            claims = [Claim(trial, trial.counts[name]) for trial in trials if name in trial.counts]
-            explained[name] = explain(name, claims, period, has_timestep=has_timestep)
+        figures[name] = with_milliseconds(count_figure(name, trials, has_timestep=has_timestep), period)
+        values = [TrialCount(trial, trial.counts[name]) for trial in trials if name in trial.counts]
+        if contradict([value.bounds for value in values]):
+            explained[name] = explain(name, values, period, has_timestep=has_timestep)
 
     # The parts of an arc vary by less than the whole, which can hide a trend that the whole shows.
     whole = explained.get("air_time")

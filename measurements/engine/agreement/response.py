@@ -13,6 +13,10 @@ from measurements.engine.results import Cause, Figure, Finding, Reading, Trial
 # An error that every trial shares: the sensor's read-out and the pixels' response are known only so well.
 SHARED_DOUBT_MS = 1.5
 
+HIDDEN_CAP = (
+    "The thumb hides the button, so the moment at which it reaches the bottom is not seen. Press with the "
+    "tip of the thumb, or film from the side that it leaves clear."
+)
 JITTER = (
     "The time from the button to the picture varies by more than one frame. A wireless controller, a "
     "television's processing or variable refresh does that. Use a cable and the display's game mode."
@@ -33,13 +37,17 @@ def response_figure(runs: Sequence[Reading], *, has_timestep: bool) -> tuple[Fig
         figure = Figure("disagree", values[0][0], values[-1][0], len(times), shortest, longest, tuple(values))
         return figure, [_explain(trials, responses, period, ("input_to_rise",), has_timestep)]
 
-    low = max(math.floor((delay.least_ms - SHARED_DOUBT_MS) / period) + 1, 1)
-    high = max(math.floor((delay.most_ms + SHARED_DOUBT_MS) / period) + 1, 1)
-    if len(times) < EXACT_TRIALS:
+    shared = math.hypot(SHARED_DOUBT_MS, max(run.shared_doubt_ms for run in runs))
+    low = max(math.floor((delay.min_ms - shared) / period) + 1, 1)
+    high = max(math.floor((delay.max_ms + shared) / period) + 1, 1)
+    if any(run.filming and run.filming.is_cap_hidden for run in runs):
+        # The thumb moves on after the contact has closed, so the response may be longer than it looks.
+        high, needs = max(high, low + 1), HIDDEN_CAP
+    elif len(times) < EXACT_TRIALS:
         needs = f"Film {counted(EXACT_TRIALS - len(times), 'more jump')}; {EXACT_TRIALS} must agree."
     elif low != high:
         needs = (
-            f"The delay is {delay.least_ms:.0f} to {delay.most_ms:.0f} ms, too near a whole number of "
+            f"The delay is {delay.min_ms:.0f} to {delay.max_ms:.0f} ms, too near a whole number of "
             "frames to say which side it is on. More jumps or a faster camera may settle it. "
             "The milliseconds stand."
         )

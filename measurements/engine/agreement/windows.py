@@ -4,12 +4,16 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from measurements.engine.agreement.causes import Claim, explain
+from measurements.engine.agreement.causes import TrialCount, explain
 from measurements.engine.agreement.counts import EXACT_TRIALS
 from measurements.engine.agreement.words import counted, frames
 from measurements.engine.results import Bounds, Figure, Finding, Press, Trial
 
 EDGE_TRIES = 2
+TOO_BLURRED = (
+    "Presses near the limit came out both ways, but the picture does not time them well enough to say "
+    "that the game is unsteady."
+)
 _UNBOUNDED = 10**6
 
 
@@ -34,6 +38,9 @@ def window(trials: Sequence[Trial], where: Callable[[str], str]) -> Figure:
     if most is None:
         later = where(f"{least + 1} or more frames")
         needs = f"No press was refused, so the limit was not reached. Add presses {later}."
+    elif least > most and not _contradict(loose := [_loosened(trial) for trial in trials]):
+        wide = window(loose, where)
+        return replace(figure, min=wide.min, max=wide.max, needs=TOO_BLURRED)
     elif least > most:
         values = Counter(
             [min(a) for a in accepted if min(a) > most] + [max(r) - 1 for r in refused if max(r) <= least]
@@ -69,14 +76,14 @@ def explain_window(
 ) -> list[Finding]:
     if figure.status != "disagree" or figure.min is None or figure.max is None:
         return []
-    claims = []
+    values = []
     for trial in trials:
         at = " or ".join(map(str, trial.offsets))
         if trial.accepted and min(trial.offsets) > figure.min:
-            claims.append(Claim(trial, (figure.max, _UNBOUNDED), f"accepted at {at}"))
+            values.append(TrialCount(trial, (figure.max, _UNBOUNDED), f"accepted at {at}"))
         elif _is_telling_refusal(trial) and max(trial.offsets) <= figure.max:
-            claims.append(Claim(trial, (0, figure.min), f"refused at {at}"))
-    return [explain(name, claims, period_ms, has_timestep=has_timestep)]
+            values.append(TrialCount(trial, (0, figure.min), f"refused at {at}"))
+    return [explain(name, values, period_ms, has_timestep=has_timestep)]
 
 
 def combine(parts: Sequence[Figure], deciding: Sequence[Figure]) -> Figure:
@@ -106,6 +113,18 @@ def combine(parts: Sequence[Figure], deciding: Sequence[Figure]) -> Figure:
         seen_on_camera=(min(seen), max(seen)) if seen else None,
         parts=tuple(parts),
     )
+
+
+def _loosened(trial: Trial) -> Trial:
+    """A poorly seen press, as far out as it could be."""
+    low, high = trial.loose_offsets or (trial.offsets[0], trial.offsets[-1])
+    spare = bool(trial.doubts)
+    return replace(trial, offsets=tuple(range(low - spare, high + spare + 1)), loose_offsets=None, doubts=())
+
+
+def _contradict(trials: Sequence[Trial]) -> bool:
+    accepted = [min(trial.offsets) for trial in trials if trial.accepted]
+    return any(max(trial.offsets) <= max([0, *accepted]) for trial in trials if _is_telling_refusal(trial))
 
 
 def _is_telling_refusal(trial: Trial) -> bool:

@@ -8,7 +8,7 @@ import numpy as np
 from measurements.engine.arrays import median_line
 from measurements.engine.results import Bounds
 from measurements.engine.trials.ledges import Edge, edge_near
-from measurements.engine.trials.run import Run
+from measurements.engine.trials.recording import Recording
 
 FIT_SECONDS = 0.2
 LEAST_FRAMES = 4
@@ -42,19 +42,19 @@ class Approach:
         return earliest, latest
 
 
-def approach_to(run: Run, frame: int) -> Approach | None:
+def approach_to(recording: Recording, frame: int) -> Approach | None:
     """None where the character was not running up to `frame`."""
-    span = max(round(FIT_SECONDS * run.fps), 2 * LEAST_FRAMES)
-    whole = _fit(run, frame, span)
+    span = max(round(FIT_SECONDS * recording.fps), 2 * LEAST_FRAMES)
+    whole = _fit(recording, frame, span)
     if whole is None or whole.scatter < STRAIGHT_PX:
         return whole
     # It was still gathering speed, or the view slipped before the ledge gave it something to hold on to.
-    last = _fit(run, frame, span // 2)
+    last = _fit(recording, frame, span // 2)
     return replace(last if last and last.scatter < whole.scatter else whole, is_steady=False)
 
 
-def _fit(run: Run, frame: int, span: int) -> Approach | None:
-    motion = run.motion
+def _fit(recording: Recording, frame: int, span: int) -> Approach | None:
+    motion = recording.motion
     frames = np.arange(max(frame - span, 0), frame)
     frames = frames[np.flatnonzero(motion.cut[frames]).max(initial=0) :]
     frames = frames[motion.seen[frames]]
@@ -70,4 +70,4 @@ def _fit(run: Run, frame: int, span: int) -> Approach | None:
         near[:] = True
     pace, x = np.polyfit(frames[near] - frame, places[near], 1).tolist()
     scatter = float(np.std(places[near] - pace * frames[near]))
-    return Approach(frame, x, pace, scatter, edge_near(run, frame, 1 if pace > 0 else -1))
+    return Approach(frame, x, pace, scatter, edge_near(recording, frame, 1 if pace > 0 else -1))

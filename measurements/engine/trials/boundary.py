@@ -1,6 +1,6 @@
 """Carry the walk-off's boundary over to a running character, whose sprite may lean well ahead.
 
-Two things are alike in a creep and a run. The falling pose is the same, so positions compare in that
+Two things are alike in a creep and a recording. The falling pose is the same, so positions compare in that
 pose. And the fall is the same, so a run that is seen to fall lost its footing as long before as the
 creep did.
 """
@@ -13,7 +13,7 @@ import numpy as np
 from measurements.engine.results import Bounds, overlap
 from measurements.engine.trials.approaches import Approach
 from measurements.engine.trials.ledges import look_alike
-from measurements.engine.trials.run import Run
+from measurements.engine.trials.recording import Recording
 from measurements.engine.trials.walkoff import CURVE_SECONDS, LONGEST_LAG_SECONDS, Shows, WalkOff, last_creep
 
 # Where a line through a run puts the character, against a ledge's corner, is good to this many pixels.
@@ -36,23 +36,25 @@ class Passage:
     falls: bool
 
 
-def find_lefts(run: Run, walk: WalkOff, passages: Sequence[Passage]) -> list[Bounds | None]:
+def find_lefts(recording: Recording, walk: WalkOff, passages: Sequence[Passage]) -> list[Bounds | None]:
     """The frame in which each passage of one ledge is first past the boundary."""
-    reach = round(LONGEST_LAG_SECONDS * run.fps)
+    reach = round(LONGEST_LAG_SECONDS * recording.fps)
     shows = [
         walk.align(
-            run, range(p.approach.frame - 2 * reach, min(p.stop, p.approach.frame + reach) + 2), p.stop
+            recording, range(p.approach.frame - 2 * reach, min(p.stop, p.approach.frame + reach) + 2), p.stop
         )
         for p in passages
     ]
     # The creep may have lost its footing in any of several frames. Whichever it was, the lag is every run's.
     lags = range(walk.shows - walk.left[1], walk.shows - walk.left[0] + 1)
-    pose_lead = max((lead for lead in range(lags.stop) if _pose_shows(run, walk, shows, lead)), default=None)
+    pose_lead = max(
+        (lead for lead in range(lags.stop) if _pose_shows(recording, walk, shows, lead)), default=None
+    )
     lags = range(max(lags[0], pose_lead or 0), lags.stop)
     if passages[0].approach.edge is None:
         return [(at[0] - lags[-1], at[1] - lags[0]) if at and at[1] is not None else None for at in shows]
 
-    placed = _by_falling_pose(run, walk, passages)
+    placed = _by_falling_pose(recording, walk, passages)
     timed = {lag: span for lag in lags if (span := _by_fall(passages, shows, lag))}
     boundaries = {
         lag: overlap([span, placed or span]) for lag, span in timed.items() if _meet(span, placed or span)
@@ -71,7 +73,9 @@ def find_lefts(run: Run, walk: WalkOff, passages: Sequence[Passage]) -> list[Bou
         if pose_lead is not None:
             # A jump may come before the fall shows in position, but after it shows in the pose.
             posed = [
-                (left, lag) for left, lag in options if _may_repose(run, passage, left + lag - pose_lead)
+                (left, lag)
+                for left, lag in options
+                if _may_repose(recording, passage, left + lag - pose_lead)
             ]
             options = posed or options
         lefts.append((min(options)[0], max(options)[0]) if options else None)
@@ -90,18 +94,18 @@ def find_misplaced(passages: Sequence[Passage], lefts: Sequence[Bounds | None]) 
     return [bool(abs(place - usual) > stride) for place in places]
 
 
-def _pose_shows(run: Run, walk: WalkOff, shows: Sequence[Shows | None], lead: int) -> bool:
+def _pose_shows(recording: Recording, walk: WalkOff, shows: Sequence[Shows | None], lead: int) -> bool:
     """Whether the fall shows in the pose this long before it shows in position, at a creep and at a run."""
     falls = [at[0] - lead for at in shows if at and at[0] == at[1]]
     return bool(
         len(falls) >= TELLING_FALLS
-        and walk.run.motion.reposed[walk.shows - lead]
-        and run.motion.reposed[falls].all()
+        and walk.recording.motion.reposed[walk.shows - lead]
+        and recording.motion.reposed[falls].all()
     )
 
 
-def _may_repose(run: Run, passage: Passage, frame: int) -> bool:
-    return not 0 <= frame < passage.stop or not run.motion.calm[frame]
+def _may_repose(recording: Recording, passage: Passage, frame: int) -> bool:
+    return not 0 <= frame < passage.stop or not recording.motion.calm[frame]
 
 
 def _by_fall(passages: Sequence[Passage], shows: Sequence[Shows | None], lag: int) -> Span | None:
@@ -145,10 +149,12 @@ def _doubt(passage: Passage) -> float:
     return max(PLACE_DOUBT_PX, passage.approach.scatter)
 
 
-def _falling_place(run: Run, start: int, stop: int, back_to: int, pace: float | None) -> float | None:
+def _falling_place(
+    recording: Recording, start: int, stop: int, back_to: int, pace: float | None
+) -> float | None:
     """The x of the falling pose, carried back to an earlier frame."""
-    motion = run.motion
-    last = min(start + round(CURVE_SECONDS * run.fps * 0.7), stop - 1)
+    motion = recording.motion
+    last = min(start + round(CURVE_SECONDS * recording.fps * 0.7), stop - 1)
     if (
         last - start < 4
         or not motion.follows[start : last + 1].all()
@@ -163,23 +169,23 @@ def _falling_place(run: Run, start: int, stop: int, back_to: int, pace: float | 
     return float(motion.x[last] - np.interp(frames, known, motion.dx[known]).sum())
 
 
-def _by_falling_pose(run: Run, walk: WalkOff, passages: Sequence[Passage]) -> Span | None:
+def _by_falling_pose(recording: Recording, walk: WalkOff, passages: Sequence[Passage]) -> Span | None:
     edge = passages[0].approach.edge
     if walk.edge is None or edge is None or walk.flight.drop is None:
         return None
-    same = walk.run is run and walk.edge.index == edge.index
+    same = walk.recording is recording and walk.edge.index == edge.index
     if not same and not look_alike(walk.edge.ledge, edge.ledge):
         return None
-    crept_to = _falling_place(walk.run, walk.shows, walk.flight.drop.last, walk.left[1], None)
+    crept_to = _falling_place(walk.recording, walk.shows, walk.flight.drop.last, walk.left[1], None)
     leans = []
     for passage in passages:
         approach = passage.approach
-        place = _falling_place(run, approach.frame, passage.stop, approach.frame, approach.pace)
+        place = _falling_place(recording, approach.frame, passage.stop, approach.frame, approach.pace)
         if passage.falls and place is not None:
             leans.append(edge.heading * (approach.x - place))
     if crept_to is None or not leans:
         return None
-    scale = run.observation.screen_size[0] / walk.run.observation.screen_size[0]
+    scale = recording.observation.screen_size[0] / walk.recording.observation.screen_size[0]
     furthest = scale * walk.edge.beyond(crept_to) + float(np.median(leans))
     doubt = POSE_DOUBT_PX + float(np.std(leans)) + (0 if same else BORROWED_DOUBT_PX)
     return furthest - scale * last_creep(walk) - doubt, furthest + doubt

@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from measurements.engine.delay import Delay
+from measurements.engine.events.flights import Flight
 from measurements.engine.observation import Contact
-from measurements.engine.results import Bounds, LedgeStill, Trial, between, spanning
+from measurements.engine.results import Bounds, LedgeStill, Trial, spanning
 from measurements.engine.trials.approaches import approach_to
 from measurements.engine.trials.boundary import Passage, find_lefts, find_misplaced
-from measurements.engine.trials.flights import Flight
 from measurements.engine.trials.jumps import jump_trials
 from measurements.engine.trials.ledges import look_alike
-from measurements.engine.trials.run import NO_DELAY, Jump, Run, held_ms, slack
+from measurements.engine.trials.offsets import NO_DELAY
+from measurements.engine.trials.recording import Jump, Recording
 from measurements.engine.trials.still import ledge_still
 from measurements.engine.trials.walkoff import LONGEST_LAG_SECONDS, WalkOff, find_walk_offs, first_fall
 
@@ -34,20 +35,17 @@ class _Attempt:
     rise: Bounds | None
 
 
-def coyote_trials(run: Run, others: Sequence[Run]) -> tuple[list[Trial], bool, LedgeStill | None]:
+def coyote_trials(
+    recording: Recording, others: Sequence[Recording]
+) -> tuple[list[Trial], bool, LedgeStill | None]:
     """The trials, whether the run has a boundary, and its own walk-off's picture."""
-    standing = [jump for jump in run.jumps if _is_standing(run, jump)]
-    trials = jump_trials(run, standing)
-    own = find_walk_offs(run)
+    standing = [jump for jump in recording.jumps if _is_standing(recording, jump)]
+    trials = jump_trials(recording, standing)
+    own = find_walk_offs(recording)
     borrowed = [walk for other in others for walk in find_walk_offs(other)]
-    delay = run.delay(standing) if standing else None
+    delay = recording.delay(standing) if standing else None
     windup = spanning([trial.counts["anticipation"] for trial in trials] or [(0, 0)])
-    attempts = _attempts(run, standing, delay, windup)
-    if delay:
-        # An accepted press shows its response too, which narrows the delay for the refused ones.
-        accepted = [Jump(a.contact, standing[0].flight, a.rise) for a in attempts if a.rise]
-        narrower = run.delay(standing + accepted)
-        delay = narrower if narrower.is_steady else delay
+    attempts = _attempts(recording, standing, delay, windup)
 
     has_boundary = bool(own)
     by_ledge: dict[int | None, list[_Attempt]] = {}
@@ -57,47 +55,53 @@ def coyote_trials(run: Run, others: Sequence[Run]) -> tuple[list[Trial], bool, L
     for group in by_ledge.values():
         walk = _walk_off_for(group[0].passage, own, borrowed)
         has_boundary |= walk is not None
-        lefts = find_lefts(run, walk, [attempt.passage for attempt in group]) if walk else [None] * len(group)
+        lefts = (
+            find_lefts(recording, walk, [attempt.passage for attempt in group])
+            if walk
+            else [None] * len(group)
+        )
         misplaced = find_misplaced([attempt.passage for attempt in group], lefts)
         for attempt, left, slipped in zip(group, lefts, misplaced, strict=True):
-            trial = _trial(run, attempt, left, delay, windup)
+            trial = _trial(recording, attempt, left, delay)
             if slipped and not attempt.passage.approach.is_steady:
                 trial = replace(trial, speed=None, doubts=("tracking",), note=SLIPPED)
             trials.append(trial if walk else replace(trial, note=NO_WALK_OFF))
-    trials += [Trial("walk_off", fall=run.shown((walk.shows, walk.shows))) for walk in own]
+    trials += [Trial("walk_off", fall=recording.observation.track.shown[walk.shows]) for walk in own]
     return trials, has_boundary, ledge_still(min(own, key=_coarseness)) if own else None
 
 
-def _is_standing(run: Run, jump: Jump) -> bool:
-    falling = run.motion.up[max(jump.rise[0] - 3, 0) : jump.rise[0]] < -run.motion.moved
+def _is_standing(recording: Recording, jump: Jump) -> bool:
+    falling = recording.motion.up[max(jump.rise[0] - 3, 0) : jump.rise[0]] < -recording.motion.moved
     return (
-        abs(run.pace(jump.rise[0])) < run.motion.moved
+        abs(recording.pace(jump.rise[0])) < recording.motion.moved
         and jump.flight.ground is not None
         and not falling.all()
     )
 
 
-def _attempts(run: Run, standing: list[Jump], delay: Delay | None, windup: Bounds) -> list[_Attempt]:
+def _attempts(
+    recording: Recording, standing: list[Jump], delay: Delay | None, windup: Bounds
+) -> list[_Attempt]:
     """Every other press that was made while running at a ledge or falling from one."""
-    motion, found = run.motion, []
+    motion, found = recording.motion, []
     plain = {jump.contact for jump in standing}
-    paired = {jump.contact: jump.flight for jump in run.jumps}
-    lag = round(LONGEST_LAG_SECONDS * run.fps)
-    for contact in (contact for contact in run.contacts if contact not in plain):
+    paired = {jump.contact: jump.flight for jump in recording.jumps}
+    lag = round(LONGEST_LAG_SECONDS * recording.fps)
+    for contact in (contact for contact in recording.contacts if contact not in plain):
         pressed = motion.frame_at(contact.time)
-        early, late = run.expected_rise(contact, delay) if delay else (pressed, pressed + lag)
+        early, late = recording.expected_rise(contact, delay) if delay else (pressed, pressed + lag)
         jump = paired.get(contact) if not delay else None
         # A game may skip the wind-up once the character is off the ground.
         soonest = early - windup[1] - 1
         jump = jump or next(
-            (f for f in run.flights if f.rise and soonest <= f.rise[1] and f.start <= late + 1), None
+            (f for f in recording.flights if f.rise and soonest <= f.rise[1] and f.start <= late + 1), None
         )
-        fall = next((f for f in run.flights if _is_fall_at(run, f, early, late + lag)), None)
+        fall = next((f for f in recording.flights if _is_fall_at(recording, f, early, late + lag)), None)
         flight = fall or jump
         if flight is None:
             continue
         start = first_fall(motion, flight)
-        approach = approach_to(run, start)
+        approach = approach_to(recording, start)
         if approach is None:
             continue
         near = approach.edge is not None and approach.beyond(start) > -NEAR_LEDGE * motion.size
@@ -110,12 +114,12 @@ def _attempts(run: Run, standing: list[Jump], delay: Delay | None, windup: Bound
     return found
 
 
-def _is_fall_at(run: Run, flight: Flight, early: int, late: int) -> bool:
+def _is_fall_at(recording: Recording, flight: Flight, early: int, late: int) -> bool:
     return (
         flight.rise is None
-        and early - LATEST_PRESS_SECONDS * run.fps <= flight.start <= late
+        and early - LATEST_PRESS_SECONDS * recording.fps <= flight.start <= late
         and (flight.landing is None or flight.end >= early - 2)
-        and not run.motion.cut[flight.start : early].any()
+        and not recording.motion.cut[flight.start : early].any()
     )
 
 
@@ -132,28 +136,17 @@ def _walk_off_for(passage: Passage, own: list[WalkOff], borrowed: list[WalkOff])
     return min(same or alike or own, key=_coarseness, default=None)
 
 
-def _trial(run: Run, attempt: _Attempt, left: Bounds | None, delay: Delay | None, windup: Bounds) -> Trial:
-    motion, contact, approach = run.motion, attempt.contact, attempt.passage.approach
+def _trial(recording: Recording, attempt: _Attempt, left: Bounds | None, delay: Delay | None) -> Trial:
+    motion, contact, approach = recording.motion, attempt.contact, attempt.passage.approach
     pressed = motion.frame_at(contact.time)
-    expected = run.expected_rise(contact, delay) if delay else (pressed, pressed)
+    expected = recording.expected_rise(contact, delay) if delay else (pressed, pressed)
     watched = slice(expected[0], expected[1] + 3)
     known = attempt.rise is not None or (watched.stop <= len(motion) and motion.follows[watched].all())
-    trial = Trial(
-        "coyote",
-        input=contact.frame,
-        release=contact.release_frame,
-        rise=run.shown(attempt.rise),
-        left=run.shown(left),
-        slack=slack(left=left, rise=attempt.rise),
-        held_ms=held_ms(contact),
+    unknown = NO_DELAY if delay is None else NO_BOUNDARY if left is None else ""
+    return replace(
+        recording.trial("coyote", contact, left=left, rise=attempt.rise),
         accepted=attempt.rise is not None if known else None,
-        speed=run.screen_speed(approach.pace),
-        doubts=motion.doubts(min(pressed, approach.frame - 3), expected[1]),
-        note="" if known else UNSEEN,
+        speed=recording.screen_speed(approach.pace),
+        doubts=recording.doubts(min(pressed, approach.frame - 3), expected[1]),
+        note=unknown or ("" if known else UNSEEN),
     )
-    if delay is None or left is None:
-        return replace(trial, note=NO_BOUNDARY if delay else NO_DELAY)
-    rise = attempt.rise or expected
-    rise = spanning([rise, expected])
-    low, high = between(between(rise, windup), left)
-    return replace(trial, offsets=tuple(range(low, high + 1)), seen_offset=pressed - (left[0] + left[1]) // 2)

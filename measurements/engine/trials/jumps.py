@@ -1,52 +1,63 @@
 """Plain jumps as trials."""
 
+from dataclasses import replace
+
+from measurements.engine.events.flights import heights, odd_steps
 from measurements.engine.observation import Contact
 from measurements.engine.results import SPANS, Bounds, Trial, between
-from measurements.engine.trials.flights import heights, odd_steps
-from measurements.engine.trials.run import Jump, Run, held_ms, slack
+from measurements.engine.trials.offsets import response
+from measurements.engine.trials.recording import Jump, Recording
 
 NO_LANDING = "The jump is not seen through to its landing."
 NO_JUMP = "No jump was seen after this press."
+OVER_A_FAULT = "The file's times are in doubt during this jump, so its counts are widened."
 
 
-def jump_trials(run: Run, jumps: list[Jump]) -> list[Trial]:
-    return [_trial(run, jump, windup) for jump, windup in zip(jumps, run.windups(jumps), strict=True)]
+def jump_trials(recording: Recording, jumps: list[Jump]) -> list[Trial]:
+    return [
+        _trial(recording, jump, windup) for jump, windup in zip(jumps, recording.windups(jumps), strict=True)
+    ]
 
 
-def fruitless(run: Run, contact: Contact) -> Trial:
-    """A press is never dropped in silence, even one that came to nothing."""
-    pressed = run.motion.frame_at(contact.time)
-    doubts = run.motion.doubts(pressed, pressed + round(run.fps / 4))
-    return Trial(
-        "jump", contact.frame, contact.release_frame, held_ms=held_ms(contact), doubts=doubts, note=NO_JUMP
+def trial_without_jump(recording: Recording, contact: Contact) -> Trial:
+    pressed = recording.motion.frame_at(contact.time)
+    return replace(
+        recording.trial("jump", contact),
+        doubts=recording.doubts(pressed, pressed + round(recording.fps / 4)),
+        note=NO_JUMP,
     )
 
 
-def _trial(run: Run, jump: Jump, windup: Bounds) -> Trial:
-    flight, contact, response = jump.flight, jump.contact, run.response(jump)
+def _trial(recording: Recording, jump: Jump, windup: Bounds) -> Trial:
+    flight, motion = jump.flight, recording.motion
     events = {"rise": flight.rise, "apex": flight.apex, "fall": flight.fall, "landing": flight.landing}
-    counts = {"anticipation": windup}
+    trial = recording.trial("jump", jump.contact, **events)
+    pressed = motion.frame_at(jump.contact.time)
+    spare = _spare_frames(recording, pressed, jump.rise[1])
+    counts = {"anticipation": (max(windup[0] - spare, 0), windup[1] + spare)}
+    note = "" if flight.landing else NO_LANDING
     for name, (later, earlier) in SPANS.items():
         if (end := events[later]) and (start := events[earlier]):
             low, high = between(end, start)
-            counts[name] = (max(low, 0), high)
-    pace = run.pace(flight.start)
-    return Trial(
-        "jump",
-        input=contact.frame,
-        release=contact.release_frame,
-        rise=run.shown(flight.rise),
-        apex=run.shown(flight.apex),
-        fall=run.shown(flight.fall),
-        landing=run.shown(flight.landing),
-        slack=slack(**events),
+            # A flight that is the same as others, step for step, has lost no frame and gained none.
+            spare = 0 if flight.is_borne_out else _spare_frames(recording, start[0] - 1, end[1])
+            counts[name], note = (max(low - spare, 0), high + spare), note or (OVER_A_FAULT if spare else "")
+    found, pace = response(trial, 1 / recording.fps), recording.pace(flight.start)
+    return replace(
+        trial,
         counts=counts,
-        response_ms=round(response.ms, 2),
-        response_doubt_ms=round(response.doubt_ms, 2),
-        held_ms=held_ms(contact),
-        heights=heights(run.motion, flight),
-        odd_steps=odd_steps(run.motion, flight),
-        speed=run.screen_speed(pace) if abs(pace) > run.motion.moved else 0.0,
-        doubts=run.motion.doubts(run.motion.frame_at(contact.time), flight.end + 1),
-        note="" if flight.landing else NO_LANDING,
+        response_ms=found.ms,
+        response_doubt_ms=found.doubt_ms,
+        heights=heights(motion, flight),
+        odd_steps=odd_steps(motion, flight),
+        speed=recording.screen_speed(pace) if abs(pace) > motion.moved else 0.0,
+        doubts=recording.doubts(pressed, flight.end + 1),
+        note=note,
     )
+
+
+def _spare_frames(recording: Recording, first: int, last: int) -> int:
+    start, end = (
+        float(recording.motion.time[min(max(n, 0), len(recording.motion) - 1)]) for n in (first, last)
+    )
+    return sum(fault.frames for fault in recording.faults_between(start, end))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from measurements.engine.observation import Ledge
-from measurements.engine.trials.run import Run
+from measurements.engine.trials.recording import Recording
 
 # Sightings from this long before a moment, to a little after it, say where the corner then was.
 BEFORE_SECONDS, AFTER_SECONDS = 0.4, 0.05
@@ -29,9 +29,9 @@ class Edge:
         return self.heading * (x - self.x)
 
 
-def edge_near(run: Run, frame: int, heading: int = 0) -> Edge | None:
-    motion, observation = run.motion, run.observation
-    first, last = frame - BEFORE_SECONDS * run.fps, frame + AFTER_SECONDS * run.fps
+def edge_near(recording: Recording, frame: int, heading: int = 0) -> Edge | None:
+    motion, observation = recording.motion, recording.observation
+    first, last = frame - BEFORE_SECONDS * recording.fps, frame + AFTER_SECONDS * recording.fps
     near = [
         sighting
         for sighting in observation.sightings

@@ -8,7 +8,7 @@ from measurements.engine.trials.walkoff import WalkOff, last_creep
 
 
 def ledge_still(walk: WalkOff) -> LedgeStill:
-    motion, observation = walk.run.motion, walk.run.observation
+    motion, observation = walk.recording.motion, walk.recording.observation
     frame = walk.left[0] - 1
     creep = last_creep(walk)
     heading = walk.edge.heading if walk.edge else np.sign(motion.x[walk.shows] - motion.x[max(frame - 30, 0)])

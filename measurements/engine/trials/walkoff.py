@@ -6,11 +6,11 @@ import numpy as np
 
 from measurements.engine.arrays import Array
 from measurements.engine.delay import LONGEST_RESPONSE
-from measurements.engine.motion import Motion
+from measurements.engine.events.flights import Flight
+from measurements.engine.events.motion import Motion
 from measurements.engine.results import Bounds
-from measurements.engine.trials.flights import Flight
 from measurements.engine.trials.ledges import Edge, edge_near
-from measurements.engine.trials.run import Run
+from measurements.engine.trials.recording import Recording
 
 # A creep covers less than this many character heights in its last half second.
 CREEP_HEIGHTS, CREEP_SECONDS = 0.6, 0.5
@@ -29,52 +29,56 @@ Shows = tuple[int, int | None]
 
 @dataclass(frozen=True)
 class WalkOff:
-    run: Run
+    recording: Recording
     flight: Flight
     edge: Edge | None
     shows: int  # the first frame in which the fall plainly shows in position
     left: Bounds
 
-    def align(self, run: Run, around: range, stop: int) -> Shows | None:
+    def align(self, recording: Recording, around: range, stop: int) -> Shows | None:
         """The first and last frame of another run that may match `shows`. No fall seen, no last."""
-        scale = run.observation.screen_size[1] / self.run.observation.screen_size[1]
+        scale = recording.observation.screen_size[1] / self.recording.observation.screen_size[1]
         end = self.flight.drop.last if self.flight.drop else self.shows
-        least, most = scale * _step_bounds(self.run.motion, self.left[0], end)
-        steps = run.motion.up
+        least, most = scale * _step_bounds(self.recording.motion, self.left[0], end)
+        steps = recording.motion.up
         frames = np.arange(max(around.start - 2, 0), min(stop, around.stop, len(steps)))
-        frames = frames[run.motion.calm[frames]]
+        frames = frames[recording.motion.calm[frames]]
         costs = []
         for shows in around:
             since = frames - shows + self.shows - self.left[0]
             at = np.clip(since, 0, len(least) - 1)
             expected = np.where(since < 0, 0, np.clip(steps[frames], least[at], most[at]))
             costs.append(float(np.sum((steps[frames] - expected) ** 2)))
-        if not costs or min(costs) > len(frames) * max(SAME_FALL_PX, run.motion.grain / 2) ** 2:
+        if not costs or min(costs) > len(frames) * max(SAME_FALL_PX, recording.motion.grain / 2) ** 2:
             return None
         best = int(np.argmin(costs))
-        slack = max(RULED_OUT_PX2, (4 * run.motion.noise) ** 2, costs[best])
+        slack = max(RULED_OUT_PX2, (4 * recording.motion.noise) ** 2, costs[best])
         fitting = [shows for shows, cost in zip(around, costs, strict=True) if cost <= costs[best] + slack]
         return fitting[0], None if fitting[-1] == around[-1] else fitting[-1]
 
 
-def find_walk_offs(run: Run) -> list[WalkOff]:
-    motion, found = run.motion, []
-    for before, flight in zip([None, *run.flights], run.flights, strict=False):
+def find_walk_offs(recording: Recording) -> list[WalkOff]:
+    motion, found = recording.motion, []
+    for before, flight in zip([None, *recording.flights], recording.flights, strict=False):
         if flight.rise is not None:
             continue
         shows = first_fall(motion, flight)
-        first = shows - round(CREEP_SECONDS * run.fps)
+        first = shows - round(CREEP_SECONDS * recording.fps)
         start, end = motion.time[max(shows - 1, 0)] - LONGEST_RESPONSE, motion.time[shows] + CURVE_SECONDS / 2
-        if first < 1 or (before and before.end >= first) or any(start < c.time < end for c in run.contacts):
+        if (
+            first < 1
+            or (before and before.end >= first)
+            or any(start < c.time < end for c in recording.contacts)
+        ):
             continue
         if motion.cut[first:shows].any() or not motion.follows[shows - 8 : shows].all():
             continue
         travelled = motion.x[shows] - motion.x[first]
-        edge = edge_near(run, shows)
+        edge = edge_near(recording, shows)
         if abs(travelled) < CREEP_HEIGHTS * motion.size:
             heading = edge.heading if edge else int(np.sign(travelled))
-            if leaving := _leaving(motion, shows, heading, round(LONGEST_LAG_SECONDS * run.fps)):
-                found.append(WalkOff(run, flight, edge, shows, leaving))
+            if leaving := _leaving(motion, shows, heading, round(LONGEST_LAG_SECONDS * recording.fps)):
+                found.append(WalkOff(recording, flight, edge, shows, leaving))
     return found
 
 
@@ -94,9 +98,9 @@ def first_fall(motion: Motion, flight: Flight) -> int:
 
 def last_creep(walk: WalkOff) -> float:
     """How far the character may have gone from its last sure footing to the last possible `left`."""
-    motion = walk.run.motion
+    motion = walk.recording.motion
     frames = range(walk.left[0], walk.left[1] + 1)
-    recent = slice(max(walk.left[0] - round(walk.run.fps), 0), walk.left[1] + 1)
+    recent = slice(max(walk.left[0] - round(walk.recording.fps), 0), walk.left[1] + 1)
     plain = np.abs(motion.dx[recent][motion.plain[recent]])
     # A step under a change of pose is taken to be as long as the creep's longest plain one.
     hidden = max(float(plain.max(initial=0)), motion.grain, 1.0)

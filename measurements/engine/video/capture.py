@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from measurements.engine.video.decode import decode
 from measurements.engine.video.rate import check_rate
-from measurements.engine.video.source import Source, open_source
+from measurements.engine.video.source import VideoBytes, open_source
 from measurements.engine.video.survey import Survey, survey
 
 Plane = NDArray[Any]
@@ -32,7 +32,7 @@ class Frame:
 
 
 class Capture:
-    def __init__(self, source: Source, video: Survey) -> None:
+    def __init__(self, source: VideoBytes, video: Survey) -> None:
         self._source = source
         self._video = video
         self._passes: WeakSet[Generator[Frame, None, None]] = WeakSet()

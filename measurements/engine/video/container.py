@@ -15,7 +15,7 @@ from av.video.stream import VideoStream
 from measurements.engine.refusal import Refusal
 from measurements.engine.video import limits
 from measurements.engine.video.ramps import edits_change_speed
-from measurements.engine.video.source import Cursor, Source
+from measurements.engine.video.source import Cursor, VideoBytes
 from measurements.engine.video.structure import why_unreadable
 
 Packet: TypeAlias = "av.Packet[VideoStream]"
@@ -43,7 +43,7 @@ PACKETS_TO_COMPARE_TRACKS = 20_000
 
 
 @contextmanager
-def open_container(source: Source) -> Iterator[InputContainer]:
+def open_container(source: VideoBytes) -> Iterator[InputContainer]:
     edits = {"ignore_editlist": "1"} if edits_change_speed(source) else {}
     try:
         container = av.open(
@@ -64,7 +64,7 @@ def demuxer_name(container: InputContainer) -> str:
     return container.format.name.split(",")[0]
 
 
-def choose_track(source: Source, container: InputContainer) -> int:
+def choose_track(source: VideoBytes, container: InputContainer) -> int:
     """The video track with the most frames, and of near equals the largest: the rest are previews."""
     covers = Disposition.attached_pic | Disposition.timed_thumbnails
     tracks = [track for track in container.streams.video if not track.disposition & covers]

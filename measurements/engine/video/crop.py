@@ -10,7 +10,7 @@ from av.container import InputContainer
 from av.video.stream import VideoStream
 
 from measurements.engine.video.container import demuxer_name
-from measurements.engine.video.source import Source
+from measurements.engine.video.source import VideoBytes
 from measurements.engine.video.structure import SEGMENT, TRACK_ENTRY, find_boxes, find_elements
 
 SAMPLE_DESCRIPTIONS = (b"mdia", b"minf", b"stbl", b"stsd")
@@ -30,7 +30,7 @@ class Crop(NamedTuple):
     height: int
 
 
-def read_crop(source: Source, container: InputContainer, track: VideoStream, whole: Crop) -> Crop:
+def read_crop(source: VideoBytes, container: InputContainer, track: VideoStream, whole: Crop) -> Crop:
     """`whole` where the file asks for no crop, or for one that cannot be made."""
     crop = None
     if demuxer_name(container) == "mov":
@@ -47,7 +47,7 @@ def read_crop(source: Source, container: InputContainer, track: VideoStream, who
     return whole
 
 
-def _clean_aperture(source: Source, track_id: int, whole: Crop) -> Crop | None:
+def _clean_aperture(source: VideoBytes, track_id: int, whole: Crop) -> Crop | None:
     for track in find_boxes(source, (b"moov", b"trak"), 0, source.size):
         if _track_id(source, track) != track_id:
             continue
@@ -59,7 +59,7 @@ def _clean_aperture(source: Source, track_id: int, whole: Crop) -> Crop | None:
     return None
 
 
-def _track_id(source: Source, track: tuple[int, int]) -> int | None:
+def _track_id(source: VideoBytes, track: tuple[int, int]) -> int | None:
     for header, _ in find_boxes(source, (b"tkhd",), *track):
         has_long_dates = source.read(header, 1) == b"\1"
         return int.from_bytes(source.read(header + (20 if has_long_dates else 12), 4))
@@ -76,7 +76,7 @@ def _centred(aperture: bytes, whole: Crop) -> Crop | None:
     return Crop(int(left), int(top), round(width), round(height))
 
 
-def _pixel_crop(source: Source, place: int, whole: Crop) -> Crop | None:
+def _pixel_crop(source: VideoBytes, place: int, whole: Crop) -> Crop | None:
     tracks = list(find_elements(source, VIDEO_SETTINGS, 0, source.size))
     if place >= len(tracks):
         return None

@@ -22,7 +22,7 @@ from measurements.engine.video.container import (
 )
 from measurements.engine.video.numbering import Numbered, by_counting, by_timestamp
 from measurements.engine.video.packets import Key, signature
-from measurements.engine.video.source import Source
+from measurements.engine.video.source import VideoBytes
 from measurements.engine.video.survey import Survey
 from measurements.engine.video.table import FrameTable
 
@@ -30,7 +30,7 @@ from measurements.engine.video.table import FrameTable
 RUN_UPS = (0, 1, 8)
 
 
-def decode(source: Source, video: Survey, start: int = 0) -> Generator[Numbered, None, None]:
+def decode(source: VideoBytes, video: Survey, start: int = 0) -> Generator[Numbered, None, None]:
     """The sound pictures from frame `start` on, each with its index."""
     table = video.table
     if start >= len(table.stamps):
@@ -50,7 +50,7 @@ def decode(source: Source, video: Survey, start: int = 0) -> Generator[Numbered,
                 return
 
 
-def _decode_from(source: Source, video: Survey, key: Key | None) -> Generator[Numbered, None, None]:
+def _decode_from(source: VideoBytes, video: Survey, key: Key | None) -> Generator[Numbered, None, None]:
     table = video.table
     size = video.geometry.stored_width, video.geometry.stored_height
     number = by_counting if table.counted else by_timestamp

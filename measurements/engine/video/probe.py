@@ -12,7 +12,7 @@ from measurements.engine.refusal import Refusal
 from measurements.engine.video.container import CONTAINERS, demuxer_name, header_size, open_container
 from measurements.engine.video.rate import check_rate, show_fps
 from measurements.engine.video.report import Gap, Probe
-from measurements.engine.video.source import Source, open_source
+from measurements.engine.video.source import VideoBytes, open_source
 from measurements.engine.video.survey import Survey, survey
 
 GAPS_LISTED = 100
@@ -83,7 +83,7 @@ def _verdict(video: Survey) -> str:
     return " ".join(parts)
 
 
-def _from_header(source: Source, refusal: Refusal) -> Probe:
+def _from_header(source: VideoBytes, refusal: Refusal) -> Probe:
     """A file past the limits is not read through, so it is described by its header, and by 0 elsewhere."""
     found = Probe(
         usable=False,

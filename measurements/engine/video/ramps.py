@@ -5,12 +5,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from measurements.engine.video.source import Source
+from measurements.engine.video.source import VideoBytes
 from measurements.engine.video.structure import FIRST_BOXES, find_boxes
 from measurements.engine.video.timing import Timing
 
 PLAYING_FPS = (23, 61)  # exports play slow motion at a screen's rate, and no fast camera sinks to it
 SHORTEST_STRETCH = 48  # frames: more long steps in a row than a struggling camera makes
+EASE_BLOCK = 6  # steps: enough to even out the rounding of coarse stamps
+MAX_EASE_JITTER = 0.3  # of a step: rounding to 1/600 s moves one of 240 fps by a fifth
+EASE_SPEEDS = 5  # to a doubling; an ease passes through at least as many
 EDIT_LIST = (b"moov", b"trak", b"edts", b"elst")
 MAX_EDITS = 1000  # to look through: far more than any editor writes
 
@@ -32,14 +35,44 @@ def at_usual_speed(timing: Timing, stretches: list[slice]) -> Timing:
     return replace(timing, times=slots * timing.period, missing=missing, slots=slots)
 
 
-def edits_change_speed(source: Source) -> bool:
+def without_easing(timing: Timing, claim_fps: float | None) -> Timing | None:
+    """An export that eases into slow motion by its stamps has kept every frame.
+
+    None if there is no such ease. A camera that falters drops whole frames, and never slows so smoothly.
+    """
+    steps = np.diff(timing.times)
+    if len(steps) < 2 * SHORTEST_STRETCH:
+        return None
+    local = np.convolve(
+        np.pad(steps, EASE_BLOCK // 2, "reflect"), np.ones(EASE_BLOCK + 1) / (EASE_BLOCK + 1), "valid"
+    )
+    fastest, slowest = np.sort(local)[[EASE_BLOCK, -SHORTEST_STRETCH]]
+    is_smooth = np.abs(steps - local) < MAX_EASE_JITTER * local
+    between = is_smooth & (local > 1.25 * fastest) & (local < 0.8 * slowest)
+    # Stamps that leap from one speed to the other pass through few values, and stay on none but whole ones.
+    speeds = np.unique(np.round(EASE_SPEEDS * np.log2(steps[between] / fastest)))
+    if (
+        between.sum() < EASE_BLOCK
+        or len(speeds) < EASE_SPEEDS
+        or not PLAYING_FPS[0] <= 1 / slowest <= PLAYING_FPS[1]
+    ):
+        return None
+    period = 1 / claim_fps if claim_fps else float(steps[local < 1.1 * fastest].mean())
+    windows = np.lib.stride_tricks.sliding_window_view(np.pad(steps, 2, "reflect"), 5)
+    ratios = steps / np.median(windows, axis=1)
+    missing = np.where(ratios > 1.75, np.round(ratios) - 1, 0).astype(np.int64)
+    slots = np.append(0.0, np.cumsum(missing + 1))
+    return Timing(slots * period, period, missing, slots)
+
+
+def edits_change_speed(source: VideoBytes) -> bool:
     """FFmpeg plays every edit at full speed, so it overruns a slow one and then shows frames again."""
     if source.read(4, 4) not in FIRST_BOXES:
         return False
     return any(len(_speeds(source, *span)) > 1 for span in find_boxes(source, EDIT_LIST, 0, source.size))
 
 
-def _speeds(source: Source, start: int, stop: int) -> set[int]:
+def _speeds(source: VideoBytes, start: int, stop: int) -> set[int]:
     edit = struct.Struct(">QqI" if source.read(start, 1) == b"\1" else ">IiI")
     data = source.read(start + 8, min(max(stop - start - 8, 0), MAX_EDITS * edit.size))
     edits = edit.iter_unpack(data[: len(data) - len(data) % edit.size])

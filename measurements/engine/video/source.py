@@ -15,7 +15,7 @@ class ReadError(OSError):
     """The disk failed under the video. Whose disk it is decides who is told to act."""
 
 
-class Source:
+class VideoBytes:
     def __init__(self, file: BinaryIO) -> None:
         self._file = file
         self._lock = threading.Lock()
@@ -36,7 +36,7 @@ class Source:
 class Cursor:
     """One demuxer's own place in a source. It has no name, so a file is judged by its content alone."""
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: VideoBytes) -> None:
         self._source = source
         self._position = 0
 
@@ -57,13 +57,13 @@ class Cursor:
 
 
 @contextmanager
-def open_source(source: Path | BinaryIO) -> Iterator[Source]:
+def open_source(source: Path | BinaryIO) -> Iterator[VideoBytes]:
     """An open file must be seekable. It is read from its start, and left open."""
     if isinstance(source, str | os.PathLike):
         with _open_path(Path(source)) as file:
-            yield Source(file)
+            yield VideoBytes(file)
     else:
-        yield Source(source)
+        yield VideoBytes(source)
 
 
 def _open_path(path: Path) -> BinaryIO:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from measurements.engine.video.source import Source
+from measurements.engine.video.source import VideoBytes
 
 MAX_PARTS = 2_000_000  # a file of nothing but tiny boxes must not hold up a worker
 MAX_SIBLINGS = 200  # to look through at each level of a header: far more than any editor writes
@@ -19,7 +19,7 @@ PLAYLIST_SIGNATURES = (b"#extm3u", b"ffconcat", b"[playlist]", b"<mpd", b"<asx",
 SEND_ORIGINAL = "Use the camera's own file: MP4, MOV, MKV, WebM, AVI or MTS."
 
 
-def ends_early(source: Source, container: str) -> bool:
+def ends_early(source: VideoBytes, container: str) -> bool:
     if container == "mpegts":
         return all(source.size % size for size in TRANSPORT_PACKET_SIZES)
     if container == "mov":
@@ -31,7 +31,7 @@ def ends_early(source: Source, container: str) -> bool:
     return any(end > source.size for end in islice(ends, MAX_PARTS))
 
 
-def skips(source: Source, container: str, positions: Sequence[int], sizes: Sequence[int]) -> list[int]:
+def skips(source: VideoBytes, container: str, positions: Sequence[int], sizes: Sequence[int]) -> list[int]:
     """The packets that the demuxer reached by skipping damage, which in MKV and AVI it does silently."""
     if container not in ("avi", "matroska"):
         return []
@@ -45,7 +45,7 @@ def skips(source: Source, container: str, positions: Sequence[int], sizes: Seque
     return found if len(found) <= max(MAX_SKIPS * len(positions), 2) else []
 
 
-def why_unreadable(source: Source) -> str:
+def why_unreadable(source: VideoBytes) -> str:
     head = source.read(0, 512)
     if not head:
         return "The file is empty. Copy it from the camera again."
@@ -68,7 +68,7 @@ def why_unreadable(source: Source) -> str:
     return f"This is not a video, or not of a kind that can be read. {SEND_ORIGINAL}"
 
 
-def boxes(source: Source, position: int, stop: int) -> Iterator[tuple[bytes, int, int]]:
+def boxes(source: VideoBytes, position: int, stop: int) -> Iterator[tuple[bytes, int, int]]:
     """The kind of each MP4 box that begins in a span, and the start and end of its content."""
     for _ in range(MAX_PARTS):
         if position >= stop or len(head := source.read(position, 16)) < 8:
@@ -82,7 +82,9 @@ def boxes(source: Source, position: int, stop: int) -> Iterator[tuple[bytes, int
         yield head[4:8], content, position
 
 
-def find_boxes(source: Source, path: tuple[bytes, ...], start: int, stop: int) -> Iterator[tuple[int, int]]:
+def find_boxes(
+    source: VideoBytes, path: tuple[bytes, ...], start: int, stop: int
+) -> Iterator[tuple[int, int]]:
     """The start and end of the content of each MP4 box that `path` leads to."""
     for kind, content, end in islice(boxes(source, start, stop), MAX_SIBLINGS):
         if kind == path[0]:
@@ -91,7 +93,9 @@ def find_boxes(source: Source, path: tuple[bytes, ...], start: int, stop: int) -
                 return
 
 
-def find_elements(source: Source, path: tuple[int, ...], start: int, stop: int) -> Iterator[tuple[int, int]]:
+def find_elements(
+    source: VideoBytes, path: tuple[int, ...], start: int, stop: int
+) -> Iterator[tuple[int, int]]:
     """The same for Matroska, among the elements that come before the first frame."""
     for _ in range(MAX_SIBLINGS):
         if start >= stop or not (element := _element(source, start)) or element[0] == CLUSTER:
@@ -104,7 +108,7 @@ def find_elements(source: Source, path: tuple[int, ...], start: int, stop: int) 
                 return
 
 
-def _riff_ends(source: Source) -> Iterator[int]:
+def _riff_ends(source: VideoBytes) -> Iterator[int]:
     position = 0
     while (head := source.read(position, 8)).startswith(b"RIFF"):
         length = int.from_bytes(head[4:], "little")
@@ -114,7 +118,7 @@ def _riff_ends(source: Source) -> Iterator[int]:
         position += 8 + length + length % 2
 
 
-def _element_ends(source: Source) -> Iterator[int]:
+def _element_ends(source: VideoBytes) -> Iterator[int]:
     """The ends of Matroska elements, looking inside those that a live recorder left without a length."""
     position = 0
     while position < source.size and (element := _element(source, position)):
@@ -125,7 +129,7 @@ def _element_ends(source: Source) -> Iterator[int]:
             return
 
 
-def _element(source: Source, position: int) -> tuple[int, int, int | None] | None:
+def _element(source: VideoBytes, position: int) -> tuple[int, int, int | None] | None:
     """A Matroska element's name, the start of its content and its length, if one begins here."""
     head = source.read(position, 12).ljust(12, b"\xff")
     name_bytes = 9 - head[0].bit_length()
@@ -138,7 +142,7 @@ def _element(source: Source, position: int) -> tuple[int, int, int | None] | Non
     return int.from_bytes(head[:name_bytes]), start, None if length == unknown else length
 
 
-def _elements_lead(source: Source, position: int, target: int) -> bool:
+def _elements_lead(source: VideoBytes, position: int, target: int) -> bool:
     while position < target and (element := _element(source, position)):
         name, start, length = element
         if start == target:
@@ -147,7 +151,7 @@ def _elements_lead(source: Source, position: int, target: int) -> bool:
     return False
 
 
-def _chunks_lead(source: Source, position: int, target: int) -> bool:
+def _chunks_lead(source: VideoBytes, position: int, target: int) -> bool:
     while position < target:
         position += position % 2
         head = source.read(position, 8)

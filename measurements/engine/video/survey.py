@@ -20,10 +20,10 @@ from measurements.engine.video.crop import Crop, read_crop
 from measurements.engine.video.geometry import Geometry, read_geometry
 from measurements.engine.video.held import clear_of_holds, timing_without_holds
 from measurements.engine.video.packets import list_packets
-from measurements.engine.video.ramps import at_usual_speed, slow_stretches
+from measurements.engine.video.ramps import at_usual_speed, slow_stretches, without_easing
 from measurements.engine.video.rate import AGREEMENT, LEAST_SLOWING, Claim, Rate, choose_rate, read_claim
 from measurements.engine.video.sample import sound_video
-from measurements.engine.video.source import Source
+from measurements.engine.video.source import VideoBytes
 from measurements.engine.video.table import FrameTable, tabulate
 from measurements.engine.video.timing import Floats, Integers, Timing
 
@@ -42,7 +42,7 @@ class Survey:
     partly_slow: bool  # has a stretch that would be read as slow motion if a rate were stated
 
 
-def survey(source: Source, capture_fps: float | None = None) -> Survey:
+def survey(source: VideoBytes, capture_fps: float | None = None) -> Survey:
     """Refuses what is unreadable or too large. Whether the rate will do is for the caller to check."""
     limits.check_bytes(source.size)
     try:
@@ -56,13 +56,13 @@ def survey(source: Source, capture_fps: float | None = None) -> Survey:
 def _check_reader() -> None:
     """FFmpeg reports a call that it dislikes as it reports a bad file, so try a sound one before blaming."""
     try:
-        _survey_either_way(Source(sound_video()), None)
+        _survey_either_way(VideoBytes(sound_video()), None)
     except Refusal as refusal:
         cause = refusal.__cause__ or "no frame was found"
         raise Fault(f"PyAV {av.__version__} cannot read a sound video either: {cause}") from refusal
 
 
-def _survey_either_way(source: Source, capture_fps: float | None) -> Survey:
+def _survey_either_way(source: VideoBytes, capture_fps: float | None) -> Survey:
     try:
         return _survey(source, capture_fps, strict=True)
     except av.FFmpegError:
@@ -70,7 +70,7 @@ def _survey_either_way(source: Source, capture_fps: float | None) -> Survey:
         return _survey(source, capture_fps, strict=False)
 
 
-def _survey(source: Source, capture_fps: float | None, strict: bool) -> Survey:
+def _survey(source: VideoBytes, capture_fps: float | None, strict: bool) -> Survey:
     with open_container(source) as container:
         track = select_track(container, choose_track(source, container), strict)
         limits.check_picture(*header_size(track))
@@ -90,6 +90,9 @@ def _survey(source: Source, capture_fps: float | None, strict: bool) -> Survey:
         table = tabulate(source, demuxer, track, packets, picture)
     timing = timing_without_holds(table.stamps, tick)
     rate = choose_rate(round(1 / timing.period, 6) or 1 / timing.period, claim)
+    if eased := without_easing(timing, claim.fps if claim else None):
+        timing = eased
+        rate = Rate(1 / eased.period, claim.source if claim else "timestamps", rate.container_fps, claim)
     stretches = slow_stretches(timing)
     if stretches and claim and abs(claim.fps / rate.fps - 1) <= AGREEMENT:
         # The times now rest on the claim, so it needs checking against the picture as any other does.

@@ -9,7 +9,7 @@ from av.video.stream import VideoStream
 from measurements.engine.refusal import Refusal
 from measurements.engine.video import structure
 from measurements.engine.video.packets import Key, PacketList
-from measurements.engine.video.source import Source
+from measurements.engine.video.source import VideoBytes
 from measurements.engine.video.timing import Integers
 
 MAX_REORDER = 64  # frames: no encoder moves one further from its place, so the clock must have jumped
@@ -29,7 +29,7 @@ class FrameTable:
 
 
 def tabulate(
-    source: Source, demuxer: str, track: VideoStream, packets: PacketList, first: VideoFrame
+    source: VideoBytes, demuxer: str, track: VideoStream, packets: PacketList, first: VideoFrame
 ) -> FrameTable:
     """Refuses a video whose stamps cannot be times."""
     stamps, is_shown = np.array(packets.stamps), np.array(packets.shown, dtype=bool)
@@ -57,7 +57,7 @@ def tabulate(
     return FrameTable(stamps[shown[order]], index_of, keys, frozenset(damaged), counted, cut)
 
 
-def _index_overruns(source: Source, track: VideoStream) -> bool:
+def _index_overruns(source: VideoBytes, track: VideoStream) -> bool:
     entries = track.index_entries
     return len(entries) > 0 and entries[-1].pos + entries[-1].size > source.size
 

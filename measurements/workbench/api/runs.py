@@ -18,7 +18,7 @@ from rest_framework.viewsets import ReadOnlyModelViewSet
 from accounts.access import signed_in_user
 from accounts.api.base import SignedInView
 from measurements.engine.refusal import Refusal
-from measurements.engine.setup_file import setup_from_mapping
+from measurements.engine.setup.file import setup_from_mapping
 from measurements.models import Run
 from measurements.services import corrections, frames, runs, viewing
 from measurements.services.details import RunDetails

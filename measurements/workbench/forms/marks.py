@@ -4,7 +4,7 @@ from typing import Any
 from django import forms
 
 from measurements.engine.setup import Setup
-from measurements.engine.setup_file import setup_from_mapping
+from measurements.engine.setup.file import setup_from_mapping
 from measurements.models import Run
 from measurements.services.viewing import Suggestion
 from measurements.workbench.forms.details import capture_rate_field

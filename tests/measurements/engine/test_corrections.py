@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from measurements.engine.agreement import agree
-from measurements.engine.corrections import MarkError, Marks, correct
+from measurements.engine.corrections import CorrectionError, EventFrames, correct
 from measurements.engine.overlay import overlay
 from measurements.engine.results import Reading
 from measurements.engine.trials import read_trials
@@ -15,14 +15,14 @@ EVENTS = ("input", "release", "rise", "apex", "fall", "landing", "left")
 def by_hand(true):
     marks = {event: getattr(true, event) for event in EVENTS}
     if true.kind == "jump":
-        return true.kind, Marks(**marks, anticipation=true.counts["anticipation"])
-    return true.kind, Marks(**marks | {"apex": None, "fall": None}, accepted=true.accepted)
+        return true.kind, EventFrames(**marks, anticipation=true.counts["anticipation"])
+    return true.kind, EventFrames(**marks | {"apex": None, "fall": None}, accepted=true.accepted)
 
 
 def test_moving_a_landing_changes_only_what_ends_there():
     observation, filmed = watch()
     reading = read_trials(observation)
-    moved = correct(reading, observation.frame_times, {3: Marks(landing=reading.trials[3].landing + 4)})
+    moved = correct(reading, observation.frame_times, {3: EventFrames(landing=reading.trials[3].landing + 4)})
     figures = said(agree([moved]))
     air, fall = filmed.figures["air_time"], filmed.figures["fall_to_landing"]
     assert figures.pop("air_time") == ("disagree", air, air + 1)
@@ -35,7 +35,7 @@ def test_a_mark_between_two_game_frames_settles_neither():
     reading = read_trials(observation)
     trial = reading.trials[0]
     air = filmed.figures["air_time"]
-    moved = correct(reading, observation.frame_times, {0: Marks(landing=trial.rise + 4 * air + 2)})
+    moved = correct(reading, observation.frame_times, {0: EventFrames(landing=trial.rise + 4 * air + 2)})
     assert moved.trials[0].counts["air_time"] == (air, air + 1)
 
 
@@ -68,14 +68,14 @@ def test_windows_marked_by_hand_hold_the_true_offsets(protocol, options):
 @pytest.mark.parametrize(
     ("marks", "field", "words"),
     [
-        (Marks(landing=10**6), "landing", "There is no frame 1000000"),
-        (Marks(apex=0), "apex", "cannot come before the rise"),
-        (Marks(anticipation=-1), "anticipation", "0 game frames or more"),
+        (EventFrames(landing=10**6), "landing", "There is no frame 1000000"),
+        (EventFrames(apex=0), "apex", "cannot come before the rise"),
+        (EventFrames(anticipation=-1), "anticipation", "0 game frames or more"),
     ],
 )
 def test_impossible_marks_name_their_field(marks, field, words):
     observation, _ = watch()
-    with pytest.raises(MarkError, match=words) as caught:
+    with pytest.raises(CorrectionError, match=words) as caught:
         correct(read_trials(observation), observation.frame_times, {1: marks})
     assert caught.value.field == field
 

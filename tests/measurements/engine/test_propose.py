@@ -4,8 +4,8 @@ import pytest
 
 from measurements.engine.agreement import agree
 from measurements.engine.observe import observe
-from measurements.engine.propose import Proposal, propose
 from measurements.engine.setup import Setup
+from measurements.engine.setup.propose import Proposal, propose
 from measurements.engine.trials import read_trials
 from tests.clips import clip
 from tests.measurements.engine.measuring import exactly, said

@@ -6,7 +6,7 @@ import pytest
 from measurements.engine import serial
 from measurements.engine.refusal import Refusal
 from measurements.engine.setup import ButtonMark, CharacterMark, Setup
-from measurements.engine.setup_file import check_fits, read_setup, setup_from_mapping
+from measurements.engine.setup.file import check_fits, read_setup, setup_from_mapping
 
 MARKS = {
     "protocol": "buffer",

@@ -173,7 +173,7 @@ def test_a_long_file_with_no_index_is_not_read_to_its_end(tmp_path, monkeypatch)
 
 
 def test_the_web_process_can_import_these_without_a_decoder():
-    modules = ["engine.video.report", "engine.video.limits", "engine.setup_file", "cli.probe"]
+    modules = ["engine.video.report", "engine.video.limits", "engine.setup.file", "cli.probe"]
     code = "".join(f"import measurements.{name}\n" for name in modules)
     code += "import sys; print(sorted({'av', 'cv2', 'numpy', 'django'} & set(sys.modules)))"
     root = Path(__file__).parents[4]

@@ -1,0 +1,1 @@
+"""The moments at which the button's contact closes, each with its own doubt."""

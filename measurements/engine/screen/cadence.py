@@ -1,0 +1,127 @@
+"""Check the capture's rate against the beat at which the picture really changes."""
+
+import numpy as np
+
+from measurements.engine.arrays import Array
+from measurements.engine.observation import CaptureFacts
+from measurements.engine.refusal import Refusal
+from measurements.engine.screen.clock import BLOCK_FRAMES, Beat
+from measurements.engine.screen.tuning import TUNING
+
+# The beats that are tried, as multiples of the expected one.
+RATIOS = np.array([1 / 4, 1 / 3, 5 / 12, 1 / 2, 2 / 3, 5 / 6, 1, 6 / 5, 3 / 2, 2])
+_EXPECTED = int(np.flatnonzero(RATIOS == 1)[0])
+_EVERY = (2, 3, 4)  # frames from one real frame to the next, in a padded or blended file
+# One odd block is a flash or a passing hand; time that runs at another rate lasts longer.
+_LEAST_RAMP_BLOCKS = 2
+_LEAST_BLOCK = BLOCK_FRAMES * TUNING.least_activity
+
+
+class Cadence:
+    def __init__(self, game_fps: float) -> None:
+        self._game_fps = game_fps
+        self._strengths: list[Array] = []
+        self._spikes: list[float] = []
+        self._repeats: list[float] = []
+        self._blends: list[float] = []
+
+    def add(self, times: Array, activity: Array) -> None:
+        total = activity.sum()
+        if total < _LEAST_BLOCK or len(times) < 12:
+            return
+        waves = np.exp(-2j * np.pi * self._game_fps * np.outer(RATIOS, times)).astype(np.complex64)
+        self._strengths.append(np.abs(waves @ (activity - activity.mean(0))).sum(1) / total)
+        frames = activity.sum(1)
+        unequal = np.abs(np.diff(activity, axis=0)).sum(1)
+        pairs = frames[1:] + frames[:-1] + 1
+        self._spikes.append(float(unequal.sum() / pairs.sum()))
+        self._repeats.append(
+            min(frames[start::every].mean() for every in _EVERY[:2] for start in range(every)) / frames.mean()
+        )
+        # Within one blend every step is the same. Only the step from one blend to the next differs.
+        self._blends.append(
+            min(
+                (unequal.sum() - unequal[start::every].sum()) / (pairs.sum() - pairs[start::every].sum())
+                for every in _EVERY
+                for start in range(every)
+            )
+        )
+
+    def looks_padded(self) -> bool:
+        """Whether every second or third frame is the one before it again."""
+        return bool(self._repeats) and bool(np.quantile(self._repeats, 0.8) < TUNING.repeat_share)
+
+    def looks_blended(self) -> bool:
+        """Whether the picture fades from one real frame to the next in equal steps."""
+        return bool(self._blends) and bool(np.quantile(self._blends, 0.7) < TUNING.blend_share)
+
+    def check(self, beat: Beat, capture: CaptureFacts, *, moves_every_frame: bool) -> Array:
+        """Refuse a contradiction. Otherwise say which nominal periods do not keep the game's beat.
+
+        If the character `moves_every_frame`, a slower beat is only the scenery's animation.
+        """
+        if not self._strengths:
+            return np.zeros(len(beat.activity), bool)
+        if self.looks_blended():
+            raise Refusal(
+                "capture_rate",
+                f"This file was brought up to {capture.fps:.0f} fps by blending frames, so it was filmed at "
+                "a lower rate. Use the camera's own file, filmed in its slow-motion mode, and turn off frame "
+                "interpolation in any editor.",
+            )
+        starts = np.arange(0, len(beat.activity), BLOCK_FRAMES)
+        activity, on_beat = (np.add.reduceat(values, starts) for values in (beat.activity, beat.on_beat))
+        coherence, active = on_beat / (activity + 1), activity >= min(_LEAST_BLOCK, activity.max())
+        usual = float(np.median(coherence[active]))
+        strengths = np.median(self._strengths, axis=0)
+        # A beat that has to leap in every other block is being found in anything.
+        leaps = len(beat.slips) > active.sum() / 2
+        # A slower beat has this one as an overtone, so it shows by being the stronger of the two.
+        is_slower = not moves_every_frame and strengths[:_EXPECTED].max() > strengths[_EXPECTED]
+        if usual < TUNING.least_coherence / (1 + moves_every_frame / 2) or leaps or is_slower:
+            raise self._contradiction(capture, strengths)
+        off = _ramped_ends(activity * active, coherence - usual / 2)
+        return np.repeat(off, BLOCK_FRAMES)[: len(beat.activity)]
+
+    def _contradiction(self, capture: CaptureFacts, strengths: Array) -> Refusal:
+        expected = capture.fps / self._game_fps
+        best = int(strengths.argmax())
+        # Noise has a strongest beat too. A real one stands well above the others.
+        is_real = best != _EXPECTED and strengths[best] > max(
+            2 * TUNING.least_coherence, 2 * np.median(strengths)
+        )
+        should = f"At {capture.fps:.0f} fps a {self._game_fps:g} fps game changes every {expected:.3g} frames"
+        seen = f"about every {expected / RATIOS[best]:.3g} frames" if is_real else "at no steady beat"
+        found = f"{should}, but this picture changes {seen}."
+        if capture.rate_source != "timestamps":
+            source = "that the file's tag gives" if capture.rate_source == "tag" else "that you stated"
+            return Refusal(
+                "capture_rate",
+                f"The capture rate {source} does not fit the picture. {found} Check capture_fps and "
+                "game_fps, or upload the camera's original file.",
+            )
+        if is_real:
+            return Refusal("bad_setup", f"{found} Check game_fps: it is the rate at which the game draws.")
+        if np.median(self._spikes) > 2 * TUNING.least_coherence:
+            return Refusal(
+                "bad_setup",
+                f"{found} Variable refresh (G-Sync, FreeSync, VRR) does that, and so does a file that has "
+                "lost many frames. Turn variable refresh off, check game_fps, and use the camera's own file.",
+            )
+        return Refusal(
+            "bad_setup",
+            f"{found} Check the screen's corners, turn off motion smoothing and variable refresh on the "
+            "display, and keep the phone still.",
+        )
+
+
+def _ramped_ends(activity: Array, on_beat: Array) -> Array:
+    """Slow motion exported by a phone runs at full speed before and after its slow part."""
+    # Flicker alone is weak activity with no beat, so only a busy block's word counts.
+    votes = np.sign(on_beat) * (activity > np.median(activity[activity > 0]) / 2)
+    off = np.zeros(len(votes), bool)
+    for ends, flags in ((votes, off), (votes[::-1], off[::-1])):
+        tally = np.cumsum(ends)
+        if tally.min() <= -_LEAST_RAMP_BLOCKS:
+            flags[: int(tally.argmin()) + 2] = True
+    return off

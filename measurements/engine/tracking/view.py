@@ -1,0 +1,177 @@
+"""Follow the game's view and the camera's sway, by the ground that the character stands on.
+
+Backgrounds scroll at other rates and the score does not scroll at all, so the ground is told from them
+by its colours, which are learnt under the character's feet.
+"""
+
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+
+from measurements.engine.arrays import Array
+from measurements.engine.observation import Flag
+from measurements.engine.screen.pictures import Picture
+from measurements.engine.tracking import colours
+from measurements.engine.tracking.matching import (
+    Match,
+    Template,
+    UsualMisfit,
+    cheapest,
+    refine,
+    search,
+    take_template,
+)
+
+TEMPLATE_POINTS = 500
+SEARCH_POINTS = 90
+LEAST_POINTS = 60
+# The stretch of ground that is matched, in the character's larger side: either way, and down.
+SIDEWAYS, DOWNWARD = 2.4, 0.9
+# With a greater misfit, the ground is something else.
+FAILED_MISFIT = 0.5
+# The marked corners may be this far out, so nearer the screen's edge may be its bezel.
+EDGE_PX = 5
+# The character stands on something once it has kept its height for longer than any apex lasts.
+STANDING_FRAMES = 24
+LEVEL_PX = 2.0
+
+
+@dataclass(frozen=True)
+class _Key:
+    template: Template  # points are screen pixels of the picture it was taken from
+    view: Array
+    feet: Array  # in the world
+
+
+class ViewTracker:
+    def __init__(self, marked: Picture) -> None:
+        self._screen = marked.screen
+        self._size = self._screen.character_size
+        self._unit = float(self._size.max())
+        self.view: Array = np.zeros(2)
+        self.doubt = 0.0
+        self._usual = UsualMisfit()
+        self._velocity = np.zeros(2)
+        feet = self._screen.character_centre + np.array([0, self._size[1] / 2])
+        self.ground_odds = self._learn_colours(marked, feet)
+        self._key: _Key | None = None
+        self._level, self._level_for = float(feet[1]), 0
+
+    def follow(self, picture: Picture, centre: Array | None, *, afresh: bool) -> Flag:
+        """`centre` is the character's on the screen; `afresh` says that it has only just been found there."""
+        feet = None if centre is None else centre + np.array([0, self._size[1] / 2])
+        match, in_sight = self._match(picture)
+        if match is not None and self._key is not None:
+            view = self._key.view - match.position
+            self._velocity, self.view, self.doubt = view - self.view, view, match.doubt
+            if feet is not None:
+                self._keep_up(picture, feet, match, in_sight, afresh)
+            return Flag(0)
+        self._velocity = np.zeros(2)
+        if feet is None:
+            return Flag.NO_GROUND
+        # Ground that has slid off the screen will come back. Ground that vanished in plain sight was cut.
+        self._count_level(feet, afresh)
+        if in_sight > 0.5 or self._key is None or afresh or self._level_for > 2 * STANDING_FRAMES:
+            key = self._take_key(picture, feet)
+            if key is not None:
+                self._key = key
+                return Flag.CUT
+        return Flag.NO_GROUND
+
+    def skip(self) -> None:
+        self.view = self.view + self._velocity
+
+    def _count_level(self, feet: Array, afresh: bool) -> None:
+        height = float(feet[1] + self.view[1])
+        if afresh or abs(height - self._level) > LEVEL_PX:
+            self._level, self._level_for = height, 0
+        self._level_for += 1
+
+    def _keep_up(self, picture: Picture, feet: Array, match: Match, in_sight: float, afresh: bool) -> None:
+        """Take new ground when the old is left behind, going out of sight or changing."""
+        assert self._key is not None
+        self._count_level(feet, afresh)
+        away = np.abs(feet + self.view - self._key.feet)
+        if self._level_for == STANDING_FRAMES and away[1] > self._size[1] / 2:
+            self.ground_odds = np.maximum(self._learn_colours(picture, feet), 0.8 * self.ground_odds)
+            # Ground that still matches is the safer guide: the character might only be hovering.
+            self._key = replace(self._key, feet=feet + self.view)
+        elif away[0] > self._unit or in_sight < 0.6 or match.misfit > FAILED_MISFIT / 2:
+            # In the air, the ground is still at the height where it was last stood on.
+            below = np.array([feet[0], self._key.feet[1] - self.view[1]])
+            key = self._take_key(picture, below)
+            if key is not None and len(key.template) > 0.8 * in_sight * len(self._key.template):
+                self._key = key
+
+    def _match(self, picture: Picture) -> tuple[Match | None, float]:
+        """The key's match, and the share of it that should be on the screen."""
+        if self._key is None:
+            return None, 0.0
+        expected = self._key.view - self.view - self._velocity
+        template = self._on_screen(self._key.template, expected)
+        in_sight = len(template) / len(self._key.template)
+        reach = int(self._unit * 0.45) + 2
+        if len(template) < LEAST_POINTS:
+            template, expected = (
+                self._on_screen(self._key.template, expected - (0, reach)),
+                expected - (0, reach),
+            )
+            if len(template) < LEAST_POINTS:
+                return None, in_sight
+        match = self._match_near(picture, template, expected, 0)
+        if not self._usual.allows(match.misfit):
+            searched = self._match_near(picture, template, expected, reach)
+            # Tiles repeat, so a far match has to be clearly better than the near one.
+            if searched.misfit < 0.8 * match.misfit:
+                match = searched
+        self._usual.add(match)
+        return (match if match.misfit < FAILED_MISFIT else None), in_sight
+
+    def _match_near(self, picture: Picture, template: Template, expected: Array, reach: int) -> Match:
+        centre = np.round(expected).astype(int)
+        corner = template.points.min(0) + centre - reach - 3
+        width, height = (np.ptp(template.points, axis=0) + 2 * reach + 7).tolist()
+        patch = picture.patch(int(corner[0]), int(corner[1]), width, height)
+        start = expected - corner
+        if reach:
+            first = centre - corner - reach
+            costs = search(template.first(SEARCH_POINTS), patch, first, (2 * reach + 1, 2 * reach + 1))
+            # Of places that fit equally well, the nearest is the likeliest.
+            distance = np.hypot(*(np.indices(costs.shape) - reach)) / reach
+            start = cheapest((costs + 0.03 * distance).astype(np.float32))[0] + first
+        match = refine(template, patch.astype(np.float32), start)
+        return replace(match, position=match.position + corner)
+
+    def _on_screen(self, template: Template, shift: Array) -> Template:
+        places = template.points + shift
+        far = (self._screen.width - EDGE_PX, self._screen.height - EDGE_PX)
+        return template.where(np.asarray(((places >= EDGE_PX) & (places < far)).all(1)))
+
+    def _take_key(self, picture: Picture, feet: Array) -> _Key | None:
+        above = round(0.12 * self._size[1])
+        corner = np.round(feet - (SIDEWAYS * self._unit, above)).astype(int)
+        width, height = round(2 * SIDEWAYS * self._unit), above + round(DOWNWARD * self._unit)
+        patch = picture.patch(int(corner[0]), int(corner[1]), width, height)
+        ground: Array = (cv2.blur(self.ground_odds[colours.bins(patch)], (3, 3)) > 0.55).astype(np.uint8)
+        # Specks of the ground's colours are background; and the ground's own outline is worth keeping.
+        ground = cv2.dilate(cv2.morphologyEx(ground, cv2.MORPH_OPEN, np.ones((5, 5))), np.ones((3, 3)))
+        rows, columns = np.ogrid[:height, :width]
+        aside = np.abs(columns - width / 2)
+        weights = (
+            ground * (1 - 0.7 * aside / (width / 2)) * ~((aside < 0.7 * self._size[0]) & (rows < above + 3))
+        )
+        template = self._on_screen(
+            take_template(patch, weights, -corner, TEMPLATE_POINTS, self._usual.noise), np.zeros(2)
+        )
+        return _Key(template, self.view, feet + self.view) if len(template) >= LEAST_POINTS else None
+
+    def _learn_colours(self, picture: Picture, feet: Array) -> Array:
+        wide, deep = round(SIDEWAYS * self._unit), round(DOWNWARD * self._unit)
+        left, top = (np.round(feet).astype(int) - (wide, deep)).tolist()
+        binned = colours.bins(picture.patch(left, top, 2 * wide, 2 * deep))
+        rows, columns = np.ogrid[-deep:deep, -wide:wide]
+        beneath = (rows > 1) * np.exp(-((columns / self._size[0]) ** 2)) * (1.3 - rows / deep)
+        beside = (rows < -0.15 * deep) * (np.abs(columns) > 0.7 * self._size[0])
+        return colours.odds(colours.histogram(binned, beneath), colours.histogram(binned, beside * 1.0))
