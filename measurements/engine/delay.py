@@ -3,6 +3,7 @@
 A game reads its buttons once a period, so each response lies within one period above the delay.
 """
 
+import math
 import statistics
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,6 +14,8 @@ TRAVEL_MS = 5.0
 LONGEST_RESPONSE = 0.45
 # Half a frame at 240 fps is a hard limit. Doubt beyond it is the picture's, which is usual and not the worst.
 FIRM_MS = 2.15
+# A greater doubt is a gap in the file or an event that is not settled, which are hard limits again.
+MOST_SOFT_MS = 7.0
 # The worst that a poor picture does is about this many times its usual doubt.
 WORST_DOUBTS = 2.2
 
@@ -28,6 +31,22 @@ class Delay:
     min_ms: float
     max_ms: float
     is_steady: bool  # False: the responses do not fit in one period
+    soft_ms: float = 0.0  # the part of each bound's distance from the middle that is the picture's
+
+    @property
+    def middle_ms(self) -> float:
+        return (self.min_ms + self.max_ms) / 2
+
+
+def together(delay: Delay, doubt_ms: float) -> float:
+    """How far the delay's middle and one more time may be out between them, either way.
+
+    Hard limits add up. What a poor picture adds to each is unrelated to the other, and adds in squares.
+    """
+    reach = (delay.max_ms - delay.min_ms) / 2
+    firm = reach - delay.soft_ms + min(doubt_ms, FIRM_MS)
+    soft = math.hypot(reach, min(doubt_ms, MOST_SOFT_MS)) + max(doubt_ms - MOST_SOFT_MS, 0)
+    return max(firm, soft)
 
 
 def loosened(doubt_ms: float) -> float:
@@ -43,9 +62,9 @@ def bound_delay(responses: Sequence[Response], period_ms: float) -> Delay:
             # The delay itself varies, and a response may have waited a period for its read, or not at all.
             return Delay(high - period_ms, low + period_ms, is_steady=False)
     # The two responses that set the bounds may be the two that a poor picture put furthest out.
-    least_reach = statistics.median(max(response.doubt_ms - FIRM_MS, 0) for response in responses)
-    middle, reach = (low + high) / 2, max(abs(high - low) / 2, min(least_reach, FIRM_MS))
-    return Delay(middle - reach, middle + reach, is_steady=True)
+    soft = statistics.median(max(min(response.doubt_ms, MOST_SOFT_MS) - FIRM_MS, 0) for response in responses)
+    middle, reach = (low + high) / 2, max(abs(high - low) / 2, min(soft, FIRM_MS))
+    return Delay(middle - reach, middle + reach, is_steady=True, soft_ms=min(soft, reach))
 
 
 def _fitting(responses: Sequence[Response], period_ms: float) -> tuple[float, float]:

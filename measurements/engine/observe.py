@@ -116,6 +116,12 @@ def _see_screen(
         trace.track = timed_track(watch, tracker, beat, capture.times, off_cadence)
     trace.display = name_display(assembler.flicker.kind, beat, assembler.holds)
     trace.time_faults = time_faults(beat, capture.times, capture.fps)
+    if trace.display.kind == "variable" and len(beat.slips) > 1:
+        raise Refusal(
+            "bad_setup",
+            "This display shows each frame when it is ready, and not on a beat, so its frames cannot be "
+            "counted. Turn variable refresh (G-Sync, FreeSync, VRR) off, and film again.",
+        )
     return beat, trace.track, tracker.ledges
 
 

@@ -60,7 +60,13 @@ def time_faults(beat: Beat, times: Array, capture_fps: float) -> tuple[TimeFault
         )
         for slip in beat.slips
     ]
-    return tuple(sorted(gaps + slips, key=lambda fault: fault.start))
+    # If the beat leaps at a gap, the gap is not as long as the stamps say.
+    at_gaps = {
+        (gap, slip) for gap in gaps for slip in slips if slip.start <= gap.end and gap.start <= slip.end
+    }
+    false = [replace(gap, kind="false_gap") for gap in {gap for gap, _ in at_gaps}]
+    others = set(gaps + slips).difference(*at_gaps)
+    return tuple(sorted([*false, *others], key=lambda fault: fault.start))
 
 
 def _is_one_refresh(slip: Slip, beat: Beat) -> bool:

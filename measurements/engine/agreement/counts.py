@@ -9,6 +9,7 @@ from measurements.engine.results import Bounds, Figure, Trial, overlap
 
 EXACT_TRIALS = 10
 SKIP_SHARE = 1.6
+POORLY_SEEN = "The {noun}s that differ were poorly seen, so they settle nothing. Film them again."
 
 
 def is_skipping(trial: Trial) -> bool:
@@ -49,7 +50,7 @@ def count_figure(
         if contradict(sound):
             return Figure("disagree", most, least, len(bounds), values=tuple(sorted(pinned.items())))
         # What the picture or the file shows poorly says nothing against the game, and is not dropped either.
-        needs = f"The {noun}s that differ were poorly seen, so they settle nothing. Film them again."
+        needs = POORLY_SEEN.format(noun=noun)
         return Figure("open", min(map(min, bounds)), max(map(max, bounds)), len(bounds), needs=needs)
     if pinned.total() >= enough:
         return Figure("exact", least, most, pinned.total())

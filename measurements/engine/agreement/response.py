@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Sequence
 
 from measurements.engine.agreement.causes import MESSAGES, blame
-from measurements.engine.agreement.counts import EXACT_TRIALS
+from measurements.engine.agreement.counts import EXACT_TRIALS, POORLY_SEEN
 from measurements.engine.agreement.words import counted
-from measurements.engine.delay import Response, bound_delay
+from measurements.engine.delay import Response, bound_delay, together
 from measurements.engine.results import Cause, Figure, Finding, Reading, Trial
 
 # An error that every trial shares: the sensor's read-out and the pixels' response are known only so well.
@@ -31,15 +31,22 @@ def response_figure(runs: Sequence[Reading], *, has_timestep: bool) -> tuple[Fig
     times = [response.ms for response in responses]
     shortest, longest = round(min(times), 1), round(max(times), 1)
     delay = bound_delay(responses, period)
+    sound = [response for trial, response in zip(trials, responses, strict=True) if not trial.doubts]
+    if not delay.is_steady and (not sound or bound_delay(sound, period).is_steady):
+        low, high = (max(math.floor(time / period) + more, 1) for time, more in ((shortest, 0), (longest, 1)))
+        figure = Figure(
+            "open", low, high, len(times), shortest, longest, needs=POORLY_SEEN.format(noun="jump")
+        )
+        return figure, [_explain(trials, responses, period, ("input_to_rise",), has_timestep)]
     if not delay.is_steady:
         # Each press is taken to have come midway between two reads; no more can be known of one press.
         values = sorted(Counter(max(round(time / period), 1) for time in times).items())
         figure = Figure("disagree", values[0][0], values[-1][0], len(times), shortest, longest, tuple(values))
         return figure, [_explain(trials, responses, period, ("input_to_rise",), has_timestep)]
 
-    shared = math.hypot(SHARED_DOUBT_MS, max(run.shared_doubt_ms for run in runs))
-    low = max(math.floor((delay.min_ms - shared) / period) + 1, 1)
-    high = max(math.floor((delay.max_ms + shared) / period) + 1, 1)
+    reach = together(delay, math.hypot(SHARED_DOUBT_MS, max(run.shared_doubt_ms for run in runs)))
+    low = max(math.floor((delay.middle_ms - reach) / period) + 1, 1)
+    high = max(math.floor((delay.middle_ms + reach) / period) + 1, 1)
     if any(run.filming and run.filming.is_cap_hidden for run in runs):
         # The thumb moves on after the contact has closed, so the response may be longer than it looks.
         high, needs = max(high, low + 1), HIDDEN_CAP

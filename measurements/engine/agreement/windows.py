@@ -47,9 +47,8 @@ def window(trials: Sequence[Trial], where: Callable[[str], str]) -> Figure:
         )
         return replace(figure, status="disagree", min=most, max=least, values=tuple(sorted(values.items())))
     elif not accepted:
-        needs = (
-            f"No press was accepted, so the limit was not reached. Add presses {where(frames((0, most)))}."
-        )
+        nearer = where(frames((min(most, 1), most)) if most else "less than a frame")
+        needs = f"No press was accepted, so the limit was not reached. Add presses {nearer}."
     elif least < most:
         needs = f"Add presses {where(frames((least + 1, most)))}."
     elif (least + 1,) not in refused or (least,) not in accepted:

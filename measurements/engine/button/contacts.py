@@ -40,9 +40,8 @@ def find_presses(
     """There are no contacts if nothing in the box answers to the take-offs."""
     indicator: Indicator = Lamp() if is_lamp else Travel()
     stroke = max(round(TUNING.stroke_seconds * capture_fps), 2)
-    seen_at = min(int(np.searchsorted(sampler.times, takeoffs[0] if takeoffs else 0)), len(sampler) - 1)
     with tempfile.TemporaryFile() as file:
-        button = SteadyButton(sampler, seen_at, capture_fps, file)
+        button = SteadyButton(sampler, takeoffs, capture_fps, file)
         depths = measure_depths(button, indicator, takeoffs, stroke)
         if depths is None:
             return ButtonReading(raw_signal(button, indicator))
@@ -95,14 +94,11 @@ def _spans(depths: Array, stroke: int) -> tuple[list[tuple[int, int]], list[tupl
 
 def _stroke(button: SteadyButton, depths: Array, span: tuple[int, int], stroke: int) -> Stroke:
     start, stop = span
-    # A release just before, or this press's own, is no part of the stroke.
+    # This press's own release is no part of the stroke, and nor is the one just before a quick second press.
     first, last = max(start - 3 * stroke, 0), min(start + 3 * stroke, max(stop - stroke, start + stroke - 1))
-    first += (
-        int(
-            np.flatnonzero(depths[first : max(start - 2 * stroke + 2, first)] > TUNING.up / 2).max(initial=-1)
-        )
-        + 1
-    )
+    before = depths[first:start]
+    released = np.flatnonzero(before[: before.argmin()] > before.min() + TUNING.least_release / 3)
+    first += int(released.max(initial=-1)) + 1
     return Stroke(button.times[first:last], button.pictures(first, last), depths[first:last], start - first)
 
 

@@ -25,9 +25,18 @@ _RIDGE = 0.3
 
 
 @dataclass(frozen=True)
+class _Lead:
+    """The frames that lead up to one take-off."""
+
+    first: int
+    delays: Array  # seconds until the take-off
+    position: Array
+    stopping: Array
+
+
+@dataclass(frozen=True)
 class _Stop:
     frame: int
-    travel: float
     up: list[int]  # frames before it in which the button is plainly up
 
 
@@ -67,7 +76,7 @@ def raw_signal(button: SteadyButton, indicator: Indicator) -> Array:
 def _stops_before(
     button: SteadyButton, indicator: Indicator, takeoffs: Sequence[float], stroke: int
 ) -> list[_Stop]:
-    times, runs = button.times, []
+    times, leads = button.times, []
     for takeoff in _some(list(takeoffs), TUNING.teaching_takeoffs):
         first, last = np.searchsorted(times, [takeoff - LONGEST_RESPONSE, takeoff]).tolist()
         first = max(first - 2 * stroke, 0)
@@ -78,14 +87,16 @@ def _stops_before(
             moved = position[stroke:] - position[:-stroke]
             # How much further it came in one stroke's time than it goes in the next.
             stopping = np.pad(moved[:-stroke] - np.abs(moved[stroke:]), stroke, constant_values=-np.inf)
-            runs.append((first, takeoff - times[first : first + len(position)], position, stopping))
-    if not runs:
+            leads.append(_Lead(first, takeoff - times[first : first + len(position)], position, stopping))
+    if not leads:
         return []
 
     def best_near(delay: float) -> list[tuple[float, int]]:
         found = []
-        for _, delays, _, stopping in runs:
-            near = np.where(np.abs(delays - delay) < TUNING.response_spread_seconds / 2, stopping, -np.inf)
+        for lead in leads:
+            near = np.where(
+                np.abs(lead.delays - delay) < TUNING.response_spread_seconds / 2, lead.stopping, -np.inf
+            )
             found.append((float(near.max()), int(near.argmax())))
         return found
 
@@ -93,17 +104,47 @@ def _stops_before(
     delays = np.arange(0, LONGEST_RESPONSE, TUNING.response_spread_seconds / 8)
     best = best_near(max(delays, key=lambda delay: sum(max(size, 0) ** 0.5 for size, _ in best_near(delay))))
     usual = float(np.quantile([max(size, 0) for size, _ in best], 0.75))
-    stops = []
-    for (first, _, position, _), (size, at) in zip(runs, best, strict=True):
-        travel = float(position[at + 1] - position[max(at - stroke - 1, 0)])
-        if size > max(usual / 2, indicator.least_stroke):
-            earlier = [
-                *range(at - stroke - 1, at - 2 * stroke - 2, -1),
-                *range(at - 3 * stroke, at - 12 * stroke, -stroke),
-            ]
-            up = [first + n for n in earlier if n >= 0 and position[at + 1] - position[n] > 0.8 * travel]
-            stops.append(_Stop(first + at, travel, up))
-    return stops if len(stops) >= max(min(len(runs), 2), len(runs) / 5) else []
+    found = [
+        (lead, at)
+        for lead, (size, at) in zip(leads, best, strict=True)
+        if size > max(usual / 2, indicator.least_stroke)
+    ]
+    # A thumb may land on the cap and pause, which is the larger movement. The stroke is the last one.
+    noise = float(np.median([np.median(np.abs(lead.stopping[stroke:-stroke])) for lead in leads]))
+    least = max(indicator.least_stroke, TUNING.least_later_share * usual, TUNING.stroke_noises * noise)
+    later = [(lead, last) for lead, at in found if (last := _later_stop(lead, at, least, stroke))]
+    found = later if len(later) > len(found) / 2 else found
+    return (
+        [_stop(lead, at, stroke) for lead, at in found]
+        if len(found) >= max(min(len(leads), 2), len(leads) / 5)
+        else []
+    )
+
+
+def _later_stop(lead: _Lead, at: int, least: float, stroke: int) -> int | None:
+    last = None
+    for n in range(at + stroke + 1, len(lead.position) - stroke):
+        if lead.delays[n] < 0 or lead.position[n] < lead.position[at] - least:
+            break
+        is_peak = lead.stopping[n] >= lead.stopping[n - stroke // 2 : n + stroke // 2 + 1].max()
+        # A squash runs on from its stroke, and only slows. A new stroke gathers speed.
+        speeds = np.diff(lead.position[at : n + 1])
+        if is_peak and lead.stopping[n] > least and speeds[:-2].min() < speeds[-stroke:].max() / 3:
+            last = n
+    return last
+
+
+def _stop(lead: _Lead, at: int, stroke: int) -> _Stop:
+    position = lead.position
+    travel = position[at + 1] - position[max(at - stroke - 1, 0)]
+    earlier = [
+        *range(at - stroke - 1, at - 2 * stroke - 2, -1),
+        *range(at - 3 * stroke, at - 12 * stroke, -stroke),
+    ]
+    return _Stop(
+        lead.first + at,
+        [lead.first + n for n in earlier if n >= 0 and position[at + 1] - position[n] > 0.8 * travel],
+    )
 
 
 def _learn(button: SteadyButton, indicator: Indicator, down: list[int], up: list[int]) -> Array:

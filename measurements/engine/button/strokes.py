@@ -24,7 +24,6 @@ class StrokeTimes:
     times: Array
     doubts: Array
     shared_doubt: float
-    squash: float  # how far the picture moves on after the contact, as a share of the stroke
     sizes: Array  # of each stroke, as a share of the usual one
 
 
@@ -48,11 +47,13 @@ def time_strokes(strokes: Sequence[Stroke], motions: Sequence[Array]) -> StrokeT
     # A stroke takes much the same time at every press, so what varies in it is mostly the picture's fault.
     odd = late - early - np.median(late - early)
     scatter = np.hypot(_deviation(odd), _deviation(shifts - np.median(shifts)) / 2)
+    closing = int(np.searchsorted(_SINCE, stop))
+    moved_on = (moves[:, -1] - moves[:, closing] - move[-1] + move[closing]) / max(closed - before, 1e-6)
+    too_early = 2 * TUNING.stroke_seconds * np.clip(moved_on - TUNING.odd_squash, 0, 1)
     return StrokeTimes(
         times=by_look + TUNING.motion_share * shifts + stop,
-        doubts=np.hypot(max(TUNING.doubt_scatters * scatter, blur), np.hypot(odd, shifts) / 2),
+        doubts=np.hypot(max(TUNING.doubt_scatters * scatter, blur), np.hypot(odd, shifts) / 2) + too_early,
         shared_doubt=float(np.hypot(softness, blur)) if blur else 0.0,
-        squash=squash,
         sizes=sizes,
     )
 

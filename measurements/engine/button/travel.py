@@ -37,8 +37,7 @@ class Travel:
 
     def closings(self, strokes: Sequence[Stroke]) -> Closings:
         timing = time_strokes(strokes, [self.position(self.prepare(stroke.pictures)) for stroke in strokes])
-        covered = float(np.median([_covered(stroke) for stroke in strokes]))
-        is_hidden = covered > TUNING.hidden_cap_share and timing.squash > TUNING.least_squash
+        is_hidden = bool(np.median([_covered(stroke) for stroke in strokes]) > TUNING.hidden_cap_share)
         return Closings(timing.times, timing.doubts, timing.sizes, timing.shared_doubt, is_hidden)
 
 
@@ -50,13 +49,16 @@ def _covered(stroke: Stroke) -> float:
         else stroke.pictures[-1]
     )
     rows, columns = (np.linspace(-1, 1, side) for side in picture.shape[:2])
-    middle = np.hypot(columns, rows[:, None]) < 0.55
+    # The nail is in the upper half, and whatever shows of the cap is in the lower.
+    middle = (np.hypot(columns, rows[:, None]) < 0.55) & (rows[:, None] > -0.1)
     # Shading changes a colour's length and not its direction.
     hues = picture / np.sqrt((picture**2).sum(2, keepdims=True) + 1)
     usual = np.median(hues[middle], axis=0)
     alike = hues @ usual > np.linalg.norm(usual) * np.cos(np.radians(TUNING.same_colour_degrees))
     rim = np.concatenate([alike[0], alike[-1], alike[:, 0], alike[:, -1]])
-    return float(alike[middle].mean()) if rim.mean() > 0.15 else 0.0
+    # A grey cap on a grey controller is one colour too, but skin is never grey.
+    is_grey = usual[0] > np.linalg.norm(usual) * np.cos(np.radians(TUNING.same_colour_degrees))
+    return float(alike[middle].mean()) if rim.mean() > 0.15 and not is_grey else 0.0
 
 
 def _blurring(size: int, deviation: float) -> Array:

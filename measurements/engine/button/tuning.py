@@ -14,8 +14,9 @@ class ButtonTuning:
     least_context_px: int = 20
     # A hand moves a controller slowly, so it is placed at this interval, and smoothed over as long again.
     controller_seconds: float = 1 / 24
-    # With more of it unmatched than this, the controller has been nudged and is searched for.
-    nudged_misfit: float = 0.4
+    # It is placed where it matches at under this share of the usual cost, each pixel from home adding a little.
+    placed_cost: float = 0.85
+    cost_per_px: float = 0.02
 
     # Learning. A button travels for about this long, and the quickest tap holds it down for twice as long.
     stroke_seconds: float = 0.0165
@@ -25,6 +26,9 @@ class ButtonTuning:
     teaching_takeoffs: int = 24
     # A stroke moves the box's picture by at least this many pixels. Compression alone moves it less.
     least_travel_px: float = 0.15
+    # A stroke that follows the thumb's landing is at least this share of it, and this many times the noise.
+    least_later_share: float = 0.08
+    stroke_noises: float = 3.0
     # A lamp brightens its box by at least this share. Mains flicker does less, once smoothed.
     least_lamp_share: float = 0.06
 
@@ -44,11 +48,13 @@ class ButtonTuning:
     doubt_scatters: float = 1.0
     # Under a soft thumb it is never less than this share of the stroke's length.
     blurred_share: float = 0.22
-    # The cap is hidden if this share of its place is the thumb's colour, to within so many degrees of hue,
-    hidden_cap_share: float = 0.93
-    same_colour_degrees: float = 11.0
-    # and the picture moves on after the stroke by this share of it, as flesh does and a cap does not.
-    least_squash: float = 0.06
+    # The thumb is soft if the picture moves on after the stroke by this share of it. A cap stops dead.
+    least_squash: float = 0.09
+    # A press after which it moves on by this much more of a stroke than usual may have been timed too early.
+    odd_squash: float = 0.35
+    # The cap is hidden if this share of its place is the thumb's colour, to within so many degrees of hue.
+    hidden_cap_share: float = 0.85
+    same_colour_degrees: float = 12.0
 
 
 TUNING = ButtonTuning()

@@ -54,7 +54,7 @@ def read_together(costs: Sequence[Costs | None], shifts: Sequence[int]) -> list[
             found.append(None)
             continue
         alone = own.bounds(TUNING.lone_margin)
-        is_ruled_out = own.at(np.arange(low, high + 1) + shift).min() >= TUNING.most_cost
+        is_ruled_out = own.at(np.arange(low, high + 1) + shift).min() >= TUNING.ruled_out
         if own.unseen > 1 or is_ruled_out:
             found.append((min(alone[0], low + shift), max(alone[1], high + shift)))
         else:

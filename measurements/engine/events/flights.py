@@ -107,6 +107,15 @@ def _tops(
     return tops
 
 
+def is_well_seen(motion: Motion, flight: Flight) -> bool:
+    """Whether most of its steps are plain, and none of the rest is wilder than a change of pose makes one."""
+    frames = slice(flight.start, flight.end + 1)
+    plain, steps = motion.plain[frames], np.abs(motion.up[frames])
+    wildest = steps[plain].max(initial=0) + TUNING.wild_share * motion.size
+    most_hidden = max(TUNING.usual_poses, TUNING.most_hidden * len(plain))
+    return bool(np.count_nonzero(~plain) <= most_hidden and (steps <= wildest).all())
+
+
 def heights(motion: Motion, flight: Flight) -> tuple[float, ...]:
     """In character heights above the take-off, from the frame before the rise to the landing."""
     first = flight.rise[1] if flight.rise else flight.start

@@ -65,13 +65,17 @@ def _shift(motion: Motion, one: tuple[Stretch, Stretch], other: tuple[Stretch, S
             or np.median(costs[best, half & both[best]]) > 2
         ):
             return None
-    # A picture taken a moment early or late spoils two steps, which cancel. A stall or a skip does not.
-    odd = costs[best] >= TUNING.most_cost
-    cancels = abs(misses[best, odd].sum()) <= max(
-        np.abs(misses[best, odd]).sum() / 3, TUNING.most_pose_shift * motion.size / 2
-    )
+    if np.count_nonzero(costs[best] >= TUNING.most_cost) > max(TUNING.most_unlike * both[best].sum(), 2):
+        return None
+    # A picture taken a moment early or late puts one height out. A stall or a skip puts all the rest out.
+    apart = np.pad(np.cumsum(misses[best, both[best]]), (2, 1), "edge")
+    apart[:2] = 0
+    apart = np.median(np.lib.stride_tricks.sliding_window_view(apart, 3), axis=1)
+    drift = motion.rounding + TUNING.drift_share * motion.size + 4 * np.median(motion.doubt[frames])
     return (
-        int(shifts[best]) if cancels and odd.sum() <= max(TUNING.most_unlike * both[best].sum(), 2) else None
+        int(shifts[best])
+        if np.ptp(apart) < min(drift, 0.7 * np.abs(motion.up[frames][both[best]]).max())
+        else None
     )
 
 

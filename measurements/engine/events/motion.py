@@ -91,7 +91,7 @@ class Motion:
         changed &= self.follows[max(first, 0) : last + 1]
         if len(changed) and np.convolve(changed, np.ones(TUNING.hidden_frames)).max() == TUNING.hidden_frames:
             flags |= Flag.LOST
-        if self.adrift[max(first, 0) : last + 1].any():
+        if (self.adrift | self.cut)[max(first, 0) : last + 1].any():
             flags |= Flag.LOST
         kinds: dict[Doubt, int] = {
             "dropped_frames": Flag.GAP | Flag.OFF_CADENCE,

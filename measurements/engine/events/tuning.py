@@ -58,6 +58,8 @@ class EventTuning:
     margin: float = 4.0
     # or this, in a flight that no others like it bear out.
     lone_margin: float = 5.5
+    # A flight that puts the others' reading this far above its own best has ruled it out.
+    ruled_out: float = 10.0
     # Steps err further than a normal distribution would, so their measured doubt is stretched by this.
     heavy_tails: float = 1.5
     # No one frame may cost more, since any one can be spoilt.
@@ -68,8 +70,16 @@ class EventTuning:
     # if they are seen alike for this share of their frames, and differ in no more than the second.
     least_seen_alike: float = 0.5
     most_unlike: float = 0.1
+    # Their heights, added up step by step, drift apart by less than this share.
+    drift_share: float = 0.03
     # They share the part of their error that comes from the rows that they cross: about this share of it.
     shared_error: float = 0.5
+
+    # A flight on its own is well seen if no more of its steps are hidden than a jump has poses, or this share,
+    usual_poses: int = 5
+    most_hidden: float = 0.2
+    # and none is further beyond its fastest than springing from a deep crouch would be.
+    wild_share: float = 0.35
 
     # Odd steps. Rounding to coarse pixels makes a step differ from its neighbours by one pixel, never by two.
     odd_grains: float = 1.6

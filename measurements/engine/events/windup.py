@@ -72,15 +72,16 @@ def _frames_unlike_standing(motion: Motion, lead: Lead) -> int:
 def _is_rising_pose(motion: Motion, posed: Sequence[tuple[Lead, int]]) -> bool | None:
     """Whether the pose before the rise is the rise's own. Every jump shows it, so all have a say."""
     pressed, rise, count = np.array([(lead.pressed, lead.rise, count) for lead, count in posed]).T
-    is_lower = (
-        np.median(motion.height[pressed - 1] - motion.height[rise - 1]) > TUNING.dip_share * motion.size
-    )
+    lowered = np.median(motion.height[pressed - 1] - motion.height[rise - 1])
     changes_soon = np.mean([motion.reposed[n : n + 3].any() for n in rise]) > 0.5
-    if is_lower and (count.max() > 1 or changes_soon):
+    if lowered > TUNING.dip_share * motion.size and (count.max() > 1 or changes_soon):
         return False  # a crouch, which may be carried into the air
     # The rise's speed blurs the character, but that is a smaller change than taking up a pose was.
     share = np.median(motion.change[rise] / np.maximum(motion.change[rise - count], TUNING.pose_change))
     if motion.reposed[rise].mean() < 0.5 or share < TUNING.blur_share:
+        return True
+    # Slow pixels spread one change of pose over two frames. A body that stands taller is not winding up.
+    if lowered < -TUNING.dip_share * motion.size / 2 and count.max() == 1:
         return True
     if abs(np.median(motion.unlike[rise] - motion.unlike[rise - 1])) > TUNING.unlike_standing / 2:
         return False

@@ -18,7 +18,8 @@ def measure_activity(
 ) -> Array:
     """Frames x cells, for `shots`. On a screen that flickers, this also sets their `gains`."""
     if flicker.is_seen:
-        change = _under_flicker(flicker, before[-2 * flicker.reach :], shots, after[: 2 * flicker.reach])
+        context = flicker.reach + flicker.steady_reach
+        change = _under_flicker(flicker, before[-context:], shots, after[:context])
     else:
         thumbnails = np.stack([shot.thumbnail for shot in (*(before[-1:] or shots[:1]), *shots)])
         flat = thumbnails.reshape(len(thumbnails), -1)

@@ -28,9 +28,10 @@ class Assembler:
     def __init__(self, screen: Screen, marked: Sequence[Shot], game_fps: float, capture_fps: float) -> None:
         """`marked` are the shots about the marked frame."""
         self._screen, self._interval = screen, 1 / capture_fps
-        self.clock, self.cadence = Clock(screen, game_fps, capture_fps), Cadence(game_fps)
+        self.clock = Clock(screen, game_fps, capture_fps)
         self.holds = HoldTimer(self.clock.period)
         self.flicker = Flicker(screen, marked, game_fps, capture_fps)
+        self.cadence = Cadence(game_fps, flickers=self.flicker.is_seen)
         self.exposure = Exposure([shot.room for shot in marked])
         # Four or five shots a game frame are enough, however fast the camera, unless some are dark.
         self._keep_every = 1 if self.flicker.is_seen else max(int(capture_fps * self.clock.period / 3.9), 1)

@@ -18,8 +18,8 @@ _LEAST_BLOCK = BLOCK_FRAMES * TUNING.least_activity
 
 
 class Cadence:
-    def __init__(self, game_fps: float) -> None:
-        self._game_fps = game_fps
+    def __init__(self, game_fps: float, *, flickers: bool) -> None:
+        self._game_fps, self._flickers = game_fps, flickers
         self._strengths: list[Array] = []
         self._spikes: list[float] = []
         self._repeats: list[float] = []
@@ -49,7 +49,7 @@ class Cadence:
 
     def looks_padded(self) -> bool:
         """Whether every second or third frame is the one before it again."""
-        return bool(self._repeats) and bool(np.quantile(self._repeats, 0.8) < TUNING.repeat_share)
+        return bool(self._repeats) and bool(np.median(self._repeats) < TUNING.repeat_share)
 
     def looks_blended(self) -> bool:
         """Whether the picture fades from one real frame to the next in equal steps."""
@@ -87,9 +87,10 @@ class Cadence:
         expected = capture.fps / self._game_fps
         best = int(strengths.argmax())
         # Noise has a strongest beat too. A real one stands well above the others.
-        is_real = best != _EXPECTED and strengths[best] > max(
-            2 * TUNING.least_coherence, 2 * np.median(strengths)
+        is_real = best != _EXPECTED and strengths[best] > 2 * max(
+            TUNING.least_coherence, np.median(strengths)
         )
+        is_real &= not self._flickers  # what is left of a flicker has a beat of its own
         should = f"At {capture.fps:.0f} fps a {self._game_fps:g} fps game changes every {expected:.3g} frames"
         seen = f"about every {expected / RATIOS[best]:.3g} frames" if is_real else "at no steady beat"
         found = f"{should}, but this picture changes {seen}."
@@ -99,6 +100,12 @@ class Cadence:
                 "capture_rate",
                 f"The capture rate {source} does not fit the picture. {found} Check capture_fps and "
                 "game_fps, or upload the camera's original file.",
+            )
+        if self._flickers:
+            return Refusal(
+                "bad_setup",
+                f"{found} The screen's flicker may be hiding it. Turn its backlight up to full, turn off black "
+                "frame insertion, and check game_fps.",
             )
         if is_real:
             return Refusal("bad_setup", f"{found} Check game_fps: it is the rate at which the game draws.")

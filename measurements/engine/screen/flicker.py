@@ -48,10 +48,15 @@ class Flicker:
             else:
                 self.kind = "crt" if 1 / self._peak**2 < TUNING.phosphor_duty else "black_frames"
 
+    @property
+    def steady_reach(self) -> int:
+        """A sweep keeps to the refresh. A backlight can beat slowly against the camera, so it takes longer."""
+        return 3 * self.reach if self.kind == "pwm" else self.reach
+
     def steady(self, thumbnails: Array) -> Array:
-        """The thumbnails' light, averaged over two refreshes about each, as grey levels from black."""
+        """The thumbnails' light, averaged over the frames about each, as grey levels from black."""
         light = (thumbnails.astype(np.float32) - BLACK[0]) ** 2
-        triangle = np.bartlett(2 * self.reach + 1).astype(np.float32)[:, None]
+        triangle = np.bartlett(2 * self.steady_reach + 1).astype(np.float32)[:, None]
         flat = light.reshape(len(light), -1)
         mean = cv2.filter2D(flat, -1, triangle / triangle.sum(), borderType=cv2.BORDER_REFLECT_101)
         return np.asarray(np.sqrt(np.maximum(mean, 0))).reshape(light.shape)

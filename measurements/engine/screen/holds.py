@@ -9,22 +9,19 @@ from measurements.engine.arrays import Array
 from measurements.engine.screen.tuning import TUNING
 
 _BINS = 16  # to a period
-_LEAST_CHANGES = 12
+_LEAST_CHANGES, _MOST_CHANGES = 12, 600
+_QUANTILE, _TO_JITTER = 0.6, 0.84  # of the differences from one frame to the next, were they normal
 
 
 class HoldTimer:
     def __init__(self, period: float) -> None:
         self._period = period
         self._blocks: deque[tuple[Array, Array]] = deque()
-        self._squares = self._count = 0.0
+        self._differences: deque[float] = deque(maxlen=_MOST_CHANGES)
+        self.jitter = 0.0  # how far changes stray from the beat, in seconds (RMS)
         # For each tick: how much later the picture changed, and how far that is to be believed, from 0 to 1.
         self.lateness, self.weights = array("f"), array("f")
         self.ticks = array("d")
-
-    @property
-    def jitter(self) -> float:
-        """How far changes stray from the beat, in seconds (RMS)."""
-        return float(np.sqrt(self._squares / (2 * self._count))) if self._count >= _LEAST_CHANGES else 0.0
 
     @property
     def is_uneven(self) -> bool:
@@ -52,8 +49,9 @@ class HoldTimer:
             late = float(peaked @ offsets / (peaked.sum() + 1e-9)) * period / _BINS
             weight = float(np.ptp(around) / (np.ptp(around) + 2 * TUNING.least_activity))
             if self.weights and min(weight, self.weights[-1]) > 0.7:
-                self._squares += (late - self.lateness[-1]) ** 2
-                self._count += 1
+                self._differences.append(abs(late - self.lateness[-1]))
             self.ticks.append(tick)
             self.lateness.append(late)
             self.weights.append(weight)
+        if (count := len(self._differences)) >= _LEAST_CHANGES:
+            self.jitter = _TO_JITTER * sorted(self._differences)[int(_QUANTILE * count)]

@@ -46,7 +46,7 @@ def measure_lens(luma: Array, corners: Array) -> Lens:
     tried = np.arange(-TUNING.most_distortion / 5, TUNING.most_distortion + _STEP / 2, _STEP).round(3)
     fits = np.array([_edge_strength(smooth, Lens(size, float(k)), corners, unit) for k in tried])
     best = int(fits.argmax())
-    is_bowed = fits[best] > TUNING.bowed_advantage * fits[np.abs(tried).argmin()]
+    is_bowed = abs(tried[best]) > _STEP and fits[best] > TUNING.bowed_advantage * fits[np.abs(tried).argmin()]
     return Lens(size, float(tried[best]) if is_bowed else 0.0)
 
 

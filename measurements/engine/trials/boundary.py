@@ -38,27 +38,26 @@ class Passage:
 
 def find_lefts(recording: Recording, walk: WalkOff, passages: Sequence[Passage]) -> list[Bounds | None]:
     """The frame in which each passage of one ledge is first past the boundary."""
-    reach = round(LONGEST_LAG_SECONDS * recording.fps)
-    shows = [
-        walk.align(
-            recording, range(p.approach.frame - 2 * reach, min(p.stop, p.approach.frame + reach) + 2), p.stop
+    placed = _by_falling_pose(recording, walk, passages)
+    # Heights tell falls apart more finely than steps do, but only if a creep and a run fall just alike.
+    for by_height in (True, False):
+        shows = [_align(recording, walk, passage, by_height=by_height) for passage in passages]
+        # The creep may have lost its footing in any of several frames. Whichever, the lag is every run's.
+        lags = range(walk.shows - walk.left[1], walk.shows - walk.left[0] + 1)
+        pose_lead = max(
+            (lead for lead in range(lags.stop) if _pose_shows(recording, walk, shows, lead)), default=None
         )
-        for p in passages
-    ]
-    # The creep may have lost its footing in any of several frames. Whichever it was, the lag is every run's.
-    lags = range(walk.shows - walk.left[1], walk.shows - walk.left[0] + 1)
-    pose_lead = max(
-        (lead for lead in range(lags.stop) if _pose_shows(recording, walk, shows, lead)), default=None
-    )
-    lags = range(max(lags[0], pose_lead or 0), lags.stop)
+        lags = range(max(lags[0], pose_lead or 0), lags.stop)
+        if passages[0].approach.edge is None:
+            continue
+        timed = {lag: span for lag in lags if (span := _by_fall(passages, shows, lag))}
+        boundaries = {
+            lag: overlap([span, placed or span]) for lag, span in timed.items() if _meet(span, placed or span)
+        }
+        if boundaries:
+            break
     if passages[0].approach.edge is None:
         return [(at[0] - lags[-1], at[1] - lags[0]) if at and at[1] is not None else None for at in shows]
-
-    placed = _by_falling_pose(recording, walk, passages)
-    timed = {lag: span for lag in lags if (span := _by_fall(passages, shows, lag))}
-    boundaries = {
-        lag: overlap([span, placed or span]) for lag, span in timed.items() if _meet(span, placed or span)
-    }
     if not boundaries and (spans := [*timed.values(), *filter(None, [placed])]):
         # The falls contradict each other or the creep, so they time nothing, and only the widest bounds hold.
         shows = [None] * len(passages) if timed else shows
@@ -92,6 +91,12 @@ def find_misplaced(passages: Sequence[Passage], lefts: Sequence[Bounds | None]) 
     usual = np.median(known) if known else 0
     stride = 2 * max(abs(passage.approach.pace) for passage in passages)
     return [bool(abs(place - usual) > stride) for place in places]
+
+
+def _align(recording: Recording, walk: WalkOff, passage: Passage, *, by_height: bool) -> Shows | None:
+    reach, frame = round(LONGEST_LAG_SECONDS * recording.fps), passage.approach.frame
+    around = range(frame - 2 * reach, min(passage.stop, frame + reach) + 2)
+    return walk.align(recording, around, passage.stop, by_height=by_height)
 
 
 def _pose_shows(recording: Recording, walk: WalkOff, shows: Sequence[Shows | None], lead: int) -> bool:

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from measurements.engine.events.flights import heights, odd_steps
+from measurements.engine.events.flights import Flight, heights, is_well_seen, odd_steps
 from measurements.engine.observation import Contact
-from measurements.engine.results import SPANS, Bounds, Trial, between
+from measurements.engine.results import SPANS, Bounds, Doubt, Trial, between
 from measurements.engine.trials.offsets import response
 from measurements.engine.trials.recording import Jump, Recording
 
@@ -51,9 +51,21 @@ def _trial(recording: Recording, jump: Jump, windup: Bounds) -> Trial:
         heights=heights(motion, flight),
         odd_steps=odd_steps(motion, flight),
         speed=recording.screen_speed(pace) if abs(pace) > motion.moved else 0.0,
-        doubts=recording.doubts(pressed, flight.end + 1),
+        doubts=tuple(
+            dict.fromkeys(recording.doubts(pressed, flight.end + 1) + _odd_one_out(recording, flight))
+        ),
         note=note,
     )
+
+
+def _odd_one_out(recording: Recording, flight: Flight) -> tuple[Doubt, ...]:
+    """Reasons to doubt a flight that no others bear out, before it is held against the game."""
+    if flight.is_borne_out:
+        return ()
+    # A file that has lost frames and closed up the gaps may have lost a whole game frame, which leaves no sign.
+    if any(fault.kind == "slip" for fault in recording.time_faults):
+        return ("dropped_frames",)
+    return () if is_well_seen(recording.motion, flight) else ("tracking",)
 
 
 def _spare_frames(recording: Recording, first: int, last: int) -> int:

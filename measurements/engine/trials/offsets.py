@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-from measurements.engine.delay import Delay, Response, bound_delay, loosened
+from measurements.engine.delay import Delay, Response, bound_delay, loosened, together
 from measurements.engine.results import Bounds, Trial, between, spanning
 
 NO_DELAY = "The delay of game and display is not known. Begin the capture with a few plain standing jumps."
@@ -83,24 +83,22 @@ def _with_offsets(trial: Trial, delay: Delay, windup: Bounds, period: float) -> 
         frames_between(trial, "rise", anchor, period) if trial.accepted and "rise" in trial.moments else None
     )
 
-    def offsets(doubt: float) -> Bounds:
+    def offsets(reach_ms: float) -> Bounds:
         # Where the rise would have been, from the anchor, had the character been standing.
-        rise = (
-            math.ceil((pressed - doubt + delay.min_ms / 1000 - anchored - anchor_doubt) / period),
-            math.ceil((pressed + doubt + delay.max_ms / 1000 - anchored + anchor_doubt) / period),
-        )
+        due, reach = pressed + delay.middle_ms / 1000 - anchored, reach_ms / 1000 + anchor_doubt
+        rise = math.ceil((due - reach) / period), math.ceil((due + reach) / period)
         rise = between(rise, trial.slack.get(anchor, (0, 0)))
         if trial.kind == "buffer":
             return between((1, 1), between(rise, windup))
         return between(spanning([rise, shown or rise]), windup)
 
-    low, high = offsets(press_doubt)
+    low, high = offsets(together(delay, 1000 * press_doubt))
     seen = math.ceil((pressed - anchored) / period)
     counts = {}
     if trial.kind == "buffer" and shown and low > 0:
         waited = between(shown, windup)
         counts = {"buffer_delay": (max(waited[0] - 1, 0), max(waited[1] - 1, 0))}
-    loose = offsets(loosened(1000 * press_doubt) / 1000)
+    loose = offsets(delay.max_ms - delay.middle_ms + loosened(1000 * press_doubt))
     return replace(
         trial,
         offsets=tuple(range(low, high + 1)),

@@ -24,6 +24,10 @@ CURVE_SECONDS = 0.25
 SAME_FALL_PX = 0.8
 # An alignment is ruled out when its squared misfit is this much above the best: most of one coarse step.
 RULED_OUT_PX2 = 0.6
+# A fall goes on telling one alignment from the next for this long after it shows.
+FURTHER_FRAMES = 5
+# Heights drift as steps do not, so they have this share of the say.
+ADDED_UP_SHARE = 0.3
 Shows = tuple[int, int | None]
 
 
@@ -35,21 +39,30 @@ class WalkOff:
     shows: int  # the first frame in which the fall plainly shows in position
     left: Bounds
 
-    def align(self, recording: Recording, around: range, stop: int) -> Shows | None:
+    def align(self, recording: Recording, around: range, stop: int, *, by_height: bool) -> Shows | None:
         """The first and last frame of another run that may match `shows`. No fall seen, no last."""
         scale = recording.observation.screen_size[1] / self.recording.observation.screen_size[1]
         end = self.flight.drop.last if self.flight.drop else self.shows
         least, most = scale * _step_bounds(self.recording.motion, self.left[0], end)
         steps = recording.motion.up
-        frames = np.arange(max(around.start - 2, 0), min(stop, around.stop, len(steps)))
+        frames = np.arange(
+            max(around.start - 2, 0), min(stop, around.stop + FURTHER_FRAMES * by_height, len(steps))
+        )
         frames = frames[recording.motion.calm[frames]]
-        costs = []
+        costs, step_costs = [], []
         for shows in around:
             since = frames - shows + self.shows - self.left[0]
             at = np.clip(since, 0, len(least) - 1)
             expected = np.where(since < 0, 0, np.clip(steps[frames], least[at], most[at]))
-            costs.append(float(np.sum((steps[frames] - expected) ** 2)))
-        if not costs or min(costs) > len(frames) * max(SAME_FALL_PX, recording.motion.grain / 2) ** 2:
+            misses = steps[frames] - expected
+            step_costs.append(float(misses @ misses))
+            # Rounding to pixels cancels as the steps add up, and a fall that is a frame out does not.
+            apart = np.cumsum(misses)
+            costs.append(
+                step_costs[-1]
+                + by_height * ADDED_UP_SHARE * float(apart @ apart - apart.sum() ** 2 / max(len(apart), 1))
+            )
+        if not costs or min(step_costs) > len(frames) * max(SAME_FALL_PX, recording.motion.grain / 2) ** 2:
             return None
         best = int(np.argmin(costs))
         slack = max(RULED_OUT_PX2, (4 * recording.motion.noise) ** 2, costs[best])
