@@ -68,7 +68,7 @@ class SteadyButton:
                 yield shift
 
     def _clear_of_thumb(self, takeoffs: list[int], every: int) -> Array:
-        """The pixels around the box that move least during presses. Above it may be the room, so those count less."""
+        """The pixels around the box that move least during presses. Above it may be the room."""
         size = self._sampler.context_size
         change, slope = np.zeros((2, size[1], size[0]), np.float32)
         for takeoff in takeoffs:

@@ -34,7 +34,8 @@ class ButtonSampler:
         self.box_size = np.maximum(np.round(np.array([width, height]) / factor).astype(int), 3)
         self.context_size = self.box_size + 2 * int(reach / factor)
         self._spool = Spool(file, (self._region.height * self._region.width * 3 // 2,))
-        self._centres, self._origins = array("d"), array("d")
+        self._path = array("d")  # for each frame: the box's middle in it, and its own origin in the cutout
+        self._placed: Array | None = None
         self._places: Array | None = None
         self.indices, self.times = array("l"), array("d")
 
@@ -42,11 +43,13 @@ class ButtonSampler:
         return len(self._spool)
 
     def add(self, frame: Frame, placement: Placement) -> None:
-        centre = placement.matrix @ self._centre
-        crop = self._region.cut(frame, *(centre - self._centre)[:2].tolist())
-        self._spool.extend(np.concatenate([crop.luma, crop.blue, crop.red], axis=None))
-        self._centres.extend(centre[:2])
-        self._origins.extend(crop.from_stored[:2, 2])
+        if placement.matrix is not self._placed:
+            self._placed, centre = placement.matrix, placement.matrix @ self._centre
+            self._region.move(frame, *(centre - self._centre)[:2].tolist())
+            self._place = [*centre[:2].tolist(), *self._region.from_stored[:2, 2].tolist()]
+        cutout = self._region.cut(frame)
+        self._spool.extend(np.concatenate([cutout.luma, cutout.blue, cutout.red], axis=None))
+        self._path.extend(self._place)
         self.indices.append(frame.index)
         self.times.append(frame.time)
 
@@ -80,8 +83,7 @@ class ButtonSampler:
     def _smooth_places(self) -> Array:
         """The box's middle in each kept picture. The camera's path is smoothed, which keeps even a knock."""
         if self._places is None:
-            path = cv2.filter2D(
-                np.reshape(self._centres, (-1, 2)), -1, _SAVITZKY_GOLAY, borderType=cv2.BORDER_REPLICATE
-            )
-            self._places = path / self.factor + np.reshape(self._origins, (-1, 2))
+            centres, origins = np.hsplit(np.reshape(self._path, (-1, 4)), 2)
+            path = cv2.filter2D(centres, -1, _SAVITZKY_GOLAY, borderType=cv2.BORDER_REPLICATE)
+            self._places = path / self.factor + origins
         return self._places

@@ -14,7 +14,8 @@ class ButtonTuning:
     least_context_px: int = 20
     # A hand moves a controller slowly, so it is placed at this interval, and smoothed over as long again.
     controller_seconds: float = 1 / 24
-    # It is placed where it matches at under this share of the usual cost, each pixel from home adding a little.
+    # It is placed where it matches at under this share of the usual cost, each pixel from home
+    # adding a little.
     placed_cost: float = 0.85
     cost_per_px: float = 0.02
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from measurements.engine.events.motion import Motion
 from measurements.engine.observation import TimeFault
 
-_BESIDE = 4  # frames on each side, from which the pace is taken
+_BESIDE = 2  # frames on each side, from which the pace is taken
 
 
 def judge_gap(motion: Motion, fault: TimeFault) -> TimeFault:

@@ -95,13 +95,13 @@ def _ways(motion: Motion, steps: Steps, way: int, grain: float) -> Array:
     """The cost of each step's being upward (1) or downward (-1)."""
     toward = way * steps.up
     costs = squared(np.maximum(0.85 * grain - toward, 0), TUNING.heavy_tails * steps.doubt) * steps.plain
-    frames = np.flatnonzero(steps.plain & (toward > np.maximum(motion.moved, 3 * steps.doubt)))[::way]
+    frames = np.flatnonzero(steps.plain & (toward > np.maximum(TUNING.still_px, 3 * steps.doubt)))[::way]
     frames = frames[-TUNING.gravity_frames :]
     if not grain and len(frames) >= TUNING.gravity_frames // 2:
         # Steps fade below what the camera sees, but not beyond where gravity brings them to nothing.
         gravity, start = np.polyfit(frames, steps.up[frames], 1)
         if gravity < 0:
-            beyond = way * (np.arange(len(costs)) + start / gravity) > (0.5 if way > 0 else 1)
+            beyond = way * (np.arange(len(costs)) + start / gravity) > 1
             costs[beyond & (toward < motion.moved)] = TUNING.most_cost
     return costs
 

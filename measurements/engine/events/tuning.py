@@ -75,7 +75,8 @@ class EventTuning:
     # They share the part of their error that comes from the rows that they cross: about this share of it.
     shared_error: float = 0.5
 
-    # A flight on its own is well seen if no more of its steps are hidden than a jump has poses, or this share,
+    # A flight on its own is well seen if no more of its steps are hidden than a jump has poses, or
+    # this share,
     usual_poses: int = 5
     most_hidden: float = 0.2
     # and none is further beyond its fastest than springing from a deep crouch would be.

@@ -104,8 +104,8 @@ class Cadence:
         if self._flickers:
             return Refusal(
                 "bad_setup",
-                f"{found} The screen's flicker may be hiding it. Turn its backlight up to full, turn off black "
-                "frame insertion, and check game_fps.",
+                f"{found} The screen's flicker may be hiding it. Turn its backlight up to full, turn off "
+                "black frame insertion, and check game_fps.",
             )
         if is_real:
             return Refusal("bad_setup", f"{found} Check game_fps: it is the rate at which the game draws.")

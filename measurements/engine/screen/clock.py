@@ -19,6 +19,7 @@ BLOCK_FRAMES = 8  # game frames
 _RATE_ERRORS = np.linspace(-TUNING.most_rate_error, TUNING.most_rate_error, 81)
 # Through silence the phase runs on at a rate that is known to about this many turns a frame.
 _RATE_DOUBT = 0.0008
+_BESIDE = 16  # game frames on each side of a leap, which measure it
 
 
 @dataclass(frozen=True)
@@ -160,14 +161,17 @@ class Clock:
         phases = follow_phase(level)
         leaps = wrapped(np.diff(phases))
         found = []
-        for at in (1 + np.flatnonzero(np.abs(leaps) >= TUNING.least_slip)).tolist():
+        for at in (1 + np.flatnonzero(np.abs(leaps) >= TUNING.least_slip / 2)).tolist():
             # It lies anywhere between the last clear sign of the old phase and the first of the new.
             old, new = ((level * np.exp(-2j * np.pi * phases[n])).real for n in (at - 1, at))
             clear = 0.5 * TUNING.slip_frames / 8
             start = at - 1 - int(np.argmax(np.append(np.cumsum((old - new)[at - 1 :: -1]), 1) > clear))
             end = at + int(np.argmax(np.append(np.cumsum((new - old)[at:]), 1) > clear))
-            if abs(leaps[at - 1]) >= TUNING.least_slip + _RATE_DOUBT * (end - start):
-                found.append((at, Slip(start * self.period, end * self.period, float(leaps[at - 1]))))
+            # A rate that has split the difference makes the leap look smaller, but not from close by.
+            before, after = level[max(start - _BESIDE, 0) : start + 1].sum(), level[end : end + _BESIDE].sum()
+            turns = float(np.angle(after * before.conj())) / (2 * np.pi)
+            if abs(turns) >= TUNING.least_slip + _RATE_DOUBT * (end - start):
+                found.append((at, Slip(start * self.period, end * self.period, turns)))
         return found
 
 

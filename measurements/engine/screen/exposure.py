@@ -24,8 +24,8 @@ def locate_room(frame: Frame, places: Array) -> list[tuple[Array, Array]]:
 
 def read_room(frame: Frame, located: list[tuple[Array, Array]]) -> Array:
     """Y, U and V for each place, in eight-bit levels."""
-    values = [plane[at] for plane, at in zip(frame.planes, located, strict=True)]
-    return np.array(values, np.float32) * (256 / (frame.peak + 1))
+    values = np.array([plane[at] for plane, at in zip(frame.planes, located, strict=True)], np.float32)
+    return values if frame.peak == 255 else values * (256 / (frame.peak + 1))
 
 
 class Exposure:

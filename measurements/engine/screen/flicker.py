@@ -50,7 +50,7 @@ class Flicker:
 
     @property
     def steady_reach(self) -> int:
-        """A sweep keeps to the refresh. A backlight can beat slowly against the camera, so it takes longer."""
+        """A sweep keeps to the refresh. A backlight can beat slowly against the camera."""
         return 3 * self.reach if self.kind == "pwm" else self.reach
 
     def steady(self, thumbnails: Array) -> Array:

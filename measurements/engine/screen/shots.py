@@ -40,14 +40,13 @@ class ShotCutter:
     def cut(self, frame: Frame, placement: Placement) -> Shot:
         matrix, factor = placement.matrix, self._thumbnail_factor
         # A camera that keeps still has the same matrix from frame to frame, and so the same maps.
-        has_moved = matrix is not self._placed
-        if has_moved:
-            self._placed, self._shift = matrix, (matrix @ self._middle - self._middle)[:2].tolist()
+        if matrix is not self._placed:
+            self._placed = matrix
+            self._region.move(frame, *(matrix @ self._middle - self._middle)[:2].tolist())
             self._located = locate_room(frame, self._room @ matrix[:2, :2].T + matrix[:2, 2])
-        crop = self._region.cut(frame, *self._shift)
-        if has_moved:
-            self._to_crop = crop.from_stored @ matrix
+            self._to_crop = self._region.from_stored @ matrix
             self._map = cv2.transform(self._screen.thumbnail_map, (rescaling(factor) @ self._to_crop)[:2])
+        crop = self._region.cut(frame)
         small = shrink(crop.luma, self._region.width // factor, self._region.height // factor)
         thumbnail = cv2.remap(small, self._map, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
         room = read_room(frame, self._located)

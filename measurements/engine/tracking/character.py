@@ -18,28 +18,7 @@ from measurements.engine.tracking.matching import (
     search,
     take_template,
 )
-
-TEMPLATE_POINTS = 420
-SEARCH_POINTS = 70
-LEAST_POINTS = 25
-# How far the character may stray from its predicted place in a frame, in its own sizes: a take-off.
-REACH = 0.5
-# A match counts when it costs less than this share of what the surroundings cost.
-FOUND_CONTRAST = 0.72
-# Anywhere on the screen is a much larger field, so a find there must stand out further.
-REFOUND_CONTRAST = 0.55
-# Below this misfit the pose is the last frame's, and there is no need to search widely.
-STEADY_MISFIT = 0.1
-# While the character looks nothing like its marked pose, check this often that it is not somewhere else.
-DOUBT_FRAMES = 8
-UNLIKE_CONTRAST = 0.68
-# To be found by colour alone, this share of the character must be in one place.
-COLOUR_SHARE = 0.55
-# A poor match is not believed if it lies this many of the character's sizes from the middle of its colours.
-OTHER_POSE_MISFIT, ASTRAY_SHARE = 0.3, 0.25
-# The share of the outline's mass that lies above what is taken as its foot.
-FEET_QUANTILE = 0.95
-SURROUND_PX = 10
+from measurements.engine.tracking.tuning import TUNING
 
 
 @dataclass(frozen=True)
@@ -56,7 +35,7 @@ class CharacterTracker:
     def __init__(self, marked: Picture) -> None:
         screen = marked.screen
         self._size, self._usual = screen.character_size, UsualMisfit()
-        self._reach = int(np.clip(REACH * self._size.max(), 10, 40))
+        self._reach = int(np.clip(TUNING.reach * self._size.max(), 10, 40))
         self._half = np.ceil(self._size * 0.62).astype(int) + 1  # other poses outgrow the marked box
         self._margin = self._half + self._reach + 2
         rows, columns = np.indices(2 * self._half[::-1] + 1) - self._half[::-1, None, None]
@@ -71,7 +50,7 @@ class CharacterTracker:
         outline = self._outline(patch, self._margin) * (self._spread < 1.35)
         self._mass, self._behind = float(outline.sum()), self._surroundings(colours.bins(patch), self._margin)
         standing = self._template(patch, self._margin, outline)
-        if len(standing) < LEAST_POINTS:
+        if len(standing) < TUNING.least_character_points:
             raise Refusal(
                 "no_character",
                 "Nothing in the character's box stands out from what is around it. Choose a frame in which "
@@ -86,8 +65,8 @@ class CharacterTracker:
         self.position: Array = centre + middle
         self._velocity = np.zeros(2)
         self._last: tuple[Template, Array] | None = None
-        self._unlike_for = 0
-        self._lost_for = 0
+        self._fixed: Fix | None = None
+        self._unlike_for = self._lost_for = self._rested = 0
 
     @property
     def expected(self) -> Array:
@@ -95,7 +74,7 @@ class CharacterTracker:
 
     def follow(self, picture: Picture) -> Fix | None:
         fix = self._glance(picture) or self._look(picture, self.expected)
-        overdue = self._unlike_for and self._unlike_for % DOUBT_FRAMES == 0
+        overdue = self._unlike_for and self._unlike_for % TUNING.doubt_frames == 0
         # Searching the whole screen is slow, so a long absence is searched less often.
         if overdue or (fix is None and (self._lost_for < 4 or self._lost_for % 4 == 0)):
             place = self._search_screen(picture)
@@ -119,7 +98,7 @@ class CharacterTracker:
         if self._last is None:
             return None
         template, origin = self._last
-        margin = self._half + SURROUND_PX
+        margin = self._half + TUNING.surround_px
         corner = np.round(self.expected).astype(int) - margin
         patch = picture.patch(int(corner[0]), int(corner[1]), *(2 * margin + 1).tolist())
         exact = patch.astype(np.float32)
@@ -128,6 +107,18 @@ class CharacterTracker:
             return None
         self._usual.add(followed)
         step = followed.position + corner - origin
+        if (
+            self._fixed
+            and self._rested < TUNING.resting_frames
+            and followed.misfit < TUNING.resting_misfit
+            and np.abs(step).max() < TUNING.resting_px
+        ):
+            # Nothing has changed, so there is nothing new to learn.
+            self._rested += 1
+            self.position, self._velocity, self._last = self.position + step, step, (template, origin + step)
+            return replace(
+                self._fixed, position=self.position, step=step, change=followed.misfit, doubt=followed.doubt
+            )
         marked, _ = self._match_marked(patch, exact, self.position + step - corner, 0)
         self._unlike_for += bool(self._unlike_for)
         return self._fix(patch, corner, step, followed, marked)
@@ -140,7 +131,7 @@ class CharacterTracker:
         if followed is not None and self._last is not None:
             step = followed.position + corner - self._last[1]
             near = self.position + step - corner
-            steady = followed.misfit < STEADY_MISFIT
+            steady = followed.misfit < TUNING.steady_misfit
             self._usual.add(followed)
             marked, marked_contrast = self._match_marked(
                 patch, exact, near, 0 if steady else self._reach // 2
@@ -148,21 +139,23 @@ class CharacterTracker:
         else:
             step, steady = None, False
             marked, marked_contrast = self._match_marked(patch, exact, self._margin, self._reach)
-        if min(contrast, marked_contrast) > FOUND_CONTRAST:
+        if min(contrast, marked_contrast) > TUNING.found_contrast:
             place = self._by_colour(patch)
             if place is None:
                 return None
             marked, marked_contrast = self._match_marked(patch, exact, place, self._reach // 4)
         elif (
-            not steady and marked.misfit > OTHER_POSE_MISFIT and (place := self._by_colour(patch)) is not None
+            not steady
+            and marked.misfit > TUNING.other_pose_misfit
+            and (place := self._by_colour(patch)) is not None
         ):
             # The marked pose can fit a part of another pose, such as its head to the other's legs.
             astray = np.abs(marked.position + self._middles[self._facing] - place) / self._size
-            if astray.max() > ASTRAY_SHARE:
+            if astray.max() > TUNING.astray_share:
                 marked, marked_contrast = self._match_marked(patch, exact, place, self._reach // 6)
         if not steady:
-            self._unlike_for = int(marked_contrast > UNLIKE_CONTRAST) and max(
-                self._unlike_for, DOUBT_FRAMES - 2
+            self._unlike_for = int(marked_contrast > TUNING.unlike_contrast) and max(
+                self._unlike_for, TUNING.doubt_frames - 2
             )
         self._unlike_for += bool(self._unlike_for)
         return self._fix(patch, corner, step, followed, marked)
@@ -181,26 +174,29 @@ class CharacterTracker:
         )
         outline = self._outline(patch, at)
         template = self._template(patch, at, outline)
-        self._last = (template, at + corner) if len(template) >= LEAST_POINTS else None
+        self._last = (template, at + corner) if len(template) >= TUNING.least_character_points else None
         mass = np.cumsum(outline.sum(1))
         feet = (
-            np.interp(FEET_QUANTILE * mass[-1], mass, np.arange(len(mass)))
+            np.interp(TUNING.feet_quantile * mass[-1], mass, np.arange(len(mass)))
             - self._half[1]
             + at[1]
             + corner[1]
         )
         change, doubt = (followed.misfit, followed.doubt) if followed else (1.0, marked.doubt)
-        return Fix(position, step, float(feet), change, marked.misfit, doubt)
+        self._fixed, self._rested = Fix(position, step, float(feet), change, marked.misfit, doubt), 0
+        return self._fixed
 
     def _match_last(self, patch: Array, exact: Array) -> tuple[Match | None, float]:
         if self._last is None:
             return None, 1.0
         template = self._last[0]
         side = 2 * self._reach + 1
-        costs = search(template.first(SEARCH_POINTS), patch, self._margin - self._reach, (side, side))
+        costs = search(
+            template.first(TUNING.character_search_points), patch, self._margin - self._reach, (side, side)
+        )
         place, cost = cheapest(costs)
         contrast = cost / max(float(costs.mean()), 1e-6)
-        if contrast > FOUND_CONTRAST:
+        if contrast > TUNING.found_contrast:
             return None, contrast
         return refine(template, exact, place + self._margin - self._reach), contrast
 
@@ -211,7 +207,9 @@ class CharacterTracker:
         found = []
         for facing, (pose, middle) in enumerate(zip(self._poses, self._middles, strict=True)):
             first = np.round(near - middle).astype(int) - reach
-            costs = search(pose.first(2 * SEARCH_POINTS), patch, first, (2 * reach + 1, 2 * reach + 1))
+            costs = search(
+                pose.first(2 * TUNING.character_search_points), patch, first, (2 * reach + 1, 2 * reach + 1)
+            )
             place, cost = cheapest(costs)
             # A character that looks alike both ways must not flip from frame to frame.
             found.append((cost * (1 if facing == self._facing else 1.15), facing, place + first, costs))
@@ -227,7 +225,7 @@ class CharacterTracker:
         place, _ = cheapest(-mass[first[1] : -first[1], first[0] : -first[0]])
         found = float(mass[place[1] + first[1], place[0] + first[0]])
         # Scenery of the same colours would fill the rest of the patch too.
-        if found < COLOUR_SHARE * max(self._mass, float(likely.sum())):
+        if found < TUNING.colour_share * max(self._mass, float(likely.sum())):
             return None
         moments = cv2.moments(likely[self._box(place + first)])
         return np.asarray(
@@ -242,7 +240,7 @@ class CharacterTracker:
         padded = cv2.copyMakeBorder(whole, pad[1], pad[1], pad[0], pad[0], cv2.BORDER_REPLICATE)
         found = []
         for pose, middle in zip(self._poses, self._middles, strict=True):
-            few = pose.first(SEARCH_POINTS)
+            few = pose.first(TUNING.character_search_points)
             coarse = Template(np.round(few.points / shrink).astype(int), few.colours, few.slopes)
             costs = search(coarse, padded, pad, (whole.shape[1], whole.shape[0]))
             for _ in range(3):
@@ -253,7 +251,7 @@ class CharacterTracker:
                     (float(near.min()), float(near.min() / max(near.mean(), 1e-6)), place * shrink + middle)
                 )
         _, contrast, place = min(found, key=lambda item: item[0])
-        return place if contrast < REFOUND_CONTRAST else None
+        return place if contrast < TUNING.refound_contrast else None
 
     def _patch(self, picture: Picture, centre: Array) -> Array:
         left, top = (centre - self._margin).tolist()
@@ -266,8 +264,8 @@ class CharacterTracker:
 
     def _surroundings(self, binned: Array, centre: Array) -> Array:
         (left, top), (right, bottom) = (
-            np.maximum(centre - self._half - SURROUND_PX, 0),
-            centre + self._half + SURROUND_PX + 1,
+            np.maximum(centre - self._half - TUNING.surround_px, 0),
+            centre + self._half + TUNING.surround_px + 1,
         )
         around = np.zeros(binned.shape, bool)
         around[top:bottom, left:right] = True
@@ -292,5 +290,5 @@ class CharacterTracker:
 
     def _template(self, patch: Array, centre: Array, outline: Array) -> Template:
         return take_template(
-            patch[self._box(centre)], outline, self._half, TEMPLATE_POINTS, self._usual.noise
+            patch[self._box(centre)], outline, self._half, TUNING.character_points, self._usual.noise
         )

@@ -6,12 +6,11 @@ import cv2
 import numpy as np
 
 from measurements.engine.arrays import Array
+from measurements.engine.tracking.tuning import TUNING
 
 LEVELS = 16
 # Neighbouring bins share their counts, so that noise and a little dimming do not change the verdict.
 _SPREAD = (np.eye(LEVELS) + 0.3 * (np.eye(LEVELS, k=1) + np.eye(LEVELS, k=-1))).astype(np.float32)
-# Keeps a colour that was hardly seen on either side from counting as the thing's own.
-RARE_SHARE = 2e-4
 
 
 def bins(patch: Array) -> Array:
@@ -31,5 +30,5 @@ def histogram(binned: Array, weights: Array | None = None) -> Array:
 
 def odds(own: Array, behind: Array) -> Array:
     """For each colour, how likely a pixel of it is to be the thing's own."""
-    likelihood: Array = own / (own + behind + RARE_SHARE)
+    likelihood: Array = own / (own + behind + TUNING.rare_share)
     return likelihood

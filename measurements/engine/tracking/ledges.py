@@ -12,16 +12,8 @@ from measurements.engine.screen.geometry import Screen
 from measurements.engine.screen.pictures import Picture
 from measurements.engine.tracking import colours
 from measurements.engine.tracking.matching import Template, cheapest, refine, search, take_template
+from measurements.engine.tracking.tuning import TUNING
 
-TEMPLATE_POINTS = 400
-# Ledges are looked for this far to either side and below the feet, in the character's larger side.
-SIDEWAYS, DOWNWARD = 1.7, 0.7
-# The share of ground-coloured pixels must drop by this much across a ledge.
-LEAST_DROP = 0.45
-SAME_LEDGE_MISFIT = 0.3
-# A new ledge is learnt only while the character keeps its height, so that the corner is at its feet.
-LEVEL_FRAMES, LEVEL_SHARE = 6, 0.06
-MOST_LEDGES = 12
 LOOK_SIZE = (8, 6)
 
 
@@ -29,7 +21,7 @@ class LedgeFinder:
     def __init__(self, screen: Screen) -> None:
         self._height = float(screen.character_size[1])
         unit = float(screen.character_size.max())
-        self._wide, self._deep = round(SIDEWAYS * unit), round(DOWNWARD * unit)
+        self._wide, self._deep = round(TUNING.ledge_sideways * unit), round(TUNING.ledge_downward * unit)
         self._reach = max(round(0.15 * unit), 4)
         self._heights: list[float] = []
         self._templates: list[Template] = []
@@ -37,8 +29,8 @@ class LedgeFinder:
         self.sightings: list[Sighting] = []
 
     def look(self, picture: Picture, frame: int, centre: Array, view: Array, ground_odds: Array) -> None:
-        self._heights = [*self._heights[1 - LEVEL_FRAMES :], float(centre[1] + view[1])]
-        if frame % 2 or np.ptp(self._heights[-3:]) > 2 * LEVEL_SHARE * self._height:
+        self._heights = [*self._heights[1 - TUNING.level_frames :], float(centre[1] + view[1])]
+        if frame % 2 or np.ptp(self._heights[-3:]) > 2 * TUNING.level_share * self._height:
             return
         reach = self._reach
         corner = np.round(centre + np.array([-self._wide, self._height / 2 - reach])).astype(int)
@@ -53,12 +45,15 @@ class LedgeFinder:
             if ledge.heading == heading:
                 costs = search(template.first(120), patch, origin - reach, (2 * reach + 1, 2 * reach + 1))
                 match = refine(template, patch.astype(np.float32), cheapest(costs)[0] + origin - reach)
-                if match.misfit < SAME_LEDGE_MISFIT:
+                if match.misfit < TUNING.same_ledge_misfit:
                     x, y = np.round(match.position + corner + view, 2).tolist()
                     self.sightings.append(Sighting(frame, index, x, y))
                     return
-        level = len(self._heights) == LEVEL_FRAMES and np.ptp(self._heights) < LEVEL_SHARE * self._height
-        if level and len(self.ledges) < MOST_LEDGES:
+        level = (
+            len(self._heights) == TUNING.level_frames
+            and np.ptp(self._heights) < TUNING.level_share * self._height
+        )
+        if level and len(self.ledges) < TUNING.most_ledges:
             self._learn(patch, ground, origin, heading)
 
     def _edge(self, ground: Array) -> tuple[int, int] | None:
@@ -67,7 +62,7 @@ class LedgeFinder:
         span = self._deep
         drops = (2 * sums[span:-span] - sums[: -2 * span] - sums[2 * span :]) / span
         at = int(np.abs(drops).argmax())
-        if abs(drops[at]) < LEAST_DROP or not self._reach < at < len(drops) - self._reach - 1:
+        if abs(drops[at]) < TUNING.least_drop or not self._reach < at < len(drops) - self._reach - 1:
             return None
         return at + span, 1 if drops[at] > 0 else -1
 
@@ -77,8 +72,8 @@ class LedgeFinder:
         inland = (origin[0] - columns) * heading
         near = (rows > origin[1] + 1) & (rows < origin[1] + self._deep) & (inland > -self._reach)
         weights = cv2.dilate(solid, np.ones((3, 3))) * near * np.clip(1 - inland / self._deep, 0, 1)
-        template = take_template(patch, weights, origin, TEMPLATE_POINTS)
-        if len(template) < TEMPLATE_POINTS // 5:
+        template = take_template(patch, weights, origin, TUNING.ledge_points)
+        if len(template) < TUNING.ledge_points // 5:
             return
         left = origin[0] - self._deep if heading > 0 else origin[0]
         corner = patch[origin[1] : origin[1] + self._deep, left : left + self._deep]

@@ -10,21 +10,8 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from measurements.engine.arrays import Array
+from measurements.engine.tracking.tuning import TUNING
 
-# A pixel this many levels off is simply wrong; being further off must not count for more.
-WRONG_LEVELS = 40
-# What noise and compression leave between two views of the same pixel, over three channels.
-NOISE_LEVELS = 7.0
-# In a noisier picture, it is this many times the usual error of a point.
-NOISE_TOLERANCE = 1.3
-# On an edge, this much misplacement is resampling and not a difference.
-SLACK_PX = 0.35
-SETTLED_PX = 0.015
-MOST_ROUNDS = 8
-# A match in the wrong place leaves more than this, however poor the picture.
-MOST_USUAL_MISFIT = 0.22
-# Blur and compression make about this many neighbouring pixels err together.
-ALIKE_PIXELS = 8
 _CHANNELS = np.ones(3, np.float32)
 
 
@@ -35,7 +22,7 @@ class Template:
     points: Array  # n x 2
     colours: Array  # n x 3
     slopes: Array  # n x 3 x 2: each channel's gradient in x and y
-    noise: float = NOISE_LEVELS
+    noise: float = TUNING.noise_levels
 
     def __len__(self) -> int:
         return len(self.points)
@@ -57,7 +44,7 @@ class Template:
         curvature = np.stack(
             [(one * other) @ _CHANNELS for one, other in ((across, across), (across, down), (down, down))]
         )
-        strictness = 1 / (self.noise**2 + SLACK_PX**2 * (curvature[0] + curvature[2]))
+        strictness = 1 / (self.noise**2 + TUNING.slack_px**2 * (curvature[0] + curvature[2]))
         return self.points.astype(np.float32)[None], strictness, curvature
 
     def mirrored(self) -> "Template":
@@ -86,7 +73,7 @@ class UsualMisfit:
     @property
     def noise(self) -> float:
         """The tolerance under which a poor picture's misfits are about a good one's."""
-        return max(NOISE_LEVELS, NOISE_TOLERANCE * sorted(self._noises)[len(self._noises) // 2])
+        return max(TUNING.noise_levels, TUNING.noise_tolerance * sorted(self._noises)[len(self._noises) // 2])
 
     def add(self, match: Match) -> None:
         self._recent.append(match.misfit)
@@ -94,11 +81,11 @@ class UsualMisfit:
 
     def allows(self, misfit: float) -> bool:
         usual = sorted(self._recent)[len(self._recent) // 2]
-        return misfit < min(1.3 * usual + 0.05, MOST_USUAL_MISFIT)
+        return misfit < min(1.3 * usual + 0.05, TUNING.most_usual_misfit)
 
 
 def take_template(
-    patch: Array, weights: Array, origin: Array, count: int, noise: float = NOISE_LEVELS
+    patch: Array, weights: Array, origin: Array, count: int, noise: float = TUNING.noise_levels
 ) -> Template:
     """Draw points from where `weights` is high, favouring edges, since they alone fix a position."""
     across = cv2.Sobel(patch, cv2.CV_32F, 1, 0, ksize=1, scale=0.5)
@@ -129,9 +116,11 @@ def search(template: Template, patch: Array, first: Array, count: tuple[int, int
     seen = windows[:, rows[inside], columns[inside]]
     wanted = template.colours[inside].T.astype(np.uint8)[:, :, None, None]
     off = (np.maximum(seen, wanted) - np.minimum(seen, wanted)).reshape(3, -1, count[0] * count[1])
-    wrong = cv2.threshold(cv2.add(cv2.add(off[0], off[1]), off[2]), 2 * WRONG_LEVELS, 0, cv2.THRESH_TRUNC)[1]
+    wrong = cv2.threshold(
+        cv2.add(cv2.add(off[0], off[1]), off[2]), 2 * TUNING.wrong_levels, 0, cv2.THRESH_TRUNC
+    )[1]
     total = cv2.reduce(wrong, 0, cv2.REDUCE_SUM, dtype=cv2.CV_32S).reshape(count[::-1])
-    return (total / (2 * WRONG_LEVELS * len(wrong))).astype(np.float32)
+    return (total / (2 * TUNING.wrong_levels * len(wrong))).astype(np.float32)
 
 
 def cheapest(costs: Array) -> tuple[Array, float]:
@@ -144,7 +133,7 @@ def refine(template: Template, patch: Array, start: Array) -> Match:
     points, strictness, curvature = template.terms
     slopes = template.slopes.reshape(-1, 2)
     position = np.array(start, np.float32)
-    for round_ in range(MOST_ROUNDS):
+    for round_ in range(TUNING.most_rounds):
         seen = cv2.remap(patch, points + position, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
         errors = seen[0] - template.colours
         squares = (errors * errors) @ _CHANNELS
@@ -159,10 +148,10 @@ def refine(template: Template, patch: Array, start: Array) -> Match:
         scale = xx * yy - xy * xy
         move_x, move_y = (yy * pull_x - xy * pull_y) / scale, (xx * pull_y - xy * pull_x) / scale
         position -= (min(max(move_x, -1), 1), min(max(move_y, -1), 1))
-        if abs(move_x) + abs(move_y) < 2 * SETTLED_PX:
+        if abs(move_x) + abs(move_y) < 2 * TUNING.settled_px:
             break
     scatter = float(trust @ squares) / max(3 * float(trust.sum()), 1e-6)
-    doubt = math.sqrt(ALIKE_PIXELS * scatter * xx / scale)
+    doubt = math.sqrt(TUNING.alike_pixels * scatter * xx / scale)
     return Match(
         position.astype(np.float64),
         off**2 / (off**2 + 16),

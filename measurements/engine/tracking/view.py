@@ -22,19 +22,7 @@ from measurements.engine.tracking.matching import (
     search,
     take_template,
 )
-
-TEMPLATE_POINTS = 500
-SEARCH_POINTS = 90
-LEAST_POINTS = 60
-# The stretch of ground that is matched, in the character's larger side: either way, and down.
-SIDEWAYS, DOWNWARD = 2.4, 0.9
-# With a greater misfit, the ground is something else.
-FAILED_MISFIT = 0.5
-# The marked corners may be this far out, so nearer the screen's edge may be its bezel.
-EDGE_PX = 5
-# The character stands on something once it has kept its height for longer than any apex lasts.
-STANDING_FRAMES = 24
-LEVEL_PX = 2.0
+from measurements.engine.tracking.tuning import TUNING
 
 
 @dataclass(frozen=True)
@@ -73,7 +61,7 @@ class ViewTracker:
             return Flag.NO_GROUND
         # Ground that has slid off the screen will come back. Ground that vanished in plain sight was cut.
         self._count_level(feet, afresh)
-        if in_sight > 0.5 or self._key is None or afresh or self._level_for > 2 * STANDING_FRAMES:
+        if in_sight > 0.5 or self._key is None or afresh or self._level_for > 2 * TUNING.standing_frames:
             key = self._take_key(picture, feet)
             if key is not None:
                 self._key = key
@@ -85,7 +73,7 @@ class ViewTracker:
 
     def _count_level(self, feet: Array, afresh: bool) -> None:
         height = float(feet[1] + self.view[1])
-        if afresh or abs(height - self._level) > LEVEL_PX:
+        if afresh or abs(height - self._level) > TUNING.level_px:
             self._level, self._level_for = height, 0
         self._level_for += 1
 
@@ -94,11 +82,11 @@ class ViewTracker:
         assert self._key is not None
         self._count_level(feet, afresh)
         away = np.abs(feet + self.view - self._key.feet)
-        if self._level_for == STANDING_FRAMES and away[1] > self._size[1] / 2:
+        if self._level_for == TUNING.standing_frames and away[1] > self._size[1] / 2:
             self.ground_odds = np.maximum(self._learn_colours(picture, feet), 0.8 * self.ground_odds)
             # Ground that still matches is the safer guide: the character might only be hovering.
             self._key = replace(self._key, feet=feet + self.view)
-        elif away[0] > self._unit or in_sight < 0.6 or match.misfit > FAILED_MISFIT / 2:
+        elif away[0] > self._unit or in_sight < 0.6 or match.misfit > TUNING.failed_misfit / 2:
             # In the air, the ground is still at the height where it was last stood on.
             below = np.array([feet[0], self._key.feet[1] - self.view[1]])
             key = self._take_key(picture, below)
@@ -113,12 +101,12 @@ class ViewTracker:
         template = self._on_screen(self._key.template, expected)
         in_sight = len(template) / len(self._key.template)
         reach = int(self._unit * 0.45) + 2
-        if len(template) < LEAST_POINTS:
+        if len(template) < TUNING.least_ground_points:
             template, expected = (
                 self._on_screen(self._key.template, expected - (0, reach)),
                 expected - (0, reach),
             )
-            if len(template) < LEAST_POINTS:
+            if len(template) < TUNING.least_ground_points:
                 return None, in_sight
         match = self._match_near(picture, template, expected, 0)
         if not self._usual.allows(match.misfit):
@@ -127,7 +115,7 @@ class ViewTracker:
             if searched.misfit < 0.8 * match.misfit:
                 match = searched
         self._usual.add(match)
-        return (match if match.misfit < FAILED_MISFIT else None), in_sight
+        return (match if match.misfit < TUNING.failed_misfit else None), in_sight
 
     def _match_near(self, picture: Picture, template: Template, expected: Array, reach: int) -> Match:
         centre = np.round(expected).astype(int)
@@ -137,7 +125,9 @@ class ViewTracker:
         start = expected - corner
         if reach:
             first = centre - corner - reach
-            costs = search(template.first(SEARCH_POINTS), patch, first, (2 * reach + 1, 2 * reach + 1))
+            costs = search(
+                template.first(TUNING.ground_search_points), patch, first, (2 * reach + 1, 2 * reach + 1)
+            )
             # Of places that fit equally well, the nearest is the likeliest.
             distance = np.hypot(*(np.indices(costs.shape) - reach)) / reach
             start = cheapest((costs + 0.03 * distance).astype(np.float32))[0] + first
@@ -146,13 +136,16 @@ class ViewTracker:
 
     def _on_screen(self, template: Template, shift: Array) -> Template:
         places = template.points + shift
-        far = (self._screen.width - EDGE_PX, self._screen.height - EDGE_PX)
-        return template.where(np.asarray(((places >= EDGE_PX) & (places < far)).all(1)))
+        far = (self._screen.width - TUNING.edge_px, self._screen.height - TUNING.edge_px)
+        return template.where(np.asarray(((places >= TUNING.edge_px) & (places < far)).all(1)))
 
     def _take_key(self, picture: Picture, feet: Array) -> _Key | None:
         above = round(0.12 * self._size[1])
-        corner = np.round(feet - (SIDEWAYS * self._unit, above)).astype(int)
-        width, height = round(2 * SIDEWAYS * self._unit), above + round(DOWNWARD * self._unit)
+        corner = np.round(feet - (TUNING.ground_sideways * self._unit, above)).astype(int)
+        width, height = (
+            round(2 * TUNING.ground_sideways * self._unit),
+            above + round(TUNING.ground_downward * self._unit),
+        )
         patch = picture.patch(int(corner[0]), int(corner[1]), width, height)
         ground: Array = (cv2.blur(self.ground_odds[colours.bins(patch)], (3, 3)) > 0.55).astype(np.uint8)
         # Specks of the ground's colours are background; and the ground's own outline is worth keeping.
@@ -163,12 +156,16 @@ class ViewTracker:
             ground * (1 - 0.7 * aside / (width / 2)) * ~((aside < 0.7 * self._size[0]) & (rows < above + 3))
         )
         template = self._on_screen(
-            take_template(patch, weights, -corner, TEMPLATE_POINTS, self._usual.noise), np.zeros(2)
+            take_template(patch, weights, -corner, TUNING.ground_points, self._usual.noise), np.zeros(2)
         )
-        return _Key(template, self.view, feet + self.view) if len(template) >= LEAST_POINTS else None
+        return (
+            _Key(template, self.view, feet + self.view)
+            if len(template) >= TUNING.least_ground_points
+            else None
+        )
 
     def _learn_colours(self, picture: Picture, feet: Array) -> Array:
-        wide, deep = round(SIDEWAYS * self._unit), round(DOWNWARD * self._unit)
+        wide, deep = round(TUNING.ground_sideways * self._unit), round(TUNING.ground_downward * self._unit)
         left, top = (np.round(feet).astype(int) - (wide, deep)).tolist()
         binned = colours.bins(picture.patch(left, top, 2 * wide, 2 * deep))
         rows, columns = np.ogrid[-deep:deep, -wide:wide]

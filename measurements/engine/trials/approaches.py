@@ -9,13 +9,7 @@ from measurements.engine.arrays import median_line
 from measurements.engine.results import Bounds
 from measurements.engine.trials.ledges import Edge, edge_near
 from measurements.engine.trials.recording import Recording
-
-FIT_SECONDS = 0.2
-LEAST_FRAMES = 4
-# Positions that stray further than this many pixels from the line belong to another pose.
-STRAY_PX = 1.5
-# Rounding to coarse pixels scatters a steady run by less than this.
-STRAIGHT_PX = 0.9
+from measurements.engine.trials.tuning import TUNING
 
 
 @dataclass(frozen=True)
@@ -44,9 +38,9 @@ class Approach:
 
 def approach_to(recording: Recording, frame: int) -> Approach | None:
     """None where the character was not running up to `frame`."""
-    span = max(round(FIT_SECONDS * recording.fps), 2 * LEAST_FRAMES)
+    span = max(round(TUNING.run_seconds * recording.fps), 2 * TUNING.least_run_frames)
     whole = _fit(recording, frame, span)
-    if whole is None or whole.scatter < STRAIGHT_PX:
+    if whole is None or whole.scatter < TUNING.straight_px:
         return whole
     # It was still gathering speed, or the view slipped before the ledge gave it something to hold on to.
     last = _fit(recording, frame, span // 2)
@@ -58,15 +52,17 @@ def _fit(recording: Recording, frame: int, span: int) -> Approach | None:
     frames = np.arange(max(frame - span, 0), frame)
     frames = frames[np.flatnonzero(motion.cut[frames]).max(initial=0) :]
     frames = frames[motion.seen[frames]]
-    if len(frames) < LEAST_FRAMES:
+    if len(frames) < TUNING.least_run_frames:
         return None
     places = motion.x[frames]
     pace, _ = median_line(frames, places)
     if abs(pace) < motion.still:
         return None
     misfit = places - pace * frames
-    near = np.abs(misfit - np.median(misfit)) <= max(STRAY_PX, np.median(np.abs(misfit - np.median(misfit))))
-    if near.sum() < LEAST_FRAMES:
+    near = np.abs(misfit - np.median(misfit)) <= max(
+        TUNING.stray_px, np.median(np.abs(misfit - np.median(misfit)))
+    )
+    if near.sum() < TUNING.least_run_frames:
         near[:] = True
     pace, x = np.polyfit(frames[near] - frame, places[near], 1).tolist()
     scatter = float(np.std(places[near] - pace * frames[near]))

@@ -14,16 +14,9 @@ from measurements.engine.results import Bounds, overlap
 from measurements.engine.trials.approaches import Approach
 from measurements.engine.trials.ledges import look_alike
 from measurements.engine.trials.recording import Recording
-from measurements.engine.trials.walkoff import CURVE_SECONDS, LONGEST_LAG_SECONDS, Shows, WalkOff, last_creep
+from measurements.engine.trials.tuning import TUNING
+from measurements.engine.trials.walkoff import Shows, WalkOff, last_creep
 
-# Where a line through a run puts the character, against a ledge's corner, is good to this many pixels.
-PLACE_DOUBT_PX = 0.4
-# Going from one pose to another by way of the falling pose adds this much, and another run's marks this much.
-POSE_DOUBT_PX, BORROWED_DOUBT_PX = 1.0, 2.0
-# A change of pose at the same point of this many falls is no accident of the stride.
-TELLING_FALLS = 3
-# If more runs than one in this many contradict the rest, the fault is not theirs.
-MISPLACED_ONE_IN = 6
 Span = tuple[float, float]
 
 
@@ -94,7 +87,7 @@ def find_misplaced(passages: Sequence[Passage], lefts: Sequence[Bounds | None]) 
 
 
 def _align(recording: Recording, walk: WalkOff, passage: Passage, *, by_height: bool) -> Shows | None:
-    reach, frame = round(LONGEST_LAG_SECONDS * recording.fps), passage.approach.frame
+    reach, frame = round(TUNING.longest_lag_seconds * recording.fps), passage.approach.frame
     around = range(frame - 2 * reach, min(passage.stop, frame + reach) + 2)
     return walk.align(recording, around, passage.stop, by_height=by_height)
 
@@ -103,7 +96,7 @@ def _pose_shows(recording: Recording, walk: WalkOff, shows: Sequence[Shows | Non
     """Whether the fall shows in the pose this long before it shows in position, at a creep and at a run."""
     falls = [at[0] - lead for at in shows if at and at[0] == at[1]]
     return bool(
-        len(falls) >= TELLING_FALLS
+        len(falls) >= TUNING.telling_falls
         and walk.recording.motion.reposed[walk.shows - lead]
         and recording.motion.reposed[falls].all()
     )
@@ -122,15 +115,15 @@ def _by_fall(passages: Sequence[Passage], shows: Sequence[Shows | None], lag: in
     if not spans:
         return None
     # The view can slip on featureless ground, which misplaces a run here and there.
-    spare = len(spans) // MISPLACED_ONE_IN
+    spare = len(spans) // TUNING.misplaced_one_in
     middle = float(np.median(spans))
     spans.sort(key=lambda span: max(span[0] - middle, middle - span[1]))
     for dropped in range(spare + 1):
         low, high = overlap(spans[: len(spans) - dropped])
-        if low - high < POSE_DOUBT_PX:
+        if low - high < TUNING.pose_doubt_px:
             break
     # Among many runs, some are placed a little worse than their doubt allows.
-    return (high, low) if 0 < low - high < POSE_DOUBT_PX else (low, high)
+    return (high, low) if 0 < low - high < TUNING.pose_doubt_px else (low, high)
 
 
 def _left(passage: Passage, shows: Shows | None, lag: int, boundary: Span) -> Bounds:
@@ -151,7 +144,7 @@ def _meet(one: Span, other: Span) -> bool:
 
 
 def _doubt(passage: Passage) -> float:
-    return max(PLACE_DOUBT_PX, passage.approach.scatter)
+    return max(TUNING.place_doubt_px, passage.approach.scatter)
 
 
 def _falling_place(
@@ -159,7 +152,7 @@ def _falling_place(
 ) -> float | None:
     """The x of the falling pose, carried back to an earlier frame."""
     motion = recording.motion
-    last = min(start + round(CURVE_SECONDS * recording.fps * 0.7), stop - 1)
+    last = min(start + round(TUNING.curve_seconds * recording.fps * 0.7), stop - 1)
     if (
         last - start < 4
         or not motion.follows[start : last + 1].all()
@@ -192,5 +185,5 @@ def _by_falling_pose(recording: Recording, walk: WalkOff, passages: Sequence[Pas
         return None
     scale = recording.observation.screen_size[0] / walk.recording.observation.screen_size[0]
     furthest = scale * walk.edge.beyond(crept_to) + float(np.median(leans))
-    doubt = POSE_DOUBT_PX + float(np.std(leans)) + (0 if same else BORROWED_DOUBT_PX)
+    doubt = TUNING.pose_doubt_px + float(np.std(leans)) + (0 if same else TUNING.borrowed_doubt_px)
     return furthest - scale * last_creep(walk) - doubt, furthest + doubt

@@ -9,9 +9,8 @@ from measurements.engine.results import Bounds, Trial, spanning
 from measurements.engine.trials.jumps import jump_trials
 from measurements.engine.trials.offsets import NO_DELAY
 from measurements.engine.trials.recording import Recording
+from measurements.engine.trials.tuning import TUNING
 
-# A buffered jump fires within this long of the landing, on top of its wind-up.
-LONGEST_WAIT_SECONDS = 0.2
 UNSEEN = "The character is not in view after the landing, so it is not known whether it jumped."
 SHARED = "Another press came before the next jump, so it is not known which one the game took."
 IN_THE_AIR = "The character jumped again in the air, so this press was not buffered."
@@ -51,7 +50,7 @@ def _trial(
         )
     ready = landing[1] + 1
     deadline = max(
-        ready + windup[1] + round(LONGEST_WAIT_SECONDS * recording.fps),
+        ready + windup[1] + round(TUNING.longest_wait_seconds * recording.fps),
         recording.expected_rise(contact, delay)[1] + 2,
     )
     rise = after.rise if after and after.start <= deadline else None

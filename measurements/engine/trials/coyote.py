@@ -14,12 +14,9 @@ from measurements.engine.trials.ledges import look_alike
 from measurements.engine.trials.offsets import NO_DELAY
 from measurements.engine.trials.recording import Jump, Recording
 from measurements.engine.trials.still import ledge_still
-from measurements.engine.trials.walkoff import LONGEST_LAG_SECONDS, WalkOff, find_walk_offs, first_fall
+from measurements.engine.trials.tuning import TUNING
+from measurements.engine.trials.walkoff import WalkOff, find_walk_offs, first_fall
 
-# A press this long after the fall shows is no longer an attempt at the window.
-LATEST_PRESS_SECONDS = 0.6
-# A running jump from further back than this many character heights before the corner is ordinary play.
-NEAR_LEDGE = 0.6
 NO_WALK_OFF = "There is no walk-off of this ledge to find its boundary from."
 NO_BOUNDARY = (
     "The ledge could not be placed in this trial. Film where its corner stands out from what is behind it."
@@ -86,7 +83,7 @@ def _attempts(
     motion, found = recording.motion, []
     plain = {jump.contact for jump in standing}
     paired = {jump.contact: jump.flight for jump in recording.jumps}
-    lag = round(LONGEST_LAG_SECONDS * recording.fps)
+    lag = round(TUNING.longest_lag_seconds * recording.fps)
     for contact in (contact for contact in recording.contacts if contact not in plain):
         pressed = motion.frame_at(contact.time)
         early, late = recording.expected_rise(contact, delay) if delay else (pressed, pressed + lag)
@@ -104,7 +101,7 @@ def _attempts(
         approach = approach_to(recording, start)
         if approach is None:
             continue
-        near = approach.edge is not None and approach.beyond(start) > -NEAR_LEDGE * motion.size
+        near = approach.edge is not None and approach.beyond(start) > -TUNING.near_ledge * motion.size
         if fall or near:
             # A wind-up may hold the character up, so its frames say nothing about the fall.
             stop = jump.start - windup[1] if jump else fall.drop.last if fall and fall.drop else start
@@ -117,7 +114,7 @@ def _attempts(
 def _is_fall_at(recording: Recording, flight: Flight, early: int, late: int) -> bool:
     return (
         flight.rise is None
-        and early - LATEST_PRESS_SECONDS * recording.fps <= flight.start <= late
+        and early - TUNING.latest_press_seconds * recording.fps <= flight.start <= late
         and (flight.landing is None or flight.end >= early - 2)
         and not recording.motion.cut[flight.start : early].any()
     )

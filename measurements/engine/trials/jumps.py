@@ -62,7 +62,8 @@ def _odd_one_out(recording: Recording, flight: Flight) -> tuple[Doubt, ...]:
     """Reasons to doubt a flight that no others bear out, before it is held against the game."""
     if flight.is_borne_out:
         return ()
-    # A file that has lost frames and closed up the gaps may have lost a whole game frame, which leaves no sign.
+    # A file that has lost frames and closed up the gaps may have lost a whole game frame, which
+    # leaves no sign.
     if any(fault.kind == "slip" for fault in recording.time_faults):
         return ("dropped_frames",)
     return () if is_well_seen(recording.motion, flight) else ("tracking",)

@@ -6,12 +6,7 @@ import numpy as np
 
 from measurements.engine.observation import Ledge
 from measurements.engine.trials.recording import Recording
-
-# Sightings from this long before a moment, to a little after it, say where the corner then was.
-BEFORE_SECONDS, AFTER_SECONDS = 0.4, 0.05
-NEAREST_SIGHTINGS = 4
-# Thumbnails of one corner, filmed twice, correlate at least this well.
-SAME_LOOK = 0.8
+from measurements.engine.trials.tuning import TUNING
 
 
 @dataclass(frozen=True)
@@ -31,7 +26,7 @@ class Edge:
 
 def edge_near(recording: Recording, frame: int, heading: int = 0) -> Edge | None:
     motion, observation = recording.motion, recording.observation
-    first, last = frame - BEFORE_SECONDS * recording.fps, frame + AFTER_SECONDS * recording.fps
+    first, last = frame - TUNING.before_seconds * recording.fps, frame + TUNING.after_seconds * recording.fps
     near = [
         sighting
         for sighting in observation.sightings
@@ -42,8 +37,10 @@ def edge_near(recording: Recording, frame: int, heading: int = 0) -> Edge | None
     if not near:
         return None
     near.sort(key=lambda sighting: abs(sighting.frame - frame))
-    index = min(sighting.ledge for sighting in near[:NEAREST_SIGHTINGS])
-    places = [(sighting.x, sighting.y) for sighting in near if sighting.ledge == index][:NEAREST_SIGHTINGS]
+    index = min(sighting.ledge for sighting in near[: TUNING.nearest_sightings])
+    places = [(sighting.x, sighting.y) for sighting in near if sighting.ledge == index][
+        : TUNING.nearest_sightings
+    ]
     x, y = np.median(places, axis=0).tolist()
     return Edge(index, observation.ledges[index], x, y)
 
@@ -51,4 +48,4 @@ def edge_near(recording: Recording, frame: int, heading: int = 0) -> Edge | None
 def look_alike(one: Ledge, other: Ledge) -> bool:
     first, second = (np.array(ledge.look, float) - np.mean(ledge.look) for ledge in (one, other))
     likeness = first @ second / max(float(np.linalg.norm(first) * np.linalg.norm(second)), 1e-6)
-    return one.heading == other.heading and bool(likeness > SAME_LOOK)
+    return one.heading == other.heading and bool(likeness > TUNING.same_look)

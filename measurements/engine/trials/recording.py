@@ -12,10 +12,7 @@ from measurements.engine.events.motion import Motion
 from measurements.engine.events.windup import Lead, find_windups
 from measurements.engine.observation import Contact, Flag, Observation, TimeFault
 from measurements.engine.results import Bounds, Doubt, Moment, Trial, TrialKind, between
-
-# A jump this soon after a landing may have waited for it, so it says nothing of the delay.
-SETTLED_FRAMES = 3
-SPEED_FRAMES = 8
+from measurements.engine.trials.tuning import TUNING
 
 
 @dataclass(frozen=True)
@@ -118,7 +115,7 @@ class Recording:
 
     def pace(self, frame: int) -> float:
         """Pixels a frame to the right, up to `frame`."""
-        frames = np.arange(max(frame - SPEED_FRAMES, 0), frame)
+        frames = np.arange(max(frame - TUNING.speed_frames, 0), frame)
         steps = self.motion.dx[frames[self.motion.plain[frames]]]
         return float(steps.mean()) if len(steps) else 0.0
 
@@ -129,7 +126,7 @@ class Recording:
         options: list[list[Jump]] = []
         for before, flight in zip([None, *self.flights], self.flights, strict=False):
             landed = before.end if before and before.drop and (before.rise or before.landing) else None
-            if flight.rise is None or (landed and flight.start - landed <= SETTLED_FRAMES):
+            if flight.rise is None or (landed and flight.start - landed <= TUNING.settled_frames):
                 continue
             time = float(self.motion.time[flight.rise[1]])
             near = [

@@ -3,7 +3,7 @@
 import numpy as np
 
 from measurements.engine.results import LedgeStill
-from measurements.engine.trials.boundary import PLACE_DOUBT_PX
+from measurements.engine.trials.tuning import TUNING
 from measurements.engine.trials.walkoff import WalkOff, last_creep
 
 
@@ -24,5 +24,7 @@ def ledge_still(walk: WalkOff) -> LedgeStill:
         frame=observation.track.shown[frame],
         boundary=(on_picture(x, top), on_picture(x, bottom)),
         art_edge=(on_picture(walk.edge.x, top), on_picture(walk.edge.x, bottom)) if walk.edge else None,
-        doubt_px=round(abs(on_picture(x + creep / 2 + PLACE_DOUBT_PX, top)[0] - on_picture(x, top)[0]), 1),
+        doubt_px=round(
+            abs(on_picture(x + creep / 2 + TUNING.place_doubt_px, top)[0] - on_picture(x, top)[0]), 1
+        ),
     )

@@ -11,23 +11,8 @@ from measurements.engine.events.motion import Motion
 from measurements.engine.results import Bounds
 from measurements.engine.trials.ledges import Edge, edge_near
 from measurements.engine.trials.recording import Recording
+from measurements.engine.trials.tuning import TUNING
 
-# A creep covers less than this many character heights in its last half second.
-CREEP_HEIGHTS, CREEP_SECONDS = 0.6, 0.5
-# However gentle the gravity, a fall shows within this long of the footing being lost.
-LONGEST_LAG_SECONDS = 0.12
-# Before it drops far enough to count as a fall, a character may sink for this many frames.
-LONGEST_DIP_FRAMES = 12
-# Two falls are compared over this long.
-CURVE_SECONDS = 0.25
-# Two falls are the same if their steps differ by less than this many pixels (RMS), or the game's grain.
-SAME_FALL_PX = 0.8
-# An alignment is ruled out when its squared misfit is this much above the best: most of one coarse step.
-RULED_OUT_PX2 = 0.6
-# A fall goes on telling one alignment from the next for this long after it shows.
-FURTHER_FRAMES = 5
-# Heights drift as steps do not, so they have this share of the say.
-ADDED_UP_SHARE = 0.3
 Shows = tuple[int, int | None]
 
 
@@ -46,7 +31,7 @@ class WalkOff:
         least, most = scale * _step_bounds(self.recording.motion, self.left[0], end)
         steps = recording.motion.up
         frames = np.arange(
-            max(around.start - 2, 0), min(stop, around.stop + FURTHER_FRAMES * by_height, len(steps))
+            max(around.start - 2, 0), min(stop, around.stop + TUNING.further_frames * by_height, len(steps))
         )
         frames = frames[recording.motion.calm[frames]]
         costs, step_costs = [], []
@@ -60,14 +45,21 @@ class WalkOff:
             apart = np.cumsum(misses)
             costs.append(
                 step_costs[-1]
-                + by_height * ADDED_UP_SHARE * float(apart @ apart - apart.sum() ** 2 / max(len(apart), 1))
+                + by_height
+                * TUNING.added_up_share
+                * float(apart @ apart - apart.sum() ** 2 / max(len(apart), 1))
             )
-        if not costs or min(step_costs) > len(frames) * max(SAME_FALL_PX, recording.motion.grain / 2) ** 2:
+        if (
+            not costs
+            or min(step_costs) > len(frames) * max(TUNING.same_fall_px, recording.motion.grain / 2) ** 2
+        ):
             return None
         best = int(np.argmin(costs))
-        slack = max(RULED_OUT_PX2, (4 * recording.motion.noise) ** 2, costs[best])
+        slack = max(TUNING.ruled_out_px2, (4 * recording.motion.noise) ** 2, costs[best])
         fitting = [shows for shows, cost in zip(around, costs, strict=True) if cost <= costs[best] + slack]
-        return fitting[0], None if fitting[-1] == around[-1] else fitting[-1]
+        # One step down may be the stride's bob, or the falling pose.
+        has_fallen = np.count_nonzero(steps[frames[frames >= fitting[0]]] < -recording.motion.moved) > 1
+        return fitting[0], fitting[-1] if has_fallen and fitting[-1] != around[-1] else None
 
 
 def find_walk_offs(recording: Recording) -> list[WalkOff]:
@@ -76,8 +68,11 @@ def find_walk_offs(recording: Recording) -> list[WalkOff]:
         if flight.rise is not None:
             continue
         shows = first_fall(motion, flight)
-        first = shows - round(CREEP_SECONDS * recording.fps)
-        start, end = motion.time[max(shows - 1, 0)] - LONGEST_RESPONSE, motion.time[shows] + CURVE_SECONDS / 2
+        first = shows - round(TUNING.creep_seconds * recording.fps)
+        start, end = (
+            motion.time[max(shows - 1, 0)] - LONGEST_RESPONSE,
+            motion.time[shows] + TUNING.curve_seconds / 2,
+        )
         if (
             first < 1
             or (before and before.end >= first)
@@ -88,9 +83,9 @@ def find_walk_offs(recording: Recording) -> list[WalkOff]:
             continue
         travelled = motion.x[shows] - motion.x[first]
         edge = edge_near(recording, shows)
-        if abs(travelled) < CREEP_HEIGHTS * motion.size:
+        if abs(travelled) < TUNING.creep_heights * motion.size:
             heading = edge.heading if edge else int(np.sign(travelled))
-            if leaving := _leaving(motion, shows, heading, round(LONGEST_LAG_SECONDS * recording.fps)):
+            if leaving := _leaving(motion, shows, heading, round(TUNING.longest_lag_seconds * recording.fps)):
                 found.append(WalkOff(recording, flight, edge, shows, leaving))
     return found
 
@@ -101,7 +96,7 @@ def first_fall(motion: Motion, flight: Flight) -> int:
     first = flight.start
     if flight.rise is None:
         first += int(np.argmax(falling[first : flight.end + 1]))
-    for n in range(first - 1, max(first - LONGEST_DIP_FRAMES, 0), -1):
+    for n in range(first - 1, max(first - TUNING.longest_dip_frames, 0), -1):
         if falling[n]:
             first = n
         elif motion.calm[n:first].sum() > 1:

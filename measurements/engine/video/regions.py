@@ -56,7 +56,6 @@ class Cutout:
     luma: Array
     blue: Array  # half the size of `luma`, as is `red`
     red: Array
-    from_stored: Array  # 3 x 3, from the stored frame's pixels to `luma`'s
 
 
 class Region:
@@ -71,21 +70,25 @@ class Region:
         self._corner = ((points.min(0) + points.max(0) - size) / 2).tolist()
         self._size, self._furthest = size.tolist(), (limit - size).tolist()
         self.width, self.height = (int(side) for side in size // factor)
+        self.move(frame, 0, 0)
 
-    def cut(self, frame: Frame, across: float = 0, down: float = 0) -> Cutout:
-        """The region, moved by about so many stored pixels."""
+    def move(self, frame: Frame, across: float, down: float) -> None:
+        """Put the region about so many stored pixels from where it began."""
         left, top = (
             min(max(round((corner + shift) / self._unit) * self._unit, 0), furthest)
             for corner, shift, furthest in zip(self._corner, (across, down), self._furthest, strict=True)
         )
-        luma, blue, red = (self._cut(frame, index, left, top) for index in range(3))
-        return Cutout(luma, blue, red, rescaling(self._factor, left, top))
+        (width, height), (rows, columns) = self._size, frame.planes[0].shape
+        steps = [(round(rows / plane.shape[0]), round(columns / plane.shape[1])) for plane in frame.planes]
+        self._parts = [
+            (slice(top // y, (top + height) // y), slice(left // x, (left + width) // x)) for y, x in steps
+        ]
+        self.from_stored = rescaling(self._factor, left, top)  # to the cutout's pixels
 
-    def _cut(self, frame: Frame, index: int, left: int, top: int) -> Array:
-        plane, (width, height) = frame.planes[index], self._size
-        rows, columns = frame.planes[0].shape
-        down, across = round(rows / plane.shape[0]), round(columns / plane.shape[1])
-        part = plane[top // down : (top + height) // down, left // across : (left + width) // across]
-        halved = 2 if index else 1
-        small = eight_bit(shrink(part, self.width // halved, self.height // halved), frame.peak)
-        return small.copy() if small is part else small
+    def cut(self, frame: Frame) -> Cutout:
+        planes = []
+        for plane, part, halved in zip(frame.planes, self._parts, (1, 2, 2), strict=True):
+            view = plane[part]
+            small = eight_bit(shrink(view, self.width // halved, self.height // halved), frame.peak)
+            planes.append(small.copy() if small is view else small)
+        return Cutout(*planes)

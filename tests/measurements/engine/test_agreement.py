@@ -120,16 +120,17 @@ def test_speed():
 
 
 @pytest.mark.parametrize(
-    ("odd", "cause"),
+    ("odd", "cause", "status"),
     [
-        ({"doubts": ("dropped_frames",)}, "dropped_frames"),
-        ({"odd_steps": (OddStep(5, 0),)}, "dropped_frames"),
-        ({"doubts": ("tracking",)}, "tracking"),
+        ({"doubts": ("dropped_frames",)}, "dropped_frames", "open"),
+        ({"odd_steps": (OddStep(5, 2),)}, "dropped_frames", "open"),
+        ({"odd_steps": (OddStep(5, 0),)}, "dropped_frames", "disagree"),  # a stall is the game's
+        ({"doubts": ("tracking",)}, "tracking", "open"),
     ],
 )
-def test_odd_trials_that_were_badly_seen(odd, cause):
+def test_odd_trials_that_were_badly_seen(odd, cause, status):
     result = jumps(*map(jump, range(10)), jump(4, rise=15, **odd))
-    assert (causes(result), result.figures["air_time"].status) == ([cause], "disagree")
+    assert (causes(result), result.figures["air_time"].status) == ([cause], status)
 
 
 def test_input_jitter():

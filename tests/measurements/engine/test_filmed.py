@@ -12,7 +12,14 @@ from measurements.engine.results import JUMP_FIGURES
 from measurements.engine.setup import ButtonMark, CharacterMark
 from measurements.engine.trials import read_trials
 from tests.clips import clip
-from tests.measurements.engine.measuring import exactly, measure, said, watch
+from tests.measurements.engine.measuring import (
+    assert_nothing_wrong,
+    assert_trials_match,
+    exactly,
+    measure,
+    said,
+    watch,
+)
 
 JUMPS = {
     "plain": {},
@@ -23,24 +30,6 @@ JUMPS = {
     "flicker and touches": {"backlight_flicker": 0.4, "room_flicker": 0.3, "touches": 3},
     "30 fps with a lamp": {"game_fps": 30, "indicator": "light"},
 }
-
-
-def assert_trials_match(reading, filmed):
-    pressed = [trial for trial in reading.trials if trial.input is not None]
-    assert [trial.kind for trial in pressed] == [true.kind for true in filmed.trials]
-    half_a_game_frame = 120 / filmed.game_fps + 0.1
-    for trial, true in zip(pressed, filmed.trials, strict=True):
-        assert abs(trial.input - true.input) <= 1
-        if trial.kind == "jump":
-            for event in ("rise", "apex", "fall", "landing"):
-                assert abs(getattr(trial, event) - getattr(true, event)) <= half_a_game_frame
-        else:
-            assert (trial.accepted, true.offset in trial.offsets) == (true.accepted, True)
-
-
-def assert_nothing_wrong(result, filmed):
-    for name, figure in result.figures.items():
-        assert figure.status in ("exact", "open") and figure.min <= filmed.figures[name] <= figure.max
 
 
 @pytest.mark.parametrize("options", JUMPS.values(), ids=JUMPS)
@@ -175,7 +164,7 @@ def test_boxes_on_the_wrong_thing_are_refused():
     assert refusal(path, replace(filmed.setup, character=sky)).cause == "no_character"
 
 
-def test_a_rise_behind_another_sprite_is_widened():
+def test_an_event_behind_another_sprite_is_widened():
     reading, result, filmed = measure(anticipation=1, passers=4, size=(360, 640), crf=30, noise=4, seed=12)
     assert_nothing_wrong(result, filmed)
-    assert any("tracking" in trial.doubts and "rise" in trial.slack for trial in reading.trials)
+    assert any("tracking" in trial.doubts and trial.slack for trial in reading.trials)

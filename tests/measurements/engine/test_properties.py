@@ -6,11 +6,13 @@ from dataclasses import replace
 import pytest
 
 from measurements.engine.agreement import agree
+from measurements.engine.corrections import EVENTS, EventFrames, correct
 from measurements.engine.observation import Flag
 from measurements.engine.trials import read_trials
 from tests.measurements.engine.games import Game
 
 GAMES = 100
+pytestmark = pytest.mark.slow
 
 
 def figures(game, protocol, spoil=None):
@@ -106,3 +108,75 @@ def test_a_flickering_window_disagrees(protocol):
         game = game.play_buffer(offsets) if protocol == "buffer" else game.play_coyote(offsets, 5)
         figure = figures(game, protocol)[protocol]
         assert (figure.status, figure.min, figure.max) == ("disagree", window, window + 1), seed
+
+
+@pytest.mark.parametrize("has_moments", [True, False], ids=["new", "as engine 1 stored them"])
+@pytest.mark.parametrize("protocol", ["jump", "buffer", "coyote"])
+def test_confirming_an_event_never_widens_a_figure(protocol, has_moments):
+    exact = 0
+    for seed in range(25):
+        game = play(Game(seed), protocol)
+        observation = game.observation(protocol)
+        reading = read_trials(observation)
+        if not has_moments:
+            reading = replace(reading, trials=tuple(replace(trial, moments={}) for trial in reading.trials))
+        before = agree([reading]).figures
+        exact += any(figure.status == "exact" for figure in before.values())
+        events = [
+            (at, event, frame)
+            for at, trial in enumerate(reading.trials)
+            for event in EVENTS
+            if (frame := getattr(trial, event)) is not None and event not in trial.slack
+        ]
+        for at, event, frame in game.random.sample(events, 12):
+            confirmed = correct(reading, observation.frame_times, {at: EventFrames(**{event: frame})})
+            for name, figure in agree([confirmed]).figures.items():
+                was = before[name]
+                assert (figure.status, figure.min, figure.max) == (was.status, was.min, was.max), (
+                    seed,
+                    event,
+                )
+    assert exact >= 3
+
+
+def test_settling_a_doubtful_ledge_narrows_that_press_alone():
+    game = Game(3)
+    observation = game.play_coyote([game.truth.coyote] * 12, 2.2).observation("coyote")
+    reading = read_trials(observation)
+    at, trial = next((at, trial) for at, trial in enumerate(reading.trials) if "left" in trial.slack)
+    settled = correct(reading, observation.frame_times, {at: EventFrames(left=trial.left)})
+    assert set(settled.trials[at].offsets) < set(trial.offsets)
+    assert [t.offsets for t in settled.trials if t.input != trial.input] == [
+        t.offsets for t in reading.trials if t is not trial
+    ]
+
+
+@pytest.mark.parametrize("protocol", ["jump", "buffer", "coyote"])
+def test_every_contact_is_a_trial_or_is_set_aside_with_a_reason(protocol):
+    for seed in range(10):
+        game = play(Game(seed), protocol)
+        game.stand(40)
+        game.press(len(game.frames))  # in a menu, say
+        game.stand(60)
+        reading = read_trials(game.observation(protocol))
+        inputs = [press.input for press in (*reading.trials, *reading.play) if press.input is not None]
+        assert sorted(inputs) == sorted(contact.frame for contact in game.contacts)
+        [idle] = [press for press in (*reading.trials, *reading.play) if press.input == max(inputs)]
+        assert "No jump" in idle.note
+
+
+@pytest.mark.parametrize("protocol", ["buffer", "coyote"])
+def test_a_thumb_that_is_timed_loosely_blames_no_game(protocol):
+    closed = 0
+    for seed in range(40):
+        game = play(Game(seed).play_jumps(6), protocol)
+        game.contacts = [
+            replace(contact, time=contact.time + game.random.gauss(0, 0.0018), doubt=0.0038)
+            for contact in game.contacts
+        ]
+        result = agree([read_trials(game.observation(protocol))])
+        figure, truth = result.figures[protocol], getattr(game.truth, protocol)
+        assert figure.status != "disagree" and figure.min <= truth <= (figure.max or truth), seed
+        assert "input_jitter" not in [finding.cause for finding in result.findings], seed
+        closed += figure.status == "exact"
+    assert closed >= 3

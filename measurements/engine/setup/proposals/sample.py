@@ -51,9 +51,10 @@ def take_sample(capture: Capture) -> Sample | None:
     for frame in takewhile(lambda frame: frame.time < SECONDS, capture.frames()):
         if frame.index % thumbnail_every:
             continue
-        crop = Region(frame, whole, 2 ** int(np.log2(scale))).cut(frame)
+        region = Region(frame, whole, 2 ** int(np.log2(scale)))
+        crop = region.cut(frame)
         luma, colour = crop.luma, (crop.blue, crop.red)
-        upright = (rescaling(scale) @ np.linalg.inv(crop.from_stored @ capture.to_stored))[:2]
+        upright = (rescaling(scale) @ np.linalg.inv(region.from_stored @ capture.to_stored))[:2]
         grey = cv2.warpAffine(luma, upright, size, borderMode=cv2.BORDER_REPLICATE)
         thumbnails.append(cv2.resize(grey, small, interpolation=cv2.INTER_AREA))
         frames.append(frame.index)

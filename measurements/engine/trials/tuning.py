@@ -1,0 +1,74 @@
+"""The trials stage's tuned values. Pixels are the squared-up screen's."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class TrialTuning:
+    # Pairing presses with jumps.
+    # A jump this soon after a landing may have waited for it, so it says nothing of the delay.
+    settled_frames: int = 3
+    # A speed is taken over this many frames, which evens out a stride.
+    speed_frames: int = 8
+
+    # The buffer.
+    # A buffered jump fires within this long of the landing, on top of its wind-up.
+    longest_wait_seconds: float = 0.2
+
+    # The coyote window.
+    # A press this long after the fall shows is no longer an attempt at the window.
+    latest_press_seconds: float = 0.6
+    # A running jump from further back than this many character heights before the corner is ordinary play.
+    near_ledge: float = 0.6
+
+    # The run at a ledge.
+    # A run is fitted over a whole stride, and over no fewer frames than show a line.
+    run_seconds: float = 0.2
+    least_run_frames: int = 4
+    # Positions that stray further than this many pixels from the line belong to another pose.
+    stray_px: float = 1.5
+    # Rounding to coarse pixels scatters a steady run by less than this.
+    straight_px: float = 0.9
+
+    # Ledges.
+    # Sightings from this long before a moment, to a little after it, say where the corner then was.
+    before_seconds: float = 0.4
+    after_seconds: float = 0.05
+    # The nearest few are enough to outvote one bad match.
+    nearest_sightings: int = 4
+    # Thumbnails of one corner, filmed twice, correlate at least this well.
+    same_look: float = 0.8
+
+    # The walk-off.
+    # A creep covers less than this many character heights in its last half second.
+    creep_heights: float = 0.6
+    creep_seconds: float = 0.5
+    # However gentle the gravity, a fall shows within this long of the footing being lost.
+    longest_lag_seconds: float = 0.12
+    # Before it drops far enough to count as a fall, a character may sink for this many frames.
+    longest_dip_frames: int = 12
+    # Two falls are compared over this long.
+    curve_seconds: float = 0.25
+    # Two falls are the same if their steps differ by less than this many pixels (RMS), or the game's grain.
+    same_fall_px: float = 0.8
+    # An alignment is ruled out when its squared misfit is this much above the best: most of one coarse step.
+    ruled_out_px2: float = 0.6
+    # A fall goes on telling one alignment from the next for this long after it shows.
+    further_frames: int = 5
+    # Heights drift as steps do not, so they have this share of the say.
+    added_up_share: float = 0.3
+
+    # The boundary.
+    # Where a line through a run puts the character, against a ledge's corner, is good to this many pixels.
+    place_doubt_px: float = 0.4
+    # Going from one pose to another by way of the falling pose adds this much, and another run's
+    # marks this much.
+    pose_doubt_px: float = 1.0
+    borrowed_doubt_px: float = 2.0
+    # A change of pose at the same point of this many falls is no accident of the stride.
+    telling_falls: int = 3
+    # If more runs than one in this many contradict the rest, the fault is not theirs.
+    misplaced_one_in: int = 6
+
+
+TUNING = TrialTuning()

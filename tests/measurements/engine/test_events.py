@@ -1,0 +1,134 @@
+"""Events fitted to made-up tracks."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from measurements.engine.agreement import agree
+from measurements.engine.observation import Flag, TimeFault
+from measurements.engine.trials import read_trials
+from tests.measurements.engine.games import Game
+from tests.measurements.engine.measuring import said
+
+ARC = ("rise_to_apex", "apex_hold", "fall_to_landing", "air_time")
+TRACKED = ("x", "y", "dx", "dy", "feet", "change", "unlike", "view_x", "view_y", "flags")
+
+
+@pytest.fixture
+def game():
+    return Game(7).play_jumps(10)
+
+
+def arc(result):
+    return {name: said(result)[name] for name in ARC}
+
+
+def truly(game):
+    return {name: ("exact", getattr(game.truth, name), getattr(game.truth, name)) for name in ARC}
+
+
+def rises(observation):
+    steps = np.array(observation.track.dy)
+    return [n for n in np.flatnonzero(steps < -2) if steps[n - 1] > -2]
+
+
+def edited(observation, edit, **others):
+    columns = {name: list(getattr(observation.track, name)) for name in TRACKED}
+    edit(columns)
+    track = replace(observation.track, **{name: tuple(column) for name, column in columns.items()})
+    return replace(observation, track=track, **others)
+
+
+def shifted(observation, at, until, by):
+    """The frames from `at` come `by` frames later, or earlier, and the character stands until `until`."""
+
+    def edit(columns):
+        for name, column in columns.items():
+            repeated = 0 if name in ("dx", "dy", "change") else column[at - 1]
+            column[at:until] = ([repeated] * by + column[at - min(by, 0) :])[: until - at]
+        columns["dy"][at] = columns["y"][at] - columns["y"][at - 1]
+
+    return edited(observation, edit)
+
+
+def test_like_flights_settle_a_top_that_no_one_of_them_does(game):
+    rng = np.random.default_rng(0)
+
+    def blur(columns):
+        columns["dy"] = list(columns["dy"] + rng.normal(0, 0.4, len(columns["dy"])))
+
+    observation = edited(game.observation("jump"), blur)
+    observation = replace(observation, track=replace(observation.track, dy_doubt=(0.4,) * len(game.frames)))
+    assert arc(agree([read_trials(observation)])) == truly(game)
+
+
+def test_a_change_of_pose_in_one_flight_s_top_is_read_from_the_others(game):
+    observation = game.observation("jump")
+    top = rises(observation)[4] + game.truth.rise_to_apex
+
+    def flicker(columns):
+        columns["change"][top], columns["dy"][top] = 0.6, 2.5
+
+    assert arc(agree([read_trials(edited(observation, flicker))])) == truly(game)
+
+
+@pytest.mark.parametrize("frame", [3, 8, 15])
+def test_a_flight_that_clearly_differs_is_not_outvoted(game, frame):
+    observation = game.observation("jump")
+    rise = rises(observation)[4]
+    stalled = shifted(observation, rise + frame, rise + game.truth.air_time + 10, 1)
+    air = game.truth.air_time
+    assert said(agree([read_trials(stalled)]))["air_time"] == ("disagree", air, air + 1)
+
+
+def test_a_frame_that_the_file_lost_without_a_gap_is_not_held_against_the_game(game):
+    observation = game.observation("jump")
+    rise = rises(observation)[4]
+    result = agree([read_trials(shifted(observation, rise + 4, rise + game.truth.air_time + 10, -1))])
+    air = game.truth.air_time
+    assert said(result)["air_time"] == ("open", air - 1, air)
+    assert [finding.cause for finding in result.findings] == ["dropped_frames"]
+
+
+def test_a_false_gap_widens_its_trial_and_is_called_the_file_s_fault(game):
+    observation = game.observation("jump")
+    at = rises(observation)[4] + 4
+    joined = shifted(observation, at, at + game.truth.air_time + 5, 1)
+    gap = TimeFault("gap", observation.track.time[at] - 0.001, observation.track.time[at + 1] - 0.001, 1)
+    joined = edited(joined, lambda columns: columns["flags"].__setitem__(at, Flag.GAP), time_faults=(gap,))
+    result = agree([read_trials(joined)])
+    assert said(result)["air_time"] == ("open", game.truth.air_time, game.truth.air_time)
+    [finding] = result.findings
+    assert "two files were joined" in finding.message
+
+
+def test_with_the_ground_out_of_sight_the_bounds_still_hold_the_truth(game):
+    """The view follows the character up, loses the ground, and is taken to be still until it is back."""
+    observation = game.observation("jump")
+
+    def lose_ground(columns):
+        for rise in rises(observation):
+            lost, found = rise + game.truth.rise_to_apex - 4, rise + game.truth.air_time - 6
+            for n in range(rise, found + 6):
+                columns["view_y"][n] = columns["y"][min(n, lost - 1) if n < found else n]
+            for n in range(lost, found):
+                columns["flags"][n], columns["dy"][n], columns["y"][n] = (
+                    Flag.NO_GROUND,
+                    0,
+                    columns["y"][n - 1],
+                )
+            columns["dy"][found] = columns["y"][found] - columns["y"][found - 1]
+
+    figures = agree([read_trials(edited(observation, lose_ground))]).figures
+    for name in ARC:
+        assert figures[name].min <= getattr(game.truth, name) <= figures[name].max, name
+    assert (figures["apex_hold"].status, figures["air_time"].status) == ("open", "exact")
+
+
+def test_ground_that_is_only_covered_for_a_moment_costs_nothing(game):
+    def cover(columns):
+        for n in range(0, len(columns["flags"]), 7):
+            columns["flags"][n] = Flag.NO_GROUND
+
+    assert arc(agree([read_trials(edited(game.observation("jump"), cover))])) == truly(game)
