@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from measurements.engine.overlay import in_picture
 from measurements.engine.results import LedgeStill
 from measurements.engine.trials.tuning import TUNING
 from measurements.engine.trials.walkoff import WalkOff, last_creep
@@ -12,12 +13,11 @@ def ledge_still(walk: WalkOff) -> LedgeStill:
     frame = walk.left[0] - 1
     creep = last_creep(walk)
     heading = walk.edge.heading if walk.edge else np.sign(motion.x[walk.shows] - motion.x[max(frame - 30, 0)])
-    view = np.array([observation.track.view_x[frame], observation.track.view_y[frame]])
     top, bottom = -motion.height[frame] - 0.7 * motion.size, -motion.height[frame] + 1.2 * motion.size
 
     def on_picture(x: float, y: float) -> tuple[float, float]:
-        u, v, w = np.reshape(observation.to_picture, (3, 3)) @ np.append(np.array([x, y]) - view, 1)
-        return round(float(u / w), 1), round(float(v / w), 1)
+        u, v = in_picture(observation, np.array([frame]), np.array([[(x, y)]]))[0, 0]
+        return round(float(u), 1), round(float(v), 1)
 
     x = float(motion.x[frame] + heading * creep / 2)
     return LedgeStill(
