@@ -6,6 +6,7 @@ import sys
 
 # These need no database, and Django's start-up would be a good part of their time.
 STANDALONE = {
+    "inspect": "measurements.cli.inspect",
     "measure": "measurements.cli.measure",
     "probe": "measurements.cli.probe",
     "submit": "measurements.cli.submit",

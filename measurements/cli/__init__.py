@@ -1,1 +1,1 @@
-"""The commands that need no database: measure, probe and submit. Imports no Django."""
+"""The commands that need no database: measure, inspect, probe and submit. Imports no Django."""

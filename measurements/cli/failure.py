@@ -2,7 +2,6 @@
 
 import errno
 import json
-import os
 import platform
 import sys
 import traceback
@@ -14,7 +13,7 @@ from measurements.engine.fault import OUR_FAULT
 from measurements.engine.refusal import Refusal
 from measurements.engine.video.source import ReadError
 
-REFUSED, FAULT, INTERRUPTED = 2, os.EX_SOFTWARE, 130
+NOT_SAVED, REFUSED, FAULT, INTERRUPTED = 1, 2, 70, 130
 SHORTAGES = (errno.ENOSPC, errno.EDQUOT, errno.ENOMEM, errno.EMFILE, errno.ENFILE)
 PACKAGE = Path(__file__).parents[1]
 

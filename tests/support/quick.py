@@ -7,6 +7,7 @@ FILMING = (
     "tests.clips",
     "tests.measurements.engine.measuring",
     "tests.measurements.engine.video",
+    "tests.measurements.inspection.filmed",
 )
 
 

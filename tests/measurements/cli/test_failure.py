@@ -6,7 +6,7 @@ import json
 import av
 import pytest
 
-from measurements.cli import measure, probe
+from measurements.cli import inspect, measure, probe
 from measurements.engine.video import container
 from tests.measurements.engine.video import clips
 
@@ -67,3 +67,14 @@ def test_a_shortage_is_put_down_to_the_computer(command, error, monkeypatch, cap
     monkeypatch.setattr(av, "open", raising(error))
     assert command() == 70
     assert "Your file is not at fault" in capsys.readouterr().err
+
+
+def test_inspect_owns_up_too_and_writes_no_report(tmp_path, monkeypatch, capsys):
+    video = clips.write(tmp_path / "a.mp4", 12)
+    (tmp_path / "setup.json").write_text(json.dumps(SETUP))
+    monkeypatch.setattr(av, "open", raising(TypeError("unexpected keyword")))
+    assert (
+        inspect.main([str(video), "--setup", str(tmp_path / "setup.json"), "--output", str(tmp_path)]) == 70
+    )
+    assert "a fault in Hangtime itself, and not in your file" in capsys.readouterr().err
+    assert not list(tmp_path.glob("*.html"))

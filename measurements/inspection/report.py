@@ -1,0 +1,67 @@
+"""One HTML file that needs nothing else: the verdict, then what the engine saw."""
+
+import re
+from collections.abc import Iterator
+from importlib.resources import files
+from xml.etree.ElementTree import Element
+
+from measurements.engine.agreement.words import counted
+from measurements.engine.refusal import Refusal
+from measurements.engine.results import Result
+from measurements.inspection import wording
+from measurements.inspection.markup import as_html, table, tag
+
+_SHEETS = ("css/site.css", "css/controls.css", "measurements/inspection/inspection.css")
+_POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
+
+
+def report_page(name: str, verdict: Result | Refusal, evidence: Element, notes: list[str]) -> str:
+    """`name` is the file's, and `notes` say what the report lacks or where it came from."""
+    head = tag(
+        "head",
+        tag("meta", charset="utf-8"),
+        tag("meta", http_equiv="Content-Security-Policy", content=_POLICY),
+        tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
+        tag("meta", name="color-scheme", content="light dark"),
+        tag("title", f"{name} · Hangtime"),
+        tag("style", _styles()),
+    )
+    main = tag(
+        "main",
+        tag("p", "What Hangtime saw", class_="kicker"),
+        tag("h1", name),
+        *(_refused(verdict) if isinstance(verdict, Refusal) else _measured(verdict)),
+        tag("p", " ".join(notes), class_="small"),
+        evidence,
+    )
+    return "<!doctype html>\n" + as_html(tag("html", head, tag("body", main), lang="en-GB"))
+
+
+def summary(result: Result) -> str:
+    statuses = [figure.status for figure in result.figures.values()]
+    settled = statuses.count("exact") + statuses.count("range")
+    findings = counted(len(result.findings), "finding") if result.findings else "no findings"
+    return f"{settled} of {counted(len(statuses), 'figure')} settled, with {findings}."
+
+
+def _refused(refusal: Refusal) -> Iterator[Element]:
+    words = (tag("p", tag("strong", "This capture cannot be measured.")), tag("p", refusal.message))
+    yield tag("div", *words, class_="notice error", data_refusal=refusal.cause)
+
+
+def _measured(result: Result) -> Iterator[Element]:
+    yield tag("p", tag("strong", "Measured."), f" {summary(result)}", class_="notice")
+    for finding in result.findings:
+        lines = tag("ul", *(tag("li", line) for line in finding.evidence)) if finding.evidence else None
+        yield tag(
+            "div", tag("p", finding.message), lines, class_="notice warning", data_finding=finding.cause
+        )
+    # A part's indent must outlast HTML's folding of spaces.
+    rows = [[str(cell).replace("  ", "\u2003") for cell in row] for row in wording.figure_rows(result)]
+    yield table("Figures", wording.FIGURE_HEADINGS, rows)
+    yield from (tag("p", remark, class_="small") for remark in wording.figure_remarks(result))
+
+
+def _styles() -> str:
+    sheets = (files("frontend").joinpath(f"static/{name}").read_text("utf-8") for name in _SHEETS)
+    return re.sub(r"@import [^;]*;", "", "".join(sheets))
