@@ -6,7 +6,7 @@ from measurements.models.games import Configuration, Game
 from measurements.models.issues import Issue
 from measurements.models.jobs import Job
 from measurements.models.publications import Publication, ReviewEntry, Withdrawal
-from measurements.models.runs import Analysis, DetectedTrial, Run, Still
+from measurements.models.runs import Analysis, DetectedTrial, Run, RunTrace, Still
 from measurements.models.uploads import Upload
 
 __all__ = [
@@ -22,6 +22,7 @@ __all__ = [
     "Publication",
     "ReviewEntry",
     "Run",
+    "RunTrace",
     "Still",
     "Upload",
     "Withdrawal",

@@ -184,6 +184,17 @@ class Analysis(models.Model):
         return f"Analysis of run {self.run_id}"
 
 
+class RunTrace(models.Model):
+    """What each stage of the engine saw when the run was last measured, or refused in the attempt."""
+
+    run = models.OneToOneField(Run, on_delete=models.CASCADE, related_name="trace")
+    trace = models.JSONField(help_text="Without what the analysis's observation repeats.")
+    pictures = models.JSONField(help_text="The marked frame, and close-ups at each event.")
+
+    def __str__(self) -> str:
+        return f"Trace of run {self.run_id}"
+
+
 class DetectedTrial(models.Model):
     """A trial as the engine read it, before any correction."""
 

@@ -28,18 +28,25 @@ class RefusalMessage(msgspec.Struct):
     message: str
 
 
+class Traced(msgspec.Struct):
+    trace: dict[str, Any]
+    pictures: dict[str, Any]
+
+
 class Measured(msgspec.Struct):
     engine_version: str
     observation: dict[str, Any]
     reading: Reading
     capture_fps: float
     frames: int
+    traced: Traced | None = None
 
 
 class Outcome(msgspec.Struct, tag=True):
     probe: Probe | None = None
     measured: Measured | None = None
     refused: RefusalMessage | None = None
+    traced: Traced | None = None  # as far as the engine got before it refused
     disk_is_full: bool = False
     stills: dict[int, bytes] = {}
     proposal: dict[str, Any] | None = None

@@ -12,7 +12,7 @@ from measurements.engine.refusal import Refusal
 from measurements.engine.setup.file import check_fits
 from measurements.engine.video.report import Probe
 from measurements.models import Analysis, DetectedTrial, FrameTimes, Job, Run, Still
-from measurements.services import frames, jobs
+from measurements.services import frames, inspections, jobs
 from measurements.services.job_messages import JobRequest, Measured, Outcome
 from measurements.services.replay import coincide
 from measurements.services.run_states import Move, move
@@ -48,6 +48,7 @@ def store_analysis(run: Run, measured: Measured, *, by_hand: bool = False) -> No
         capture_fps=measured.capture_fps,
         frames=measured.frames,
     )
+    inspections.store(run, measured.traced)
     flipped = [trial.data["input"] for trial in run.trials.filter(flip_confirmed=True)]
 
     def was_confirmed(trial: results.Trial) -> bool:
@@ -76,6 +77,7 @@ def _follow(run: Run, outcome: Outcome) -> None:
         run.proposal_data = outcome.proposal
     if outcome.refused:
         _refuse(run, outcome.refused.cause, outcome.refused.message)
+        inspections.store(run, outcome.traced)
     elif outcome.measured:
         store_analysis(run, outcome.measured)
         move(run, Move.FINISH)

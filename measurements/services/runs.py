@@ -14,7 +14,7 @@ from measurements.engine.refusal import Refusal
 from measurements.engine.setup import Setup
 from measurements.engine.setup.file import check_fits, read_setup
 from measurements.models import Configuration, Job, Run
-from measurements.services import frames, jobs, outcomes, pooling
+from measurements.services import frames, inspections, jobs, outcomes, pooling
 from measurements.services.catalogue import at_rate
 from measurements.services.details import RunDetails, check_setup_matches, set_details
 from measurements.services.quota import check_room
@@ -237,6 +237,7 @@ def _restart(run: Run, kind: Job.Kind) -> None:
         raise ValidationError("This run's video has been deleted, so it cannot be measured again.")
     move(run, Move.MEASURE if kind == Job.Kind.MEASURE else Move.PROBE)
     _save(run)
+    inspections.discard(run)
     jobs.enqueue(run, kind)
 
 

@@ -5,9 +5,10 @@ from typing import Any
 
 from accounts.models import User
 from measurements.engine import serial
-from measurements.engine.observation import Observation
 from measurements.engine.setup import ButtonMark, CharacterMark, Point
+from measurements.inspection.record import Inspection
 from measurements.models import Run
+from measurements.services import inspections
 
 
 @dataclass(frozen=True)
@@ -36,19 +37,56 @@ def last_marks(run: Run, user: User) -> Suggestion | None:
     return None
 
 
+def can_view(run: Run) -> bool:
+    """A refused capture opens too, if the probe could draw a frame of it."""
+    is_drawable = run.state == Run.State.REFUSED and run.frames > 0 and run.stills.exists()
+    return bool(run.video) and (run.has_trials or is_drawable)
+
+
 def timeline(run: Run) -> dict[str, Any]:
     """The picture's size, and what was tracked in it. A run timed by hand has nothing tracked."""
-    from measurements.engine.overlay import Overlay, overlay  # loads NumPy
+    return _timeline(run, inspections.inspection_of(run))
 
-    analysis, probe, setup = run.analysis, run.probe, run.setup
-    tracked = Overlay([], [], [], [])
-    if analysis.observation:
-        tracked = overlay(serial.load(Observation, analysis.observation))
-    return vars(tracked) | {
-        "frames": analysis.frames,
+
+def viewer_data(run: Run) -> dict[str, Any]:
+    """The timeline, how the marks move with the camera, and the moments that belong to no trial."""
+    from measurements.inspection.episodes import list_episodes
+
+    inspection = inspections.inspection_of(run)
+    if inspection is None:
+        return {"timeline": _timeline(run, None), "outline": [], "camera": None, "sightings": []}
+    trace = inspection.trace
+    return {
+        "timeline": _timeline(run, inspection),
+        "outline": trace.outline or inspection.setup.screen,
+        "camera": trace.camera and {"frames": trace.camera.frames, "matrices": trace.camera.matrices},
+        "sightings": [
+            {"frame": episode.start, "name": episode.title.lower(), "reason": " ".join(episode.remarks)}
+            for episode in list_episodes(trace, inspections.engine_reading(run))
+            if not episode.trial
+        ],
+    }
+
+
+def _timeline(run: Run, inspection: Inspection | None) -> dict[str, Any]:
+    from measurements.engine.overlay import Overlay  # loads NumPy
+    from measurements.inspection.places import tracked
+
+    probe, setup = run.probe, run.setup
+    if run.has_trials:
+        analysis = run.analysis
+        frames, capture_fps, game_fps = analysis.frames, analysis.capture_fps, analysis.reading["game_fps"]
+    else:
+        frames, capture_fps, game_fps = (
+            run.frames,
+            probe.capture_fps if probe else 0,
+            run.configuration.game_fps,
+        )
+    return vars(tracked(inspection) if inspection else Overlay([], [], [], [])) | {
+        "frames": frames,
         "width": probe.width if probe else 0,
         "height": probe.height if probe else 0,
-        "capture_fps": analysis.capture_fps,
-        "game_fps": analysis.reading["game_fps"],
+        "capture_fps": capture_fps,
+        "game_fps": game_fps,
         "button_box": setup.button.box if setup else None,
     }

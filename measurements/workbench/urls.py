@@ -1,7 +1,7 @@
 from django.urls import path
 from django.views.generic import TemplateView
 
-from measurements.workbench.views import entries, issues, marks, review, runs, upload, viewer
+from measurements.workbench.views import entries, evidence, issues, marks, review, runs, upload, viewer
 
 urlpatterns = [
     path("guide/", TemplateView.as_view(template_name="measurements/workbench/guide.html"), name="guide"),
@@ -15,6 +15,7 @@ urlpatterns = [
     path("runs/<int:pk>/details/", upload.details, name="run-details"),
     path("runs/<int:pk>/marks/", marks.marks, name="marks"),
     path("runs/<int:pk>/setup.json", marks.setup_file, name="run-setup"),
+    path("runs/<int:pk>/evidence/", evidence.evidence_page, name="run-evidence"),
     path("runs/<int:pk>/viewer/", viewer.viewer, name="viewer"),
     path("runs/<int:pk>/corrections/", viewer.correct, name="run-correct"),
     path("runs/<int:pk>/frames/<int:frame>.jpg", viewer.frame, name="still"),

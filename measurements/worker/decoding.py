@@ -8,12 +8,13 @@ from measurements import engine
 from measurements.engine import serial
 from measurements.engine.refusal import Refusal
 from measurements.engine.setup import Setup
-from measurements.services.job_messages import JobRequest, Measured, Outcome
+from measurements.services.job_messages import JobRequest, Measured, Outcome, Traced
 
 MAX_STILL_WIDTH = 1920
 MAX_FRAME_WIDTH = 1280  # the viewer keeps thousands
 FRAME_QUALITY = 80
 EVIDENCE = ("input", "rise", "apex", "fall", "landing")
+OBSERVING_SHARE = 0.7  # of the progress bar; cutting the close-ups has the rest
 
 OnProgress = Callable[[float], None]
 
@@ -47,15 +48,25 @@ def _probe(video: Path, request: JobRequest, outcome: Outcome) -> None:
 
 
 def _measure(video: Path, setup: Setup, outcome: Outcome, progress: OnProgress) -> None:
-    from measurements.engine.observe import observe
     from measurements.engine.trials import read_trials
+    from measurements.inspection.cutting import cut_pictures
+    from measurements.inspection.record import inspect_video
 
-    observation = observe(video, setup, progress)
-    reading = read_trials(observation)
+    inspection, refusal = inspect_video(video, setup, lambda done: progress(OBSERVING_SHARE * done))
+    observation = inspection.observation
+    reading = read_trials(observation) if observation else None
+    pictures = cut_pictures(
+        video, inspection, reading, progress=lambda done: progress(1 - (1 - OBSERVING_SHARE) * (1 - done))
+    )
+    traced = Traced(serial.dump(inspection.own_trace), serial.dump(pictures))
+    if refusal:
+        outcome.traced = traced
+        raise refusal
+    assert observation and reading
     capture = observation.capture
     outcome.times = list(observation.frame_times)
     outcome.measured = Measured(
-        engine.VERSION, serial.dump(observation), reading, capture.fps, capture.frames
+        engine.VERSION, serial.dump(observation), reading, capture.fps, capture.frames, traced
     )
     frames = [setup.character.frame, reading.ledge.frame if reading.ledge else None]
     if first := next((t for t in reading.trials if t.kind == setup.protocol and t.rise is not None), None):

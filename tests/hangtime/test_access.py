@@ -94,7 +94,7 @@ TABLE = [
         """
         /runs/{run}/ /runs/{run}/progress/ /runs/{run}/details/ POST:/runs/{run}/details/ /runs/{run}/marks/
         POST:/runs/{run}/marks/ /runs/{run}/setup.json /runs/{run}/viewer/ /runs/{run}/frames/0.jpg
-        /runs/{ledge}/frames/0.jpg POST:/runs/{run}/corrections/ POST:/runs/{run}/rate/
+        /runs/{run}/evidence/ /runs/{ledge}/frames/0.jpg POST:/runs/{run}/corrections/ POST:/runs/{run}/rate/
         POST:/runs/{run}/flips/ POST:/runs/{run}/cancel/ POST:/runs/{run}/retry/ POST:/runs/{run}/by-hand/
         POST:/runs/{run}/submit/ POST:/runs/{run}/delete/ POST:/runs/{run}/delete-video/
 

@@ -12,10 +12,11 @@ from django.views.decorators.http import require_POST
 from accounts.access import signed_in_user
 from accounts.services import notices
 from measurements.models import Run
-from measurements.services import jobs, pooling, runs
+from measurements.services import inspections, jobs, pooling, runs, viewing
 from measurements.workbench.forms.errors import errors_on
 from measurements.workbench.forms.marks import FlipsForm, RateForm
 from measurements.workbench.forms.review import DecisionForm
+from measurements.workbench.views.evidence import evidence_html
 from measurements.workbench.views.shared import errors_as_messages, run_or_404
 
 PER_PAGE = 50
@@ -52,12 +53,27 @@ def render_run(request: HttpRequest, run: Run, **forms: object) -> HttpResponse:
         "run": run,
         "job": jobs.active_job(run),
         "can_mark": not run.is_reviewed and run.stills.exists(),
+        "can_view": viewing.can_view(run),
         "can_start_by_hand": runs.can_start_by_hand(run),
         "rate_form": RateForm(initial={"capture_fps": run.capture_fps}),
         "decision_form": DecisionForm(),
         "review_log": run.review_log.select_related("publication__issue"),
     }
-    return render(request, "measurements/workbench/run.html", context | pooled(request, run) | forms)
+    context |= pooled(request, run) | _seen(run) | forms
+    return render(request, "measurements/workbench/run.html", context)
+
+
+def _seen(run: Run) -> dict[str, object]:
+    from measurements.engine.agreement.words import display_name  # its package loads NumPy
+
+    reading = inspections.engine_reading(run)
+    if reading is None:
+        return {"evidence": evidence_html(run)}
+    return {
+        "display": reading.display and display_name(reading.display),
+        "play": reading.play,
+        "has_evidence": inspections.has_inspection(run),
+    }
 
 
 def pooled(request: HttpRequest, run: Run) -> dict[str, object]:

@@ -24,16 +24,18 @@ from measurements.workbench.views.shared import run_or_404
 @never_cache
 def viewer(request: HttpRequest, pk: int) -> HttpResponse:
     run, user = run_or_404(request, pk), signed_in_user(request)
-    if not (run.has_trials and run.video):
+    if not viewing.can_view(run):
         return redirect(run)
-    context = _results(request, run)
-    trials = [trial.measured for trial in context["own"].trials]
-    frames.request_trial_frames(run, trials)
-    frames.request_event_frames(run, trials)
-    may_correct = corrections.may_correct(run, user)
-    data = {
-        "timeline": viewing.timeline(run),
-        "trials": TrialSerializer(context["own"].trials, many=True).data,
+    context: dict[str, Any] = _results(request, run) if run.has_trials else {"run": run}
+    trials = context["own"].trials if run.has_trials else ()
+    seen = viewing.viewer_data(run)
+    frames.request_trial_frames(run, [trial.measured for trial in trials])
+    frames.request_event_frames(run, [trial.measured for trial in trials])
+    frames.request_frames(run, [each["frame"] for each in seen["sightings"]], frames.Urgency.SPARE)
+    may_correct = run.has_trials and corrections.may_correct(run, user)
+    data = seen | {
+        "trials": TrialSerializer(trials, many=True).data,
+        "isRefused": not run.has_trials,
         "correctable": corrections.CORRECTABLE,
         "alternatives": ALTERNATIVES,
         "mayCorrect": may_correct,

@@ -62,6 +62,8 @@ def test_a_released_site_answers_as_it_did(new_site, version, kept_as):
     assert publications_in(site.data) == publications_in(kept / "data")
 
     editor = visitors["editor"]
+    assert "Trial 1: jump" in editor.get("/runs/1/evidence/").text
+    assert [editor.get(f"/runs/7/{page}").status_code for page in ("", "viewer/")] == [200, 200]  # refused
     editor.make_token()
     [waiting] = editor.api("review/runs/")["results"]
     proof = f"review/configurations/{waiting['configuration']}/"

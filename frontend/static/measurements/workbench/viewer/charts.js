@@ -12,7 +12,7 @@ export class Signals {
   constructor(chart, run) {
     this.chart = chart;
     this.run = run;
-    this.span = Math.round((chart.clientWidth / PIXELS_A_SECOND) * run.timeline.capture_fps);
+    this.span = Math.max(Math.round((chart.clientWidth / PIXELS_A_SECOND) * run.timeline.capture_fps), 1);
   }
 
   /** @param {PointerEvent} event */
@@ -41,7 +41,8 @@ export class Signals {
       return `${move}${x(shown[from + at])} ${(height - 38 - (level - low) * scale).toFixed(1)}H${x(shown[from + at + 1] ?? last)}`;
     });
     const pressed = button.slice(first, last + 1).map((down, at) => `${x(first + at)},${height - 28 + down / 4.5}`);
-    const marks = this.run.moments.filter((moment) => first <= moment.frame && moment.frame <= last);
+    const sightings = this.run.sightings.map((each) => ({ event: each.name, frame: each.frame }));
+    const marks = [...this.run.moments, ...sightings].filter((moment) => first <= moment.frame && moment.frame <= last);
     this.chart.replaceChildren(
       ...marks.flatMap(({ event, frame: at }, place) => [
         shape("path", { class: "rule", d: `M${x(at)} ${2 + (place % 3) * 11}V${height}` }),

@@ -121,7 +121,8 @@ function drawArcs() {
 function showPlace() {
   const game = run.gameFrame(frame);
   const here = run.moments.filter((moment) => moment.frame === frame);
-  const parts = [`Frame ${frame}`, game >= 0 && `game frame ${game}`, ...here.map((it) => `${it.event} of trial ${it.trial.number}`)];
+  const seen = run.sightings.filter((each) => each.frame === frame).map((each) => [each.name, each.reason].filter(Boolean).join(": "));
+  const parts = [`Frame ${frame}`, game >= 0 && `game frame ${game}`, ...here.map((it) => `${it.event} of trial ${it.trial.number}`), ...seen];
   find(root, "[data-readout]", HTMLElement).textContent = parts.filter(Boolean).join(" · ");
   for (const card of root.querySelectorAll(".event")) card.classList.toggle("here", card.getAttribute("data-frame") === String(frame));
 }
@@ -197,5 +198,7 @@ addEventListener("resize", () => {
 canvas.width = clamp(find(root, ".picture", HTMLElement).clientWidth * devicePixelRatio, 640, 1280);
 canvas.height = (canvas.width * run.timeline.height) / run.timeline.width;
 const [first] = run.trials;
-go(first ? run.start(first) : 0, first);
+const linked = /^#frame=(\d+)$/.exec(location.hash);
+if (linked) go(Number(linked[1]), run.trialAt(Number(linked[1])));
+else go(first ? run.start(first) : (run.sightings[0]?.frame ?? 0), first);
 if (!first) drawTrial();

@@ -10,8 +10,9 @@ import { make } from "../dom.js";
  * @property {Record<string, string>} alternatives
  * @property {boolean} mayCorrect
  * @property {boolean} isEditor
+ * @property {boolean} isRefused
  * @property {() => number} frame
- * @property {(frame: number, trial: Trial) => void} go
+ * @property {(frame: number, trial?: Trial) => void} go
  * @property {(change: Record<string, string | number | boolean>) => void} correct
  * @property {(canvas: HTMLCanvasElement, frame: number, event: number) => void} paint
  */
@@ -68,6 +69,7 @@ export function trialList({ run, go }, current) {
 
 /** @param {PanelContext} context @param {Trial | undefined} trial */
 export function trialPanel(context, trial) {
+  if (context.isRefused) return sightingsPanel(context);
   if (!trial) {
     const how = "Step to the frame in which the button reaches the bottom, and add a trial there. Then mark each of its events.";
     return [make("h2", {}, "No trial yet"), make("p", {}, context.mayCorrect && how)];
@@ -85,6 +87,14 @@ export function trialPanel(context, trial) {
     make("div", { className: "events" }, ...context.run.events(trial).map((event, at) => eventCard(context, trial, event, at + 1))),
     make("div", {}, context.mayCorrect && trialControls(context, trial)),
   ];
+}
+
+/** A refused capture has no trials, only what was seen before the engine stopped. @param {PanelContext} context */
+function sightingsPanel({ run, go }) {
+  const followed = run.timeline.boxes.some(Boolean) ? "The pink box is what Hangtime followed as the character." : "No character was followed.";
+  const marks = run.timeline.button_box && " The yellow box is the button, and the blue line is the screen’s edge.";
+  const links = run.sightings.map(({ name, frame }, at) => button(`sighting-${at}`, `${name} at ${frame}`, () => go(frame)));
+  return [make("h2", {}, "What Hangtime saw"), make("p", {}, followed, marks), row(...links)];
 }
 
 /** @param {Trial} trial */

@@ -3,7 +3,7 @@ import { clamp } from "../dom.js";
 
 /** @typedef {import("./run.js").Box} Box @typedef {import("./run.js").Run} Run @typedef {[number, number]} Point */
 
-const [CHARACTER, BUTTON] = ["#ff6fd8", "#ffd23f"];
+const [CHARACTER, BUTTON, SCREEN] = ["#ff6fd8", "#ffd23f", "#50dcff"];
 const TRAIL = 30; // game frames
 const CLOSE_UP = { character: 200, button: 110, height: 200 };
 
@@ -23,7 +23,8 @@ export class Pictures {
 
   /** @param {HTMLCanvasElement} canvas @param {ImageBitmap} image @param {number} frame @param {number} zoom */
   drawLarge(canvas, image, frame, zoom) {
-    const { width, height, button_box, boxes } = this.run.timeline;
+    const { width, height, boxes } = this.run.timeline;
+    const button = this.run.buttonBox(frame);
     const box = this.run.box(frame);
     const focus = this.chosen ?? (box ? centre(box) : centre(this.view));
     // The view holds still while it can: if it followed the character, no step would show as a move.
@@ -38,17 +39,24 @@ export class Pictures {
         if (earlier) pen.fillRect(...centre(earlier), 1.5 * pen.lineWidth, 1.5 * pen.lineWidth);
       }
       pen.strokeStyle = BUTTON;
-      if (button_box) pen.strokeRect(...button_box);
+      if (button) pen.strokeRect(...button);
+      pen.strokeStyle = SCREEN;
+      pen.lineWidth /= 2;
+      pen.beginPath();
+      for (const point of this.run.outline) pen.lineTo(...this.run.moved(point, frame));
+      pen.closePath();
+      pen.stroke();
     });
   }
 
   /** The character and the button, framed alike on both sides of `event`. @param {HTMLCanvasElement} canvas @param {ImageBitmap} image @param {number} event */
   drawCloseUp(canvas, image, event) {
-    const { width, height, button_box } = this.run.timeline;
+    const { width, height } = this.run.timeline;
+    const button = this.run.buttonBox(event);
     const box = this.run.box(event) ?? this.run.box(event - 1);
     const focus = this.chosen ?? (box && centre(box));
     const total = CLOSE_UP.character + CLOSE_UP.button;
-    const wide = button_box ? CLOSE_UP.character : total;
+    const wide = button ? CLOSE_UP.character : total;
     const tall = Math.min(box ? 1.7 * Math.max(box[2], box[3]) : height / 4, height);
     const region = focus ? this.#around(focus, (tall * wide) / CLOSE_UP.height, tall) : this.whole;
     canvas.width = total;
@@ -60,9 +68,9 @@ export class Pictures {
       pen.fillStyle = CHARACTER;
       for (const y of [box[1], box[1] + box[3]]) pen.fillRect(region[0], y, region[2], pen.lineWidth);
     });
-    if (!button_box) return;
-    const across = Math.max(1.15 * button_box[2], (1.15 * button_box[3] * CLOSE_UP.button) / CLOSE_UP.height);
-    const around = this.#around(centre(button_box), across, (across * CLOSE_UP.height) / CLOSE_UP.button);
+    if (!button) return;
+    const across = Math.max(1.15 * button[2], (1.15 * button[3] * CLOSE_UP.button) / CLOSE_UP.height);
+    const around = this.#around(centre(button), across, (across * CLOSE_UP.height) / CLOSE_UP.button);
     this.#paint(canvas, image, around, [wide + 3, 0, CLOSE_UP.button - 3, CLOSE_UP.height], () => {});
   }
 

@@ -36,10 +36,30 @@ import { clamp } from "../dom.js";
  * @property {{event: string, label: string, frame: number}[]} alternatives
  *
  * @typedef {{trial: Trial, event: Event, frame: number}} Moment
+ * @typedef {{frame: number, name: string, reason: string}} Sighting something seen that belongs to no trial
+ * @typedef {[number, number]} Point
+ * @typedef {object} RunData
+ * @property {Timeline} timeline
+ * @property {Trial[]} trials
+ * @property {Record<string, string[]>} correctable
+ * @property {Sighting[]} sightings in order of time
+ * @property {Point[]} outline the screen's edge in the marked frame
+ * @property {{frames: number[], matrices: number[][]} | null} camera from the marked frame to each of `frames`
  */
 
 /** @type {Event[]} */
 const EVENTS = ["left", "input", "rise", "apex", "fall", "landing", "release"];
+
+/** Its index, or -1. @param {number[]} rising @param {number} value */
+function lastAtOrBefore(rising, value) {
+  let [low, high] = [0, rising.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (rising[middle] <= value) low = middle + 1;
+    else high = middle;
+  }
+  return low - 1;
+}
 
 export class Run {
   /** @type {Trial[]} in order of time */
@@ -47,9 +67,12 @@ export class Run {
   /** @type {Moment[]} */
   moments = [];
 
-  /** @param {{timeline: Timeline, trials: Trial[], correctable: Record<string, string[]>}} data */
-  constructor({ timeline, trials, correctable }) {
+  /** @param {RunData} data */
+  constructor({ timeline, trials, correctable, sightings, outline, camera }) {
     this.timeline = timeline;
+    this.sightings = sightings;
+    this.outline = outline;
+    this.camera = camera;
     this.correctable = correctable;
     this.replace(trials);
   }
@@ -81,14 +104,21 @@ export class Run {
 
   /** -1 before the first, and where nothing was tracked. @param {number} frame */
   gameFrame(frame) {
-    const { shown } = this.timeline;
-    let [low, high] = [0, shown.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (shown[middle] <= frame) low = middle + 1;
-      else high = middle;
-    }
-    return low - 1;
+    return lastAtOrBefore(this.timeline.shown, frame);
+  }
+
+  /** Where a point of the marked frame is in `frame`. @param {Point} point @param {number} frame @returns {Point} */
+  moved([x, y], frame) {
+    const matrix = this.camera?.matrices[Math.max(lastAtOrBefore(this.camera.frames, frame), 0)];
+    return matrix ? [matrix[0] * x + matrix[1] * y + matrix[2], matrix[3] * x + matrix[4] * y + matrix[5]] : [x, y];
+  }
+
+  /** @param {number} frame @returns {Box | null} */
+  buttonBox(frame) {
+    if (!this.timeline.button_box) return null;
+    const [left, top, width, height] = this.timeline.button_box;
+    const [x, y] = this.moved([left + width / 2, top + height / 2], frame);
+    return [x - width / 2, y - height / 2, width, height];
   }
 
   /** @param {number} frame */
@@ -105,12 +135,13 @@ export class Run {
       return next ? { frame: this.start(next), trial: next } : { frame, trial };
     }
     if (unit === "event") {
-      const beyond = this.moments.filter((moment) => (moment.frame - frame) * way > 0);
+      const all = [...this.moments, ...this.sightings].sort((one, other) => one.frame - other.frame);
+      const beyond = all.filter((moment) => (moment.frame - frame) * way > 0);
       return beyond.at(way > 0 ? 0 : -1) ?? { frame, trial };
     }
     if (unit === "capture") return within(frame + way);
     const next = way > 0 ? shown[this.gameFrame(frame) + 1] : shown[this.gameFrame(frame - 1)];
-    return within(next ?? frame + way * Math.round(capture_fps / game_fps));
+    return within(next ?? frame + way * Math.max(Math.round(capture_fps / game_fps), 1));
   }
 
   /** Whether one of its counts contradicts at least half of the others of its kind. @param {Trial} trial */
