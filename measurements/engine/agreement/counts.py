@@ -56,9 +56,8 @@ def count_figure(
         return Figure("exact", least, most, pinned.total())
 
     # Where the picture is marginal, the one trial that looks sharp may be the one that noise flattered.
-    clear = [trial.counts[name] for trial in seen if not trial.doubts]
-    if clear:
-        least, most = min(low for low, _ in clear), max(high for _, high in clear)
+    clear = [trial.counts[name] for trial in seen if not trial.doubts] or bounds
+    least, most = min(low for low, _ in clear), max(high for _, high in clear)
     needs = f"Film {counted(enough - pinned.total(), f'more {noun}')}; {enough} must agree."
     if any(low != high for low, high in clear):
         needs = (

@@ -56,10 +56,10 @@ def _by_height(motion: Motion, floor: float, frames: Array, steps: Array, climbe
     shares = np.ones(1) if motion.plain[landing] else _LAST_STEP
     left = steps[1 : len(frames) - 1].sum() + shares * steps[len(frames) - 1] * (landing > last)
     # Two witnesses: one drifts, and the other is shifted by the pose.
-    pose = 2 * TUNING.usual_pose_shift * motion.size
+    pose = 2 * motion.pose_shift
     costs = np.abs(motion.height[last] - floor - left) / (pose if climbed is not None else 1.5 * pose)
     if climbed is not None:
-        costs += np.abs(climbed - left) / max(TUNING.chain_share * motion.size, 0.35)
+        costs += np.abs(climbed - left) / max(TUNING.chain_share * motion.size, motion.rounding / 2, 0.35)
     for n, fallen in zip(frames[1:-1], np.cumsum(steps[1:]), strict=False):
         # In the air, it is not seen as low as the ground.
         costs += np.maximum(left - fallen - (motion.height[n] - floor), 0) / (2 * pose)

@@ -36,11 +36,12 @@ class Motion:
         teleports = np.hypot(self.dx, self.up) > TUNING.teleport_share * self.size * np.minimum(
             since_seen, TUNING.teleport_frames
         )
+        # A step that the next one carries on is a fast take-off, however long.
+        teleports &= np.append(self.up[1:], 0) * np.sign(self.up) < np.hypot(self.dx, self.up) / 2
         self.cut: Array = ((self.flags & Flag.CUT) != 0) | teleports
         self.follows: Array = self.seen & np.append(False, self.seen[:-1]) & ~self.cut
         self.brisk = max(TUNING.brisk_share * self.size, 2 * TUNING.moved_px)
-        slipped = np.abs(self.up - np.diff(self.height, prepend=0)) > TUNING.slip_share * self.size
-        self.reposed: Array = self.follows & ((self.change > self._pose_threshold()) | slipped)
+        self.reposed: Array = self.follows & self._changes_of_pose()
         # Only these steps are the character's own: the rest mix in a change of pose, or were not seen.
         self.plain: Array = self.follows & ~self.reposed
         self.calm: Array = self.plain & ~self._flutters()
@@ -56,7 +57,9 @@ class Motion:
         self.still = max(TUNING.still_px, 3 * self.noise, min(0.3 * least, 0.8) * self.is_coarse)
         self.moved = max(self.moved, 1.5 * self.still)
         # By how much a step may differ from its true size, because the game draws on whole pixels.
-        self.rounding = min(self.grain, TUNING.most_pose_shift * self.size) if self.is_coarse else 0.0
+        self.rounding = min(self.grain, TUNING.most_grain * self.size) if self.is_coarse else 0.0
+        # How far a change of pose usually shifts the match. A sprite of coarse pixels bobs by whole ones.
+        self.pose_shift = max(TUNING.usual_pose_shift * self.size, self.rounding / 2)
         # The standard deviation of each plain step. Format 1 has only what still frames show of it.
         fitted = np.maximum(
             np.array(track.dy_doubt) if track.dy_doubt else np.full(len(self), TUNING.still_px / 3),
@@ -113,16 +116,27 @@ class Motion:
         change, step = median_line(frames - at, self.up[frames])
         return step, change
 
+    def _changes_of_pose(self) -> Array:
+        threshold = self._pose_threshold()
+        slipped = np.abs(self.up - np.diff(self.height, prepend=0)) > TUNING.slip_share * self.size
+        # A slighter change counts too, if it leaves the character more or less like its marked self,
+        altered = np.abs(np.diff(self.unlike, prepend=0)) > TUNING.unlike_standing
+        found = (self.change > threshold) | slipped | (altered & (self.change > TUNING.pose_change))
+        # or comes in the midst of others, as in a somersault.
+        beside = np.convolve(found & self.follows, [1, 1, 0, 1, 1])[2:-2] if len(self) else found
+        return np.asarray(found | ((beside > 2) & (self.change > threshold * TUNING.amid_share)))
+
     def _pose_threshold(self) -> float:
         # A stride bobs the character for one frame. Only a flight carries it the same way for two.
         flying = (np.abs(self.up) > self.brisk) & (self.up * np.roll(self.up, 1) > self.brisk**2)
         changes = self.change[self.follows & flying]
         if not len(changes):
             return TUNING.pose_change
-        usual = float(np.median(changes))
-        return usual + float(
-            np.clip(4 * np.median(np.abs(changes - usual)), TUNING.pose_change, 2 * TUNING.pose_change)
-        )
+        # A character that spins changes its pose in most frames, so the quieter ones set the standard.
+        quiet, usual = np.quantile(changes, [0.2, 0.5]).tolist()
+        usual = min(usual, quiet + TUNING.pose_change)
+        spread = np.median(np.abs(changes[changes < usual + 2 * TUNING.pose_change] - usual))
+        return usual + float(np.clip(4 * spread, TUNING.pose_change, 2 * TUNING.pose_change))
 
     def _flutters(self) -> Array:
         """Slight changes of pose, such as a stride's, which stand out only against the frames beside them."""

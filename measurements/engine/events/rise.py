@@ -35,7 +35,7 @@ def fit_rise(motion: Motion, climb: Stretch, ground: float | None) -> Costs:
     steps = np.where(hidden, expected, motion.up[frames])
     sinking = min(float(motion.up[earliest - 1]), 0) if ground is None and motion.plain[earliest - 1] else 0
     climbed = np.where(aloft, steps, sinking).sum(1)
-    scale = max(TUNING.usual_pose_shift * motion.size, speed / 14)
+    scale = max(motion.pose_shift, speed / 14)
     base = motion.height[earliest - 1] if ground is None else ground
     by_body = np.abs(_height_at(motion, motion.height, climb) - base - climbed) / scale
     by_feet = np.abs(_height_at(motion, motion.feet, climb) - motion.feet[earliest - 1] - climbed) / scale

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 class EventTuning:
     # Poses. A change of pose alters at least this much more of the character than moving does.
     pose_change: float = 0.14
+    # Among other changes of pose, this share of the usual threshold is enough.
+    amid_share: float = 0.7
     # A stride or a blink alters this much, and still bends the step by a pixel.
     flutter: float = 0.07
     # If the two matches differ about a step by this share, one of them has slipped.
@@ -34,6 +36,8 @@ class EventTuning:
     ghost_share: float = 0.025
     # If the smallest step seen is not this many times the smallest that could be seen, there may be smaller.
     coarse_grain: float = 1.8
+    # No character is drawn fewer than about seven of the game's pixels high.
+    most_grain: float = 0.14
     # Enough faint steps for their spread to be known to a sixth.
     telling_steps: int = 20
     # A view that moves less than this in a frame is still.

@@ -35,7 +35,8 @@ class CharacterTracker:
     def __init__(self, marked: Picture) -> None:
         screen = marked.screen
         self._size, self._usual = screen.character_size, UsualMisfit()
-        self._reach = int(np.clip(TUNING.reach * self._size.max(), 10, 40))
+        reach = max(TUNING.reach * self._size.max(), TUNING.least_reach * screen.height)
+        self._reach = int(np.clip(reach, 10, 40))
         self._half = np.ceil(self._size * 0.62).astype(int) + 1  # other poses outgrow the marked box
         self._margin = self._half + self._reach + 2
         rows, columns = np.indices(2 * self._half[::-1] + 1) - self._half[::-1, None, None]

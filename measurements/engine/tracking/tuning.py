@@ -34,6 +34,8 @@ class TrackingTuning:
     least_character_points: int = 25
     # How far the character may stray from its predicted place in a frame, in its own sizes: a take-off.
     reach: float = 0.5
+    # A small character in a slow game goes further than that, but not this share of the screen's height.
+    least_reach: float = 0.06
     # A match counts when it costs less than this share of what the surroundings cost.
     found_contrast: float = 0.72
     # Anywhere on the screen is a much larger field, so a find there must stand out further.
@@ -69,6 +71,10 @@ class TrackingTuning:
     ground_downward: float = 0.9
     # With a greater misfit, the ground is something else.
     failed_misfit: float = 0.5
+    # A view that changes its speed by more than this has probably been cut, as at a respawn. For this many
+    # frames afterwards, standing still is tried too.
+    leap_px: float = 4.0
+    unsure_frames: int = 8
     # The marked corners may be this far out, so nearer the screen's edge may be its bezel.
     edge_px: int = 5
     # The character stands on something once it has kept its height for longer than any apex lasts.

@@ -41,6 +41,7 @@ class ViewTracker:
         self.doubt = 0.0
         self._usual = UsualMisfit()
         self._velocity = np.zeros(2)
+        self._unsure_for = 0
         feet = self._screen.character_centre + np.array([0, self._size[1] / 2])
         self.ground_odds = self._learn_colours(marked, feet)
         self._key: _Key | None = None
@@ -52,6 +53,8 @@ class ViewTracker:
         match, in_sight = self._match(picture)
         if match is not None and self._key is not None:
             view = self._key.view - match.position
+            leapt = afresh or abs(view[0] - self.view[0] - self._velocity[0]) > TUNING.leap_px
+            self._unsure_for = TUNING.unsure_frames if leapt else max(self._unsure_for - 1, 0)
             self._velocity, self.view, self.doubt = view - self.view, view, match.doubt
             if feet is not None:
                 self._keep_up(picture, feet, match, in_sight, afresh)
@@ -114,6 +117,11 @@ class ViewTracker:
             # Tiles repeat, so a far match has to be clearly better than the near one.
             if searched.misfit < 0.8 * match.misfit:
                 match = searched
+        if self._unsure_for and abs(self._velocity[0]) > 1:
+            # Plain ground fits almost anywhere along itself, so one leap could pass for a lasting speed.
+            still = self._match_near(picture, template, expected + self._velocity * (1, 0), 0)
+            if still.noise < match.noise and still.misfit <= match.misfit:
+                match = still
         self._usual.add(match)
         return (match if match.misfit < TUNING.failed_misfit else None), in_sight
 

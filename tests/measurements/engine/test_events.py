@@ -126,6 +126,27 @@ def test_with_the_ground_out_of_sight_the_bounds_still_hold_the_truth(game):
     assert (figures["apex_hold"].status, figures["air_time"].status) == ("open", "exact")
 
 
+def test_a_somersault_leaves_the_top_open_around_the_truth(game):
+    """The pose changes in most frames of the flight, so those cannot be what plain motion looks like."""
+    observation = game.observation("jump")
+    rng = np.random.default_rng(0)
+
+    def spin(columns):
+        for rise in rises(observation):
+            for n in range(rise + 4, rise + game.truth.air_time - 5):
+                columns["change"][n], columns["dy"][n] = rng.uniform(0.4, 0.55), -3
+
+    figures = agree([read_trials(edited(observation, spin))]).figures
+    for name in ARC:
+        assert figures[name].min <= getattr(game.truth, name) <= figures[name].max, name
+    assert (figures["apex_hold"].status, figures["air_time"].status) == ("open", "exact")
+
+
+def test_a_take_off_longer_than_the_character_is_no_teleport(game):
+    small = replace(game.observation("jump"), character_size=(game.ups[0], game.ups[0]))
+    assert arc(agree([read_trials(small)])) == truly(game)
+
+
 def test_ground_that_is_only_covered_for_a_moment_costs_nothing(game):
     def cover(columns):
         for n in range(0, len(columns["flags"]), 7):

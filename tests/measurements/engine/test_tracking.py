@@ -53,6 +53,18 @@ def test_the_doubt_grows_with_the_noise_and_covers_the_error():
     assert doubts[1] > 2 * doubts[0]
 
 
+def test_a_respawn_over_plain_ground_does_not_leave_the_view_running():
+    def level(view, place):
+        picture = np.full((180, 300), 120, np.float32)
+        picture[132:] = 40 + np.roll(texture(48, 300, seed=2, grain=2) - 130, view, axis=1) / 12
+        picture[100:132, place : place + 24] = texture(32, 24, seed=3, grain=1.2) / 3 + 160
+        return picture
+
+    running = [level(-view, 130) for view in (0, 0, 1, 3, 6, 10, 15, 21, 28, 36, 45)]
+    view = track(running + [level(120, 200)] * 12).columns["view_x"]
+    assert np.ptp(view[-8:]) < 1
+
+
 def test_a_character_that_vanishes_is_flagged_and_found_again():
     tracker = track([game(height, shown=not 9 <= at < 12) for at, height in enumerate(HEIGHTS)])
     assert [at for at, flags in enumerate(tracker.flags) if flags & Flag.LOST] == [9, 10, 11]
