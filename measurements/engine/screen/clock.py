@@ -11,7 +11,7 @@ import numpy as np
 
 from measurements.engine.arrays import Array
 from measurements.engine.screen.geometry import Screen
-from measurements.engine.screen.phase import follow_phase, wrapped
+from measurements.engine.screen.phase import LEAP_COST, follow_phase, wrapped
 from measurements.engine.screen.scan import Scan, possible_scans
 from measurements.engine.screen.tuning import TUNING
 
@@ -115,11 +115,7 @@ class Clock:
         slots = np.arange(self._complete + 1)
         believed = self._believed(slots)
         # Leaps that all go one way pass for another rate, so the rate is measured again between them.
-        rate = self._rate_error
-        slips = self._slips(believed, rate)
-        if slips:
-            rate = _rate_between(believed, [at for at, _ in slips])
-            slips = self._slips(believed, rate)
+        rate, slips = self._rate_and_slips(believed)
         level = believed * np.exp(-2j * np.pi * rate * slots)
         edges = [0, *(at for at, _ in slips), len(slots)]
         smooth = np.concatenate([_faded(level[start:stop]) for start, stop in pairwise(edges)])
@@ -156,6 +152,17 @@ class Clock:
             scan, rate = np.unravel_index((self._evidence * self._prior).argmax(), self._evidence.shape)
             self._scan_index, self._rate_error = int(scan), float(_RATE_ERRORS[rate])
 
+    def _rate_and_slips(self, believed: Array) -> tuple[float, list[tuple[int, Slip]]]:
+        leaps = [at for at, _ in self._slips(believed, self._rate_error)]
+        if not leaps:
+            # In a short capture a wrong rate can take up a leap, so the nominal one is tried too.
+            leaps = [at for at, _ in self._slips(believed, 0)]
+            gained = _rate_between(believed, leaps)[1] - _rate_between(believed, [])[1]
+            if gained <= len(leaps) * LEAP_COST:
+                return self._rate_error, []
+        rate = _rate_between(believed, leaps)[0]
+        return rate, self._slips(believed, rate)
+
     def _slips(self, believed: Array, rate: float) -> list[tuple[int, Slip]]:
         level = believed * np.exp(-2j * np.pi * rate * np.arange(len(believed)))
         phases = follow_phase(level)
@@ -183,10 +190,11 @@ def _faded(beats: Array) -> Array:
     return np.asarray(sums + 1e-9 * beats.sum())
 
 
-def _rate_between(beats: Array, leaps: list[int]) -> float:
+def _rate_between(beats: Array, leaps: list[int]) -> tuple[float, float]:
+    """The rate error under which the beats between leaps line up best, and their strength then."""
     edges = sorted({*leaps, *range(0, len(beats), 4 * TUNING.fade_frames), len(beats)})
     strength = sum(
         np.abs(beats[start:stop] @ np.exp(-2j * np.pi * np.outer(np.arange(stop - start), _RATE_ERRORS)))
         for start, stop in pairwise(edges)
     )
-    return float(_RATE_ERRORS[np.argmax(strength)])
+    return float(_RATE_ERRORS[np.argmax(strength)]), float(np.max(strength))

@@ -48,6 +48,8 @@ class HoldTimer:
             peaked = (around - around.min()) ** 2
             late = float(peaked @ offsets / (peaked.sum() + 1e-9)) * period / _BINS
             weight = float(np.ptp(around) / (np.ptp(around) + 2 * TUNING.least_activity))
+            if around.min() > TUNING.most_trough * around.max():
+                weight = 0.0
             if self.weights and min(weight, self.weights[-1]) > 0.7:
                 self._differences.append(abs(late - self.lateness[-1]))
             self.ticks.append(tick)

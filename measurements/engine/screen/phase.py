@@ -9,7 +9,8 @@ _STATES = 32
 _WAVE = np.exp(2j * np.pi * np.arange(_STATES) / _STATES)
 _APART = np.abs((np.arange(_STATES)[:, None] - np.arange(_STATES) + _STATES // 2) % _STATES - _STATES // 2)
 # A busy game frame's beat has a size of about a half. Five steps of drift cost as much as one leap.
-_COSTS = 0.5 * TUNING.slip_frames * np.minimum(_APART / 5, 1)
+LEAP_COST = 0.5 * TUNING.slip_frames
+_COSTS = LEAP_COST * np.minimum(_APART / 5, 1)
 
 
 def follow_phase(beats: Array, start: float | None = None) -> Array:

@@ -69,6 +69,8 @@ class ScreenTuning:
     least_slip: float = 0.17
     # Changes that stray from the beat by more than this (RMS) wait for a faster display's refresh.
     uneven_seconds: float = 0.0012
+    # A picture is still between two changes. Activity that never falls to this share is the camera moving.
+    most_trough: float = 0.2
 
     # Cadence. Even very slow pixels keep this share of their change on the beat; chance gives about a tenth.
     least_coherence: float = 0.22

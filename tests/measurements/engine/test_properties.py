@@ -141,7 +141,8 @@ def test_confirming_an_event_never_widens_a_figure(protocol, has_moments):
 
 def test_settling_a_doubtful_ledge_narrows_that_press_alone():
     game = Game(3)
-    observation = game.play_coyote([game.truth.coyote] * 12, 2.2).observation("coyote")
+    # A jump that comes before the fall shows is placed by its position alone, which can be in doubt.
+    observation = game.play_coyote([0] * 12 + [game.truth.coyote + 1], 2.2).observation("coyote")
     reading = read_trials(observation)
     at, trial = next((at, trial) for at, trial in enumerate(reading.trials) if "left" in trial.slack)
     settled = correct(reading, observation.frame_times, {at: EventFrames(left=trial.left)})

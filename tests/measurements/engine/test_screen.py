@@ -148,6 +148,21 @@ def test_a_lost_frame_is_a_slip_and_the_clock_is_right_on_both_sides():
         assert beat.nearest_ticks(side) == pytest.approx(side, abs=0.0006)
 
 
+@pytest.mark.parametrize("lost", [1, 3])
+def test_a_slip_in_a_short_capture_is_not_taken_for_another_rate(lost):
+    changes = np.arange(150) / 60
+    changes[75:] -= lost / FPS
+    beat, _, _ = run_clock(changes, seconds=2, noise=5)
+    assert len(beat.slips) == 1 and 1 / beat.period == pytest.approx(60, abs=0.1)
+
+
+@pytest.mark.parametrize("rate", [59.5, 59.73, 60.1, 60.5])
+def test_another_rate_is_not_taken_for_slips_between_jumps(rate):
+    frames = np.arange(600)
+    beat, _, _ = run_clock(frames[frames % 80 < 25] / rate, seconds=10)
+    assert beat.slips == () and 1 / beat.period == pytest.approx(rate, abs=0.05)
+
+
 @pytest.mark.parametrize("refresh", [120, 144, 165])
 def test_a_fast_display_is_named_by_its_refresh(refresh):
     changes = np.ceil((0.001 + np.arange(300) / 60) * refresh) / refresh
