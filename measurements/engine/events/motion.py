@@ -136,7 +136,7 @@ class Motion:
         quiet, usual = np.quantile(changes, [0.2, 0.5]).tolist()
         usual = min(usual, quiet + TUNING.pose_change)
         spread = np.median(np.abs(changes[changes < usual + 2 * TUNING.pose_change] - usual))
-        return usual + float(np.clip(4 * spread, TUNING.pose_change, 2 * TUNING.pose_change))
+        return float(usual + np.clip(4 * spread, TUNING.pose_change, 2 * TUNING.pose_change))
 
     def _flutters(self) -> Array:
         """Slight changes of pose, such as a stride's, which stand out only against the frames beside them."""
