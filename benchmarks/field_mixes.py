@@ -12,24 +12,24 @@ import sys
 from pathlib import Path
 
 CORPUS = Path(__file__).resolve().parents[2] / "shared" / "corpus"
-# By each one's distance from the first seed. None is the tape of a `field-*` capture.
-TAPES = {
-    0: "stage-30fps",
-    1: "stage-short-taps",
-    2: "stage-timestep",
-    3: "stage-buffer-away",
-    4: "stage-buffer-wall",
-    5: "stage-buffer-crouch",
-    6: "stage-buffer-changing",
-    7: "arcade-jump",
-    8: "caverns-jump",
-    9: "stage-30fps",
-    10: "stage-short-taps",
-    11: "stage-timestep",
-    12: "arcade-jump",
-    13: "stage-buffer-crouch",
-    15: "godot-coyote",
-}
+# Each tape's seed is one more than the last's.
+TAPES = (
+    "stage-crouch-hold",
+    "supertux-jump",
+    "godot-jump",
+    "mrrescue-jump",
+    "stage-scrolling",
+    "supertux-buffer-none",
+    "supertux-coyote",
+    "caverns-buffer",
+    "stage-buffer-none",
+    "stage-30fps",
+    "stage-short-taps",
+    "arcade-jump",
+    "caverns-jump",
+    "stage-buffer-away",
+    "godot-coyote",
+)
 Choices = dict[str, tuple[float | str, ...]]
 # The first whose chance is above one draw.
 DISPLAYS: tuple[tuple[float, Choices], ...] = (
@@ -72,8 +72,10 @@ def draw_mix(seed: int, tape: str) -> dict[str, float | str]:
             {name: draws.choice(values) if values[1:] else values[0] for name, values in choices.items()}
         )
 
-    if draws.random() < 0.3 and not any(name in tape for name in ("30fps", "caverns", "timestep")):
+    if draws.random() < 0.3 and not any(name in tape for name in ("30fps", "caverns")):
         mix["game-fps"] = 59.94
+    elif "supertux" in tape:
+        mix["game-fps"] = 60  # it steps at 66.67 Hz, which no display shows evenly
     if draws.random() < 0.3:
         mix["fps"] = 239.76
     drawn = draws.random()
@@ -94,8 +96,7 @@ def main() -> int:
     arguments = parser.parse_args()
     arguments.folder.mkdir(parents=True, exist_ok=True)
     names = []
-    for place, tape in TAPES.items():
-        seed = arguments.seed + place
+    for seed, tape in enumerate(TAPES, arguments.seed):
         names.append(f"m{seed}-{tape}")
         flags = [f"--{name}={value}" for name, value in draw_mix(seed, tape).items()]
         print(names[-1], *flags, flush=True)

@@ -54,8 +54,8 @@ def observe(
             beat, track, ledges = _see_screen(watch, capture, progress, trace)
             presses = _see_button(watch, capture, setup, track, beat, trace)
         except Refusal as refusal:
-            raise _padded(capture) if watch.assembler.cadence.looks_padded() else refusal from None
-        if watch.assembler.cadence.looks_padded() and not presses.moves_every_frame:
+            raise _padded(capture) if watch.assembler.looks_padded() else refusal from None
+        if watch.assembler.looks_padded() and not presses.moves_every_frame:
             raise _padded(capture)
 
     screen = watch.screen

@@ -10,11 +10,18 @@ from measurements.engine.results import Bounds, Figure, Trial, overlap
 EXACT_TRIALS = 10
 SKIP_SHARE = 1.6
 POORLY_SEEN = "The {noun}s that differ were poorly seen, so they settle nothing. Film them again."
+MOSTLY_LOST = "The character was lost in most {noun}s, so the rest cannot be relied on. Film them again."
 
 
 def is_skipping(trial: Trial) -> bool:
     """Whether a step is two in one, as when the file has lost a whole game frame and closed up the gap."""
     return any(step.share > SKIP_SHARE for step in trial.odd_steps)
+
+
+def is_mostly_lost(trials: Sequence[Trial], seen: int, enough: int) -> bool:
+    """A tracker that loses the character in most trials may have followed something else in the rest."""
+    lost = sum("tracking" in trial.doubts and not trial.counts for trial in trials)
+    return lost > seen and seen < enough
 
 
 def contradict(bounds: Sequence[Bounds]) -> bool:
@@ -42,6 +49,8 @@ def count_figure(
     seen = [trial for trial in trials if name in trial.counts]
     if not seen:
         return Figure("open", None, None, needs=f"No {noun} shows it. Film {enough}, each in full view.")
+    if is_mostly_lost(trials, len(seen), enough):
+        return Figure("open", None, None, len(seen), needs=MOSTLY_LOST.format(noun=noun))
     bounds = [trial.counts[name] for trial in seen]
     pinned = Counter(low for low, high in bounds if low == high)
     least, most = overlap(bounds)

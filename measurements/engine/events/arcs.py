@@ -9,6 +9,7 @@ from measurements.engine.events.tuning import TUNING
 
 _SINKING_FRAMES = 10
 _LAUNCH_FRAMES = 6
+_SPRING_FRAMES = 2
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,7 @@ def find_arcs(motion: Motion, fps: float) -> list[RoughFlight]:
             )
             continue
         ground, (_, climbs_again, drop) = _ground_before(motion, stretch, before, standing), later[0]
+        stretch = _from_ground(motion, stretch, ground)
         if (
             climbs_again
             or drop.first - stretch.last > TUNING.longest_hang_seconds * fps
@@ -63,6 +65,20 @@ def _from_launch(motion: Motion, climb: Stretch) -> Stretch:
     early = slice(climb.first, min(climb.first + _LAUNCH_FRAMES, climb.last) + 1)
     steps = motion.up[early] * motion.plain[early]
     return Stretch(climb.first + int(np.argmax(steps > TUNING.stretch_share * steps.max())), climb.last)
+
+
+def _from_ground(motion: Motion, climb: Stretch, ground: float | None) -> Stretch:
+    """Pass over a body that springs up from a squash, and then stands before it leaves the ground."""
+    for pause in range(climb.first + 1, min(climb.first + _SPRING_FRAMES, climb.last - 1) + 1):
+        risen = float(motion.up[climb.first : pause].sum())
+        # A game that stalls just after a take-off pauses too, but in the air.
+        aloft = motion.feet[pause] - motion.feet[climb.first - 1]
+        if ground is not None:
+            aloft = motion.height[pause] - ground
+        if motion.follows[pause] and abs(motion.up[pause]) < risen / 4 and aloft < risen / 2:
+            after = pause + 1 + np.flatnonzero(motion.plain[pause + 1 : climb.last + 1])
+            return _from_launch(motion, Stretch(int(after[0]), climb.last))
+    return climb
 
 
 def _until_ground(motion: Motion, drop: Stretch) -> Stretch:

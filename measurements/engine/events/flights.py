@@ -113,7 +113,9 @@ def is_well_seen(motion: Motion, flight: Flight) -> bool:
     plain, steps = motion.plain[frames], np.abs(motion.up[frames])
     wildest = steps[plain].max(initial=0) + TUNING.wild_share * motion.size
     most_hidden = max(TUNING.usual_poses, TUNING.most_hidden * len(plain))
-    return bool(np.count_nonzero(~plain) <= most_hidden and (steps <= wildest).all())
+    is_clear = np.count_nonzero(~plain) <= most_hidden and (steps <= wildest).all()
+    # A bob can go on in the air, where it adds to a step or cancels one.
+    return bool(is_clear and not motion.has_hidden_bob)
 
 
 def heights(motion: Motion, flight: Flight) -> tuple[float, ...]:

@@ -45,6 +45,7 @@ class Motion:
         # Only these steps are the character's own: the rest mix in a change of pose, or were not seen.
         self.plain: Array = self.follows & ~self.reposed
         self.calm: Array = self.plain & ~self._flutters()
+        self.has_hidden_bob = self._has_hidden_bob()
 
         small = self.up[self.plain & (np.abs(self.up) < self.brisk)]
         self.noise = _MAD_TO_DEVIATION * float(np.median(np.abs(small))) if len(small) else 0.0
@@ -122,9 +123,25 @@ class Motion:
         # A slighter change counts too, if it leaves the character more or less like its marked self,
         altered = np.abs(np.diff(self.unlike, prepend=0)) > TUNING.unlike_standing
         found = (self.change > threshold) | slipped | (altered & (self.change > TUNING.pose_change))
+        # or stands out from its neighbours while the character is too slow for speed to be the cause,
+        is_slow = np.abs(self.up) < TUNING.most_grain * self.size
+        found |= is_slow & (self._change_above_neighbours() > TUNING.pose_change)
         # or comes in the midst of others, as in a somersault.
         beside = np.convolve(found & self.follows, [1, 1, 0, 1, 1])[2:-2] if len(self) else found
-        return np.asarray(found | ((beside > 2) & (self.change > threshold * TUNING.amid_share)))
+        # A pose that lasts one frame is left by as great a change as it was taken up with.
+        taken = np.pad(self.change * (found & self.follows), 1)
+        matched = (np.abs(np.stack([taken[:-2], taken[2:]]) - self.change) < self.change / 2).any(0)
+        return np.asarray(found | (((beside > 2) | matched) & (self.change > threshold * TUNING.amid_share)))
+
+    def _has_hidden_bob(self) -> bool:
+        """Whether lone steps, which are a sprite's idle bob, pass for the character's own."""
+        steps = np.abs(self.up) * self.follows
+        around = np.convolve(np.pad(steps, 2), np.ones(5))[4:-4]
+        is_lone = (steps > 2 * self.brisk) & (around < 1.5 * steps)
+        # A lone step at the top of a coarse game's jump alters nothing of the character.
+        return (
+            np.count_nonzero(is_lone & self.plain & (self.change > TUNING.pose_change)) >= TUNING.telling_bobs
+        )
 
     def _pose_threshold(self) -> float:
         # A stride bobs the character for one frame. Only a flight carries it the same way for two.
@@ -142,12 +159,17 @@ class Motion:
         """Slight changes of pose, such as a stride's, which stand out only against the frames beside them."""
         if not len(self):
             return self.plain
-        around = np.lib.stride_tricks.sliding_window_view(np.pad(self.change, 3, "edge"), 7)
-        above = self.change - np.median(around, axis=1)
+        above = self._change_above_neighbours()
         flutters: Array = above > np.clip(
             3 * np.quantile(np.abs(above), 0.6), TUNING.flutter, 3 * TUNING.flutter
         )
         return flutters
+
+    def _change_above_neighbours(self) -> Array:
+        if not len(self):
+            return self.change
+        around = np.lib.stride_tricks.sliding_window_view(np.pad(self.change, 3, "edge"), 7)
+        return np.asarray(self.change - np.median(around, axis=1))
 
     def _stretches(self, sign: int) -> list[Stretch]:
         steps = sign * self.up

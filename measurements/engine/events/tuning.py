@@ -11,6 +11,8 @@ class EventTuning:
     amid_share: float = 0.7
     # A stride or a blink alters this much, and still bends the step by a pixel.
     flutter: float = 0.07
+    # So many lone steps up or down show that the character bobs as it idles.
+    telling_bobs: int = 4
     # If the two matches differ about a step by this share, one of them has slipped.
     slip_share: float = 0.12
     # Nearly all of the character changes, for this many frames running, only when something hides it.
@@ -95,6 +97,8 @@ class EventTuning:
     dip_share: float = 0.03
     # Speed alone changes the picture by up to this share of what a new pose does.
     blur_share: float = 0.6
+    # Even with a ghost behind it, it stays under this share.
+    new_pose_share: float = 0.9
     # A change of pose at the same lead in this many jumps is no accident of an idle or running animation.
     telling_jumps: int = 4
 

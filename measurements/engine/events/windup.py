@@ -85,4 +85,7 @@ def _is_rising_pose(motion: Motion, posed: Sequence[tuple[Lead, int]]) -> bool |
         return True
     if abs(np.median(motion.unlike[rise] - motion.unlike[rise - 1])) > TUNING.unlike_standing / 2:
         return False
+    # A pose that is held, and then left by as great a change as it was taken up with, is not the rise's.
+    if count.min() > 1 and share > TUNING.new_pose_share:
+        return False
     return True if share < (1 + TUNING.blur_share) / 2 else None

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from measurements.engine.arrays import Array
-from measurements.engine.screen.flicker import Flicker
+from measurements.engine.screen.flicker import Flicker, without_glare
 from measurements.engine.screen.geometry import CELLS, THUMBNAIL
 from measurements.engine.screen.shots import Shot
 from measurements.engine.screen.tuning import TUNING
@@ -34,6 +34,7 @@ def _under_flicker(
     flicker: Flicker, before: Sequence[Shot], shots: Sequence[Shot], after: Sequence[Shot]
 ) -> Array:
     thumbnails = np.stack([shot.thumbnail for shot in (*before, *shots, *after)])
+    thumbnails = without_glare(thumbnails, flicker.glare)
     steady, own = flicker.steady(thumbnails), len(before) + np.arange(len(shots))
     near = slice(max(own[0] - flicker.reach, 0), own[-1] + 1 + flicker.reach // 2)
     gains = flicker.gains(thumbnails[near], steady[near])

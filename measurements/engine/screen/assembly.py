@@ -31,13 +31,16 @@ class Assembler:
         self.clock = Clock(screen, game_fps, capture_fps)
         self.holds = HoldTimer(self.clock.period)
         self.flicker = Flicker(screen, marked, game_fps, capture_fps)
-        self.cadence = Cadence(game_fps, flickers=self.flicker.is_seen)
+        self.cadence = Cadence(game_fps, capture_fps, flickers=self.flicker.is_seen)
         self.exposure = Exposure([shot.room for shot in marked])
         # Four or five shots a game frame are enough, however fast the camera, unless some are dark.
         self._keep_every = 1 if self.flicker.is_seen else max(int(capture_fps * self.clock.period / 3.9), 1)
         self._shots: deque[Shot] = deque()
         self._waiting: list[float] = []
         self._made = 0
+
+    def looks_padded(self) -> bool:
+        return not self.flicker.is_in_every_frame and self.cadence.looks_padded()
 
     def marked_picture(self, shots: Sequence[Shot], index: int) -> Picture:
         """The very frame that the contributor marked, filled in from its neighbours where it is dark."""
@@ -48,7 +51,7 @@ class Assembler:
         measure_activity(self.flicker, [], shots, [])
         near = shots[max(at - self.flicker.reach // 2, 0) :][: self.flicker.reach]
         weights, clean = choose_brightest(np.array([shot.gains for shot in near]))
-        return Picture(self._screen, shots[at].time, near, weights, clean, floor=self.flicker.floor)
+        return Picture(self._screen, shots[at].time, near, weights, clean, flicker=self.flicker)
 
     def pictures(self, shots: Iterable[Shot]) -> Iterator[Picture]:
         period = self.clock.period
@@ -117,4 +120,4 @@ class Assembler:
         count = max(round(TUNING.exposure_seconds / (self._interval * self._keep_every)), 1)
         first = max(min(bisect.bisect(times, end) - count // 2 - 1, len(shots) - count), 0)
         correction = self.exposure.correction([shot.room for shot in shots[first : first + count]])
-        return Picture(self._screen, tick, near, weights, clean, correction, self.flicker.floor)
+        return Picture(self._screen, tick, near, weights, clean, correction, self.flicker)

@@ -12,32 +12,35 @@ from measurements.engine.screen.tuning import TUNING
 RATIOS = np.array([1 / 4, 1 / 3, 5 / 12, 1 / 2, 2 / 3, 5 / 6, 1, 6 / 5, 3 / 2, 2])
 _EXPECTED = int(np.flatnonzero(RATIOS == 1)[0])
 _EVERY = (2, 3, 4)  # frames from one real frame to the next, in a padded or blended file
+_CYCLE = 6  # frames, a whole number of both twos and threes
+_PADDED_BLOCKS = 4  # about one jump
 # One odd block is a flash or a passing hand; time that runs at another rate lasts longer.
 _LEAST_RAMP_BLOCKS = 2
 _LEAST_BLOCK = BLOCK_FRAMES * TUNING.least_activity
 
 
 class Cadence:
-    def __init__(self, game_fps: float, *, flickers: bool) -> None:
-        self._game_fps, self._flickers = game_fps, flickers
+    def __init__(self, game_fps: float, capture_fps: float, *, flickers: bool) -> None:
+        self._game_fps, self._capture_fps, self._flickers = game_fps, capture_fps, flickers
         self._strengths: list[Array] = []
         self._spikes: list[float] = []
-        self._repeats: list[float] = []
+        self._by_place: list[Array] = []  # each block's activity, by its frames' places in a cycle
         self._blends: list[float] = []
+        self._start = 0.0
 
     def add(self, times: Array, activity: Array) -> None:
         total = activity.sum()
         if total < _LEAST_BLOCK or len(times) < 12:
             return
+        self._start = self._start if self._by_place else float(times[0])
         waves = np.exp(-2j * np.pi * self._game_fps * np.outer(RATIOS, times)).astype(np.complex64)
         self._strengths.append(np.abs(waves @ (activity - activity.mean(0))).sum(1) / total)
         frames = activity.sum(1)
         unequal = np.abs(np.diff(activity, axis=0)).sum(1)
         pairs = frames[1:] + frames[:-1] + 1
         self._spikes.append(float(unequal.sum() / pairs.sum()))
-        self._repeats.append(
-            min(frames[start::every].mean() for every in _EVERY[:2] for start in range(every)) / frames.mean()
-        )
+        places = np.round((times - self._start) * self._capture_fps).astype(int) % _CYCLE
+        self._by_place.append(np.bincount(places, frames, _CYCLE) / total)
         # Within one blend every step is the same. Only the step from one blend to the next differs.
         self._blends.append(
             min(
@@ -49,7 +52,16 @@ class Cadence:
 
     def looks_padded(self) -> bool:
         """Whether every second or third frame is the one before it again."""
-        return bool(self._repeats) and bool(np.median(self._repeats) < TUNING.repeat_share)
+        # Fast pixels change in one frame of four too, but in another as the character climbs the screen.
+        runs = [
+            np.mean(self._by_place[at : at + _PADDED_BLOCKS], axis=0)
+            for at in range(0, len(self._by_place), _PADDED_BLOCKS)
+        ]
+        repeats = [
+            min(every * run[start::every].sum() for every in _EVERY[:2] for start in range(every))
+            for run in runs
+        ]
+        return bool(repeats) and bool(np.median(repeats) < TUNING.repeat_share)
 
     def looks_blended(self) -> bool:
         """Whether the picture fades from one real frame to the next in equal steps."""

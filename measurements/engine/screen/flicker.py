@@ -29,24 +29,41 @@ class Flicker:
     def __init__(self, screen: Screen, shots: Sequence[Shot], game_fps: float, capture_fps: float) -> None:
         refresh = game_fps * math.ceil(_SLOWEST_REFRESH / game_fps)
         self.reach = max(round(capture_fps / refresh), 2)
-        small = _small(np.stack([shot.thumbnail for shot in shots])) - BLACK[0]
-        lit = np.maximum(np.sqrt((small**2).mean(0)), 1)
-        swings = np.abs(np.diff(_coarse(small), axis=0)) / _coarse(lit[None])
+        thumbnails = np.stack([shot.thumbnail for shot in shots])
+        small = _small(thumbnails) - BLACK[0]
+        swings = np.abs(np.diff(_coarse(small), axis=0)) / _coarse(_lit(small)[None])
         self.is_seen = len(small) > 2 and float(np.median(swings)) > TUNING.flicker_depth
+        # A padded file repeats its stripes along with everything else.
+        self.is_in_every_frame = self.is_seen and bool(
+            np.quantile(swings.mean((1, 2)), 0.2) > TUNING.flicker_depth
+        )
         # With the light off, what is left is the room reflected in the glass.
         self.floor = max(float(np.quantile(small.min(0), 0.05)), 0.0) * self.is_seen
         self.kind: DisplayKind = "steady"
-        if self.is_seen:
-            self._stripe = _stripe_kernel(small / lit, lit)
-            usual = np.maximum(lit - self.floor, 1)
-            relative = self._regress(small - self.floor, np.broadcast_to(usual, small.shape))
-            weights = self._along(usual**2)
-            self._peak = float(np.average(np.quantile(relative, 0.95, axis=0), weights=weights))
-            times = np.array([shot.time for shot in shots])
-            if not _sweeps(screen, times, relative * np.sqrt(weights), refresh, capture_fps):
-                self.kind = "pwm"
-            else:
-                self.kind = "crt" if 1 / self._peak**2 < TUNING.phosphor_duty else "black_frames"
+        self.glare: Array | None = None  # over the thumbnail: light (grey levels squared) above the floor
+        if not self.is_seen:
+            return
+        self.kind = "pwm"
+        times = np.array([shot.time for shot in shots])
+        if _sweeps(screen, times, self._fit_stripes(small), refresh, capture_fps):
+            own = small**2 - (small**2).min(0)
+            duty = own.mean(0).sum() / np.quantile(own, 0.95, axis=0).sum()
+            self.kind = "crt" if duty < TUNING.phosphor_duty else "black_frames"
+            # A sweep leaves each part wholly dark in some frame, which shows any glare on it.
+            darkest = cv2.blur(thumbnails.min(0).astype(np.float32) - BLACK[0], (3, 3))
+            if np.quantile(darkest, 0.95) > self.floor + TUNING.least_glare_levels:
+                self.glare = np.maximum(darkest**2 - self.floor**2, 0)
+                self._fit_stripes(_small(without_glare(thumbnails, self.glare)) - BLACK[0])
+
+    def _fit_stripes(self, small: Array) -> Array:
+        """Learn the stripes' direction and peak. Gives the gains, weighted by how well each is seen."""
+        lit = _lit(small)
+        self._stripe = _stripe_kernel(small / lit, lit)
+        usual = np.maximum(lit - self.floor, 1)
+        relative = self._regress(small - self.floor, np.broadcast_to(usual, small.shape))
+        weights = self._along(usual**2)
+        self._peak = float(np.average(np.quantile(relative, 0.95, axis=0), weights=weights))
+        return np.asarray(relative * np.sqrt(weights))
 
     @property
     def steady_reach(self) -> int:
@@ -77,6 +94,14 @@ class Flicker:
         return cv2.filter2D(values, -1, self._stripe, borderType=cv2.BORDER_CONSTANT) + 1e-3
 
 
+def without_glare(luma: Array, glare: Array | None) -> Array:
+    """Glare adds light, and a grey level is about the root of the light."""
+    if glare is None:
+        return luma
+    light = (luma.astype(np.float32) - BLACK[0]) ** 2
+    return np.asarray(np.sqrt(np.maximum(light - glare, 0)) + BLACK[0])
+
+
 def _sweeps(screen: Screen, times: Array, gains: Array, refresh: float, capture_fps: float) -> bool:
     """Whether a dark band crosses the screen once a refresh. A backlight goes out everywhere at once."""
     cells = np.array(
@@ -86,8 +111,13 @@ def _sweeps(screen: Screen, times: Array, gains: Array, refresh: float, capture_
     beats = np.exp(-2j * np.pi * refresh * times) @ cells / cells.size
     scans = possible_scans(1 / refresh, capture_fps)
     powers = [2 * abs(beats @ np.exp(2j * np.pi * refresh * scan.cell_delays(screen))) ** 2 for scan in scans]
-    is_slow = abs(scans[int(np.argmax(powers))].seconds) * refresh > TUNING.least_sweep
+    best = scans[int(np.argmax(powers))]
+    is_slow = abs(best.seconds) * refresh > (TUNING.least_sweep if best.axis else TUNING.least_sideways_sweep)
     return bool(is_slow and max(powers) > np.mean(cells**2) / 3)
+
+
+def _lit(pictures: Array) -> Array:
+    return np.asarray(np.maximum(np.sqrt((pictures**2).mean(0)), 1))
 
 
 def _coarse(pictures: Array) -> Array:

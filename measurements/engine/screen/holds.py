@@ -17,7 +17,7 @@ class HoldTimer:
     def __init__(self, period: float) -> None:
         self._period = period
         self._blocks: deque[tuple[Array, Array]] = deque()
-        self._differences: deque[float] = deque(maxlen=_MOST_CHANGES)
+        self._differences: deque[tuple[float, float]] = deque(maxlen=_MOST_CHANGES)  # weight, seconds
         self.jitter = 0.0  # how far changes stray from the beat, in seconds (RMS)
         # For each tick: how much later the picture changed, and how far that is to be believed, from 0 to 1.
         self.lateness, self.weights = array("f"), array("f")
@@ -50,10 +50,13 @@ class HoldTimer:
             weight = float(np.ptp(around) / (np.ptp(around) + 2 * TUNING.least_activity))
             if around.min() > TUNING.most_trough * around.max():
                 weight = 0.0
-            if self.weights and min(weight, self.weights[-1]) > 0.7:
-                self._differences.append(abs(late - self.lateness[-1]))
+            if self.weights and (weaker := min(weight, self.weights[-1])) > 0.7:
+                self._differences.append((weaker, abs(late - self.lateness[-1])))
             self.ticks.append(tick)
             self.lateness.append(late)
             self.weights.append(weight)
-        if (count := len(self._differences)) >= _LEAST_CHANGES:
-            self.jitter = _TO_JITTER * sorted(self._differences)[int(_QUANTILE * count)]
+        if len(self._differences) >= _LEAST_CHANGES:
+            # While the game is still, an encoder catches up with drifting light at any moment.
+            count = max(round(TUNING.busy_share * len(self._differences)), _LEAST_CHANGES)
+            busiest = sorted(seconds for _, seconds in sorted(self._differences)[-count:])
+            self.jitter = _TO_JITTER * busiest[int(_QUANTILE * count)]

@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from measurements.engine.arrays import Array
+from measurements.engine.screen.flicker import Flicker, without_glare
 from measurements.engine.screen.geometry import CELLS, Screen
 from measurements.engine.screen.shots import Shot
 from measurements.engine.screen.tuning import TUNING
@@ -30,12 +31,13 @@ class Picture:
         weights: Array,
         clean: Array,
         correction: Array | None = None,
-        floor: float = 0.0,
+        flicker: Flicker | None = None,
     ) -> None:
         self.screen, self.tick = screen, tick
         self.is_placed = all(shot.placement.is_found for shot in shots)
         self._shots, self._weights, self._clean = shots, weights, clean
-        self._dark = BLACK + np.array([floor, 0, 0], np.float32)
+        self._dark = BLACK + np.array([flicker.floor if flicker else 0, 0, 0], np.float32)
+        self._glare = flicker.glare if flicker else None
         colours = _STRETCH if correction is None else _STRETCH @ correction
         self._finish = np.column_stack([colours, BLACK - colours @ BLACK])
 
@@ -50,9 +52,7 @@ class Picture:
         """Brightness and two colour channels, in eight bits."""
         places = self.screen.map(left, top, width, height)
         rows, columns = self._weights.shape[1:]
-        across, down = columns / self.screen.width, rows / self.screen.height
-        # The grid's coordinates of the patch's pixels.
-        to_grid = np.array([[across, 0, (left + 0.5) * across - 0.5], [0, down, (top + 0.5) * down - 0.5]])
+        to_grid = self._to_grid(self._weights[0], left, top)
         (first_x, first_y), (last_x, last_y) = np.clip(
             [to_grid[:, 2], to_grid @ (width, height, 1) + 1], 0, (columns - 1, rows - 1)
         ).astype(int)
@@ -61,22 +61,37 @@ class Picture:
         if len(used) == 1 and (near[used[0]] == 1).all():
             colours = _resample(self._shots[used[0]], places)
         else:
-            colours = self._blend(used, places, to_grid)
+            colours = self._blend(used, places, left, top)
         return cv2.GaussianBlur(cv2.transform(colours, self._finish), (5, 5), TUNING.smoothing_px)
 
-    def _blend(self, used: list[int], places: Array, to_grid: Array) -> Array:
+    def _to_grid(self, grid: Array, left: int, top: int) -> Array:
+        """From a patch's pixels to those of a grid over the screen."""
+        across, down = grid.shape[1] / self.screen.width, grid.shape[0] / self.screen.height
+        return np.array([[across, 0, (left + 0.5) * across - 0.5], [0, down, (top + 0.5) * down - 0.5]])
+
+    def _blend(self, used: list[int], places: Array, left: int, top: int) -> Array:
         height, width = places.shape[:2]
+
+        def over_patch(grid: Array) -> Array:
+            return cv2.warpAffine(
+                grid,
+                self._to_grid(grid, left, top),
+                (width, height),
+                flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
+                borderMode=cv2.BORDER_REPLICATE,
+            )
+
+        glare = None if self._glare is None else over_patch(self._glare)
         total = np.zeros((height, width, 3), np.float32)
         shares = np.zeros((height, width), np.float32)
-        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
         for at in used:
-            weight = cv2.warpAffine(
-                self._weights[at], to_grid, (width, height), flags=flags, borderMode=cv2.BORDER_REPLICATE
-            )
+            weight = over_patch(self._weights[at])
             x, y, wide, tall = cv2.boundingRect((weight > 0).view(np.uint8))
             part = slice(y, y + tall), slice(x, x + wide)
             if wide:
                 colours = _resample(self._shots[at], places[part]).astype(np.float32)
+                if glare is not None:
+                    colours[..., 0] = without_glare(colours[..., 0], glare[part])
                 cv2.accumulateProduct(colours, cv2.cvtColor(weight[part], cv2.COLOR_GRAY2BGR), total[part])
                 shares += weight
         if self._shots[0].gains is not None:

@@ -43,9 +43,13 @@ class ScreenTuning:
     # Flicker. Brightness that swings less than this share from frame to frame is the game's doing.
     flicker_depth: float = 0.012
     # A phosphor is lit for under this share of the time. Black frame insertion leaves about half.
-    phosphor_duty: float = 0.4
+    phosphor_duty: float = 0.43
     # A sweep takes most of a refresh. The rolling shutter makes a pulsed backlight seem to take up to 0.65.
     least_sweep: float = 0.72
+    # A screen fills more of an upright phone's width, so there the backlight can seem to take 0.8.
+    least_sideways_sweep: float = 0.83
+    # A dark screen that is brighter in parts by this many grey levels has glare on it, and not just afterglow.
+    least_glare_levels: float = 15.0
     # Below the first share of full brightness a frame shows only noise. From the second it is as good as any.
     unlit_gain: float = 0.3
     lit_gain: float = 0.6
@@ -71,6 +75,8 @@ class ScreenTuning:
     uneven_seconds: float = 0.0012
     # A picture is still between two changes. Activity that never falls to this share is the camera moving.
     most_trough: float = 0.2
+    # The character is in the air for at least this share of the time in which anything changes.
+    busy_share: float = 0.35
 
     # Cadence. Even very slow pixels keep this share of their change on the beat; chance gives about a tenth.
     least_coherence: float = 0.22

@@ -75,6 +75,9 @@ class CharacterTracker:
 
     def follow(self, picture: Picture) -> Fix | None:
         fix = self._glance(picture) or self._look(picture, self.expected)
+        if fix is None and self._lost_for < TUNING.launch_frames:
+            # A spring from a crouch goes further than any other step, and against the one before it.
+            fix = self._look(picture, self.position - (0, self._reach * (self._lost_for + 1)))
         overdue = self._unlike_for and self._unlike_for % TUNING.doubt_frames == 0
         # Searching the whole screen is slow, so a long absence is searched less often.
         if overdue or (fix is None and (self._lost_for < 4 or self._lost_for % 4 == 0)):

@@ -36,6 +36,8 @@ class TrackingTuning:
     reach: float = 0.5
     # A small character in a slow game goes further than that, but not this share of the screen's height.
     least_reach: float = 0.06
+    # For this many frames after it is lost, it is looked for ever higher up, in case it has jumped.
+    launch_frames: int = 3
     # A match counts when it costs less than this share of what the surroundings cost.
     found_contrast: float = 0.72
     # Anywhere on the screen is a much larger field, so a find there must stand out further.

@@ -111,7 +111,12 @@ class Recording:
     def doubts(self, first: int, last: int) -> tuple[Doubt, ...]:
         start, end = (float(self.motion.time[min(max(n, 0), len(self.motion) - 1)]) for n in (first, last))
         faulty: tuple[Doubt, ...] = ("dropped_frames",) if self.faults_between(start, end) else ()
-        return tuple(dict.fromkeys(faulty + self.motion.doubts(first, last)))
+        seen = self.motion.doubts(first, last)
+        display = self.observation.display
+        if seen and display and display.kind in ("crt", "black_frames", "pwm"):
+            # There a game frame goes unseen because it was dark, and the file may be whole.
+            seen = ("tracking",)
+        return tuple(dict.fromkeys(faulty + seen))
 
     def pace(self, frame: int) -> float:
         """Pixels a frame to the right, up to `frame`."""

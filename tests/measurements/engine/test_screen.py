@@ -113,7 +113,7 @@ def test_each_kind_of_light_is_named_and_taken_out_of_the_picture(kind):
 def run_clock(changes, scan=DOWN, seconds=5, noise=0.0):
     """Every cell of the screen changes at each of `changes`, as the scan reaches it."""
     screen, rng = flat_screen(), np.random.default_rng(0)
-    clock, holds, cadence = Clock(screen, 60, FPS), HoldTimer(1 / 60), Cadence(60, flickers=False)
+    clock, holds, cadence = Clock(screen, 60, FPS), HoldTimer(1 / 60), Cadence(60, FPS, flickers=False)
     arrivals = np.add.outer(changes, scan.cell_delays(screen))
     for times in np.split((np.arange(seconds * FPS // 32 * 32) + 0.5) / FPS, seconds * FPS // 32):
         near = arrivals[np.abs(changes - times.mean()) < 0.1]
