@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 from measurements.engine.agreement.causes import MESSAGES, blame
 from measurements.engine.agreement.counts import EXACT_TRIALS, POORLY_SEEN
@@ -12,10 +13,15 @@ from measurements.engine.results import Cause, Figure, Finding, Reading, Trial
 
 # An error that every trial shares: the sensor's read-out and the pixels' response are known only so well.
 SHARED_DOUBT_MS = 1.5
+MISTIMED_ONE_IN = 10
 
 HIDDEN_CAP = (
     "The thumb hides the button, so the moment at which it reaches the bottom is not seen. Press with the "
     "tip of the thumb, or film from the side that it leaves clear."
+)
+POORLY_TIMED = (
+    "The responses spread over more than one frame, but the button is not seen well enough to blame the "
+    "game. Film it closer and brighter, with more of its cap in view."
 )
 JITTER = (
     "The time from the button to the picture varies by more than one frame. A wireless controller, a "
@@ -32,12 +38,13 @@ def response_figure(runs: Sequence[Reading], *, has_timestep: bool) -> tuple[Fig
     shortest, longest = round(min(times), 1), round(max(times), 1)
     delay = bound_delay(responses, period)
     sound = [response for trial, response in zip(trials, responses, strict=True) if not trial.doubts]
+    least, most = (max(math.floor(time / period) + more, 1) for time, more in ((shortest, 0), (longest, 1)))
+    widest = Figure("open", least, most, len(times), shortest, longest)
     if not delay.is_steady and (not sound or bound_delay(sound, period).is_steady):
-        low, high = (max(math.floor(time / period) + more, 1) for time, more in ((shortest, 0), (longest, 1)))
-        figure = Figure(
-            "open", low, high, len(times), shortest, longest, needs=POORLY_SEEN.format(noun="jump")
-        )
+        figure = replace(widest, needs=POORLY_SEEN.format(noun="jump"))
         return figure, [_explain(trials, responses, period, ("input_to_rise",), has_timestep)]
+    if not delay.is_steady and _may_be_the_thumb(runs, responses, period):
+        return replace(widest, needs=POORLY_TIMED), []
     if not delay.is_steady:
         # Each press is taken to have come midway between two reads; no more can be known of one press.
         values = sorted(Counter(max(round(time / period), 1) for time in times).items())
@@ -69,9 +76,21 @@ def unsteady_response(runs: Sequence[Reading]) -> list[Finding]:
     for run in runs:
         trials, responses = _responses([run])
         period = 1000 / run.game_fps
-        if responses and not bound_delay(responses, period).is_steady:
+        is_steady = not responses or bound_delay(responses, period).is_steady
+        if not is_steady and not _may_be_the_thumb([run], responses, period):
             findings.append(_explain(trials, responses, period, (run.protocol,), has_timestep=False))
     return findings
+
+
+def _may_be_the_thumb(runs: Sequence[Reading], responses: Sequence[Response], period: float) -> bool:
+    """Under a thumb one press in ten can be timed by the wrong movement, and all can if the cap is hidden."""
+    if any(run.filming and run.filming.is_cap_hidden for run in runs):
+        return True
+    ordered = sorted(responses, key=lambda response: response.ms)
+    spare = math.ceil(len(ordered) / MISTIMED_ONE_IN)
+    return any(run.shared_doubt_ms for run in runs) and any(
+        not rest or bound_delay(rest, period).is_steady for rest in (ordered[spare:], ordered[:-spare])
+    )
 
 
 def _responses(runs: Sequence[Reading]) -> tuple[list[Trial], list[Response]]:

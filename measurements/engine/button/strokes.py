@@ -43,16 +43,19 @@ def time_strokes(strokes: Sequence[Stroke], motions: Sequence[Array]) -> StrokeT
     )
     squash = float((squashed - closed) / max(closed - before, 1e-6))
     # Where flesh blurs the stop, a share of the stroke's length is in doubt however alike the strokes are.
-    blur = TUNING.blurred_share * float(np.median(late - early)) * (squash > TUNING.least_squash)
+    length = float(np.median(late - early))
+    blur = TUNING.blurred_share * length * (squash > TUNING.least_squash)
+    smear = length * float(np.interp(length, TUNING.smeared_seconds, (0, TUNING.smeared_share))) * bool(blur)
     # A stroke takes much the same time at every press, so what varies in it is mostly the picture's fault.
-    odd = late - early - np.median(late - early)
+    odd = late - early - length
     scatter = np.hypot(_deviation(odd), _deviation(shifts - np.median(shifts)) / 2)
     closing = int(np.searchsorted(_SINCE, stop))
     moved_on = (moves[:, -1] - moves[:, closing] - move[-1] + move[closing]) / max(closed - before, 1e-6)
     too_early = 2 * TUNING.stroke_seconds * np.clip(moved_on - TUNING.odd_squash, 0, 1)
     return StrokeTimes(
         times=by_look + TUNING.motion_share * shifts + stop,
-        doubts=np.hypot(max(TUNING.doubt_scatters * scatter, blur), np.hypot(odd, shifts) / 2) + too_early,
+        doubts=np.hypot(max(TUNING.doubt_scatters * scatter, blur, smear), np.hypot(odd, shifts) / 2)
+        + too_early,
         shared_doubt=float(np.hypot(softness, blur)) if blur else 0.0,
         sizes=sizes,
     )

@@ -49,6 +49,10 @@ class ButtonTuning:
     doubt_scatters: float = 1.0
     # Under a soft thumb it is never less than this share of the stroke's length.
     blurred_share: float = 0.22
+    # A cap crosses the middle three fifths of its travel in under the first time. By the second, what is
+    # timed is the thumb's landing and squash, and the doubt is this share of the length.
+    smeared_seconds: tuple[float, float] = (0.013, 0.016)
+    smeared_share: float = 0.45
     # The thumb is soft if the picture moves on after the stroke by this share of it. A cap stops dead.
     least_squash: float = 0.09
     # A press after which it moves on by this much more of a stroke than usual may have been timed too early.

@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from measurements.engine.agreement import agree
+from measurements.engine.observation import Filming
 from measurements.engine.results import OddStep, Reading, Trial
 
 PERIOD = 1000 / 60
@@ -137,6 +138,29 @@ def test_input_jitter():
     result = jumps(*(jump(n, response_ms=42 + 4 * n) for n in range(10)))
     assert said(result.figures["input_to_rise"]) == ("disagree", 3, 5)
     assert (causes(result), result.figures["air_time"].status) == (["input_jitter"], "exact")
+
+
+@pytest.mark.parametrize(
+    ("late", "facts", "status"),
+    [
+        (1, {}, "disagree"),
+        (1, {"shared_doubt_ms": 4}, "open"),
+        (4, {"shared_doubt_ms": 4}, "disagree"),
+        (4, {"filming": Filming(60, 0, 120, 1, 0, 0, is_cap_hidden=True)}, "open"),
+    ],
+    ids=["a lamp", "one press under a thumb", "many under a thumb", "a hidden cap"],
+)
+def test_a_thumb_that_may_be_mistimed_is_no_jitter(late, facts, status):
+    result = jumps(*(jump(n, response_ms=42 + n + 30 * (n < late)) for n in range(10)), **facts)
+    figure = result.figures["input_to_rise"]
+    assert figure.status == status and figure.min <= 3 <= figure.max
+    assert ("input_jitter" in causes(result)) == (status == "disagree")
+
+
+def test_no_bounds_are_given_when_the_character_was_mostly_lost():
+    lost = [Trial("jump", input=100 * n, doubts=("tracking",)) for n in range(2, 10)]
+    figure = jumps(jump(0), jump(1), *lost).figures["air_time"]
+    assert said(figure) == ("open", None, None) and "lost" in figure.needs
 
 
 def test_jitter_is_not_claimed_when_the_arc_is_unsteady_too():

@@ -142,6 +142,34 @@ def test_a_somersault_leaves_the_top_open_around_the_truth(game):
     assert (figures["apex_hold"].status, figures["air_time"].status) == ("open", "exact")
 
 
+def test_a_pose_that_flashes_at_the_top_is_no_rise_and_fall():
+    game = Game(7)
+    game.truth = replace(game.truth, apex_hold=3, air_time=game.truth.air_time - game.truth.apex_hold + 3)
+    observation = game.play_jumps(10).observation("jump")
+
+    def flash(columns):
+        columns["change"] = [0.05] * len(columns["change"])
+        for top in np.array(rises(observation)) + game.truth.rise_to_apex:
+            columns["change"][top + 1 : top + 3], columns["dy"][top + 1 : top + 3] = (0.22, 0.17), (2.2, -2.2)
+
+    for name, (_, low, high) in arc(agree([read_trials(edited(observation, flash))])).items():
+        assert low <= getattr(game.truth, name) <= high, name
+
+
+def test_springing_up_from_a_squash_is_no_take_off():
+    game = Game(7)
+    game.truth = replace(game.truth, anticipation=0, buffer=5, buffer_delay=2)
+    observation = game.play_buffer([2, 3, 4] * 2).observation("buffer")
+
+    def squash(columns):
+        for landing in np.array(rises(observation)[1::2]) - 3:
+            columns["y"][landing] += 9
+            columns["dy"][landing] += 9
+            columns["dy"][landing + 1] -= 9
+
+    assert said(agree([read_trials(edited(observation, squash))]))["buffer_delay"] == ("exact", 2, 2)
+
+
 def test_a_take_off_longer_than_the_character_is_no_teleport(game):
     small = replace(game.observation("jump"), character_size=(game.ups[0], game.ups[0]))
     assert arc(agree([read_trials(small)])) == truly(game)

@@ -110,6 +110,29 @@ def test_each_kind_of_light_is_named_and_taken_out_of_the_picture(kind):
     assert np.ptp(gains) < 0.2 * gains.mean()
 
 
+@pytest.mark.parametrize("kind", ["crt", "black_frames"])
+def test_glare_is_taken_off_a_swept_screen(kind):
+    game = texture(180, 300) - BLACK[0]
+    glare = 90**2 * np.exp(-(((np.arange(300) - 200) / 50) ** 2))
+    shots = shots_of([BLACK[0] + np.sqrt((game * lighting(kind, n)) ** 2 + glare + 100) for n in range(13)])
+    assembler = Assembler(flat_screen(), shots, 60, FPS)
+    assert assembler.flicker.kind == kind and assembler.flicker.is_in_every_frame
+    picture = assembler.marked_picture(shots, 6).patch(10, 10, 280, 160)[..., 0] - BLACK[0]
+    gains = picture.mean(0) / game[10:170, 10:290].mean(0)
+    assert np.ptp(gains) < 0.15 * gains.mean()
+
+
+@pytest.mark.parametrize(("every_frame", "padded"), [(True, False), (False, True)])
+def test_fast_pixels_do_not_look_like_padding(every_frame, padded):
+    cadence = Cadence(60, FPS, flickers=False)
+    for block in range(24):
+        # The scan reaches a character in another capture frame as it climbs the screen.
+        activity = np.zeros((32, 256), np.float32)
+        activity[block % 4 if every_frame else 2 * (block % 2) :: 4] = 5
+        cadence.add((32 * block + np.arange(32)) / FPS, activity)
+    assert cadence.looks_padded() == padded
+
+
 def run_clock(changes, scan=DOWN, seconds=5, noise=0.0):
     """Every cell of the screen changes at each of `changes`, as the scan reaches it."""
     screen, rng = flat_screen(), np.random.default_rng(0)

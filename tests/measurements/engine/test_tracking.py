@@ -65,6 +65,22 @@ def test_a_respawn_over_plain_ground_does_not_leave_the_view_running():
     assert np.ptp(view[-8:]) < 1
 
 
+def test_a_spring_from_a_crouch_is_followed_beyond_the_usual_reach():
+    def crouched(picture):
+        picture[100:132, 130:154] = 120
+        picture[106:132, 130:154] = cv2.resize(texture(32, 24, seed=3, grain=1.2) / 3 + 160, (24, 26))
+        return picture
+
+    def flying(height):
+        picture = game(0, shown=False)
+        picture[100 - height : 132 - height, 130:154] = texture(32, 24, seed=4, grain=1.2) / 3 + 160
+        return picture
+
+    tracker = track([game(0)] * 4 + [crouched(game(0))] + [flying(height) for height in (26, 46, 62, 72)])
+    assert not any(flags & Flag.LOST for flags in tracker.flags)
+    assert -tracker.columns["dy"][-2:] == pytest.approx([16, 10], abs=0.5)
+
+
 def test_a_character_that_vanishes_is_flagged_and_found_again():
     tracker = track([game(height, shown=not 9 <= at < 12) for at, height in enumerate(HEIGHTS)])
     assert [at for at, flags in enumerate(tracker.flags) if flags & Flag.LOST] == [9, 10, 11]
