@@ -1,5 +1,6 @@
 """Decode a surveyed video from any frame."""
 
+import os
 from bisect import bisect_right
 from collections import deque
 from collections.abc import Generator, Iterator
@@ -28,6 +29,8 @@ from measurements.engine.video.table import FrameTable
 
 # Key frames to step back on each try. Some files flag frames as key that cannot be decoded alone.
 RUN_UPS = (0, 1, 8)
+# Frames in flight keep the cores busy while this thread is studying one. FFmpeg advises at most 16.
+_THREADS = min((os.cpu_count() or 1) + 4, 16)
 
 
 def decode(source: VideoBytes, video: Survey, start: int = 0) -> Generator[Numbered, None, None]:
@@ -97,7 +100,7 @@ def _sound_pictures(
 ) -> Iterator[Numbered]:
     """Pictures with their packets' numbers. After an error, the decoder starts afresh at a key frame."""
     codec = track.codec_context
-    codec.thread_type = "AUTO"
+    codec.thread_type, codec.thread_count = "AUTO", _THREADS
     codec.open(strict=False)
     # With a frame to each thread, an error comes to light some packets after its cause.
     lag = codec.thread_count - 1 if codec.codec.capabilities & Capabilities.frame_threads else 0
