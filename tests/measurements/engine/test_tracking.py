@@ -66,17 +66,17 @@ def test_a_respawn_over_plain_ground_does_not_leave_the_view_running():
 
 
 def test_a_spring_from_a_crouch_is_followed_beyond_the_usual_reach():
-    def crouched(picture):
-        picture[100:132, 130:154] = 120
-        picture[106:132, 130:154] = cv2.resize(texture(32, 24, seed=3, grain=1.2) / 3 + 160, (24, 26))
-        return picture
+    standing = texture(32, 24, seed=3, grain=1.2) / 3 + 160
 
-    def flying(height):
+    def posed(sprite, height=0):
         picture = game(0, shown=False)
-        picture[100 - height : 132 - height, 130:154] = texture(32, 24, seed=4, grain=1.2) / 3 + 160
+        picture[132 - height - len(sprite) : 132 - height, 130:154] = sprite
+        # A statue in the marked pose would win any search of the whole screen.
+        picture[30:62, 230:254] = standing
         return picture
 
-    tracker = track([game(0)] * 4 + [crouched(game(0))] + [flying(height) for height in (26, 46, 62, 72)])
+    flying = [posed(texture(32, 24, seed=4, grain=1.2) / 3 + 160, height) for height in (44, 58, 74, 84)]
+    tracker = track([posed(standing)] * 4 + [posed(cv2.resize(standing, (24, 26))), *flying])
     assert not any(flags & Flag.LOST for flags in tracker.flags)
     assert -tracker.columns["dy"][-2:] == pytest.approx([16, 10], abs=0.5)
 
