@@ -111,6 +111,7 @@ def _see_screen(
         beat,
         trace.capture,
         moves_every_frame=Motion(trace.track, trace.character_size[1]).moves_every_frame(),
+        is_uneven=assembler.holds.is_uneven,
     )
     if off_cadence.any():
         trace.track = timed_track(watch, tracker, beat, capture.times, off_cadence)

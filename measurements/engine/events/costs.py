@@ -25,6 +25,9 @@ class Costs:
         own = self.values[np.where(inside, places, 0)] - self.values.min()
         return np.where(inside, np.minimum(own, TUNING.most_cost), TUNING.most_cost)
 
+    def rules_out(self, event: Bounds) -> bool:
+        return bool(self.at(np.arange(event[0], event[1] + 1)).min() >= TUNING.ruled_out)
+
     def bounds(self, margin: float) -> Bounds:
         fitting = self.first + np.flatnonzero(self.values <= self.values.min() + margin)
         return int(fitting[0]), int(fitting[-1])
@@ -54,8 +57,7 @@ def read_together(costs: Sequence[Costs | None], shifts: Sequence[int]) -> list[
             found.append(None)
             continue
         alone = own.bounds(TUNING.lone_margin)
-        is_ruled_out = own.at(np.arange(low, high + 1) + shift).min() >= TUNING.ruled_out
-        if own.unseen > 1 or is_ruled_out:
+        if own.unseen > 1 or own.rules_out((low + shift, high + shift)):
             found.append((min(alone[0], low + shift), max(alone[1], high + shift)))
         else:
             found.append((low + shift, high + shift))

@@ -93,11 +93,10 @@ def _tops(
         unseen = np.count_nonzero(
             ~motion.seen[min(climb.last, events[0][0] - 1) : max(drop.first, events[1][1]) + 1]
         )
-        if not together or unseen > 1:
-            alone = [
-                costs.bounds(TUNING.lone_margin)
-                for costs in fit_top(motion, steps_at_top(motion, [(climb, drop)], [0]))
-            ]
+        own_costs = fit_top(motion, steps_at_top(motion, [(climb, drop)], [0]))
+        is_ruled_out = any(costs.rules_out(event) for costs, event in zip(own_costs, events, strict=True))
+        if not together or unseen > 1 or is_ruled_out:
+            alone = [costs.bounds(TUNING.lone_margin) for costs in own_costs]
             events = (
                 [(min(*own, *both), max(*own, *both)) for own, both in zip(alone, events, strict=True)]
                 if together

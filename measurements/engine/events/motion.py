@@ -41,11 +41,12 @@ class Motion:
         self.cut: Array = ((self.flags & Flag.CUT) != 0) | teleports
         self.follows: Array = self.seen & np.append(False, self.seen[:-1]) & ~self.cut
         self.brisk = max(TUNING.brisk_share * self.size, 2 * TUNING.moved_px)
-        self.reposed: Array = self.follows & self._changes_of_pose()
+        bobs = self._lone_bobs()
+        self.reposed: Array = self.follows & (self._changes_of_pose() | self._maybe_bobs(bobs))
         # Only these steps are the character's own: the rest mix in a change of pose, or were not seen.
         self.plain: Array = self.follows & ~self.reposed
         self.calm: Array = self.plain & ~self._flutters()
-        self.has_hidden_bob = self._has_hidden_bob()
+        self.has_hidden_bob = np.count_nonzero(bobs & self.plain) >= TUNING.telling_bobs
 
         small = self.up[self.plain & (np.abs(self.up) < self.brisk)]
         self.noise = _MAD_TO_DEVIATION * float(np.median(np.abs(small))) if len(small) else 0.0
@@ -133,15 +134,20 @@ class Motion:
         matched = (np.abs(np.stack([taken[:-2], taken[2:]]) - self.change) < self.change / 2).any(0)
         return np.asarray(found | (((beside > 2) | matched) & (self.change > threshold * TUNING.amid_share)))
 
-    def _has_hidden_bob(self) -> bool:
-        """Whether lone steps, which are a sprite's idle bob, pass for the character's own."""
+    def _lone_bobs(self) -> Array:
+        """Steps between still frames that alter the character, as a coarse game's true steps do not."""
         steps = np.abs(self.up) * self.follows
         around = np.convolve(np.pad(steps, 2), np.ones(5))[4:-4]
-        is_lone = (steps > 2 * self.brisk) & (around < 1.5 * steps)
-        # A lone step at the top of a coarse game's jump alters nothing of the character.
-        return (
-            np.count_nonzero(is_lone & self.plain & (self.change > TUNING.pose_change)) >= TUNING.telling_bobs
+        return np.asarray(
+            (steps > 2 * self.brisk) & (around < 1.5 * steps) & (self.change > TUNING.pose_change)
         )
+
+    def _maybe_bobs(self, bobs: Array) -> Array:
+        """An idle bob can go on in the air, where it makes or cancels a small step."""
+        if bobs.sum() < TUNING.telling_bobs:
+            return np.zeros(len(self), bool)
+        is_small = np.abs(self.up) < 1.5 * np.median(np.abs(self.up[bobs]))
+        return np.asarray(is_small & (self.change > np.median(self.change[bobs]) / 2))
 
     def _pose_threshold(self) -> float:
         # A stride bobs the character for one frame. Only a flight carries it the same way for two.

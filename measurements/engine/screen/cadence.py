@@ -67,7 +67,9 @@ class Cadence:
         """Whether the picture fades from one real frame to the next in equal steps."""
         return bool(self._blends) and bool(np.quantile(self._blends, 0.7) < TUNING.blend_share)
 
-    def check(self, beat: Beat, capture: CaptureFacts, *, moves_every_frame: bool) -> Array:
+    def check(
+        self, beat: Beat, capture: CaptureFacts, *, moves_every_frame: bool, is_uneven: bool = False
+    ) -> Array:
         """Refuse a contradiction. Otherwise say which nominal periods do not keep the game's beat.
 
         If the character `moves_every_frame`, a slower beat is only the scenery's animation.
@@ -89,7 +91,9 @@ class Cadence:
         # A beat that has to leap in every other block is being found in anything.
         leaps = len(beat.slips) > active.sum() / 2
         # A slower beat has this one as an overtone, so it shows by being the stronger of the two.
-        is_slower = not moves_every_frame and strengths[:_EXPECTED].max() > strengths[_EXPECTED]
+        # A faster display's uneven holds move some of the beat's strength to slower ones.
+        beaten = strengths[_EXPECTED] * (TUNING.uneven_advantage if is_uneven else 1)
+        is_slower = not moves_every_frame and strengths[:_EXPECTED].max() > beaten
         if usual < TUNING.least_coherence / (1 + moves_every_frame / 2) or leaps or is_slower:
             raise self._contradiction(capture, strengths)
         off = _ramped_ends(activity * active, coherence - usual / 2)

@@ -48,7 +48,7 @@ class ScreenTuning:
     least_sweep: float = 0.72
     # A screen fills more of an upright phone's width, so there the backlight can seem to take 0.8.
     least_sideways_sweep: float = 0.83
-    # A dark screen that is brighter in parts by this many grey levels has glare on it, and not just afterglow.
+    # A dark screen that is brighter in parts by this many grey levels has glare, and not just afterglow.
     least_glare_levels: float = 15.0
     # Below the first share of full brightness a frame shows only noise. From the second it is as good as any.
     unlit_gain: float = 0.3
@@ -80,6 +80,8 @@ class ScreenTuning:
 
     # Cadence. Even very slow pixels keep this share of their change on the beat; chance gives about a tenth.
     least_coherence: float = 0.22
+    # On a display with uneven holds, a slower beat must be this many times as strong to be the game's.
+    uneven_advantage: float = 1.5
     # A padding frame differs from the one it repeats by compression alone.
     repeat_share: float = 0.04
     # Blended frames change by equal amounts, to within this share. A real screen's never do.

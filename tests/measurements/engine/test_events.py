@@ -156,6 +156,38 @@ def test_a_pose_that_flashes_at_the_top_is_no_rise_and_fall():
         assert low <= getattr(game.truth, name) <= high, name
 
 
+def test_like_flights_do_not_outvote_one_whose_top_plainly_differs():
+    game = Game(7)
+    game.truth = replace(game.truth, apex_hold=2, air_time=game.truth.air_time - game.truth.apex_hold + 2)
+    observation = game.play_jumps(10).observation("jump")
+    apex = game.truth.rise_to_apex
+
+    def one_pixel_higher(columns):
+        top = rises(observation)[4] + apex
+        columns["dy"][top] -= 2
+        columns["dy"][top + 2] += 2
+
+    result = agree([read_trials(edited(observation, one_pixel_higher))])
+    assert said(result)["rise_to_apex"] == ("open", apex, apex + 1)
+
+
+def test_a_bob_that_goes_on_in_the_air_blames_no_game():
+    game = Game(7)
+    game.truth = replace(game.truth, apex_hold=1, air_time=game.truth.air_time - game.truth.apex_hold + 1)
+    observation = game.play_jumps(10).observation("jump")
+
+    def bob(columns):
+        for number, rise in enumerate(rises(observation)):
+            columns["dy"][rise - 16], columns["dy"][rise - 12] = -4, 4
+            columns["change"][rise - 16] = columns["change"][rise - 12] = 0.22
+            if number % 2:
+                top = rise + game.truth.rise_to_apex
+                columns["dy"][top], columns["change"][top] = -4, 0.13
+
+    for name, (status, low, high) in arc(agree([read_trials(edited(observation, bob))])).items():
+        assert status != "disagree" and low <= getattr(game.truth, name) <= high, name
+
+
 def test_springing_up_from_a_squash_is_no_take_off():
     game = Game(7)
     game.truth = replace(game.truth, anticipation=0, buffer=5, buffer_delay=2)

@@ -206,6 +206,13 @@ def refusal(changes, noise):
     return caught.value.message
 
 
+def test_uneven_holds_are_not_taken_for_a_slower_game():
+    # Most of the change is scenery that is animated at half the game's rate.
+    due = 0.001 + np.concatenate([np.arange(300) / 60, np.tile(np.arange(150) / 30, 20)])
+    beat, holds, cadence = run_clock(np.ceil(due * 144) / 144, Scan(1, 0.92 / 144, 0.8 / FPS))
+    assert not cadence.check(beat, FACTS, moves_every_frame=False, is_uneven=holds.is_uneven).any()
+
+
 def test_another_beat_is_quoted_and_noise_is_not():
     assert "about every 8 frames" in refusal(np.arange(150) / 30, 0)
     message = refusal(np.zeros(0), 10)
