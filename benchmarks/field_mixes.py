@@ -92,7 +92,7 @@ def main() -> int:
     parser.add_argument(
         "folder", type=Path, help="where the captures are kept; those already there are reused"
     )
-    parser.add_argument("--seed", type=int, default=500)
+    parser.add_argument("--seed", type=int, default=800)
     arguments = parser.parse_args()
     arguments.folder.mkdir(parents=True, exist_ok=True)
     names = []

@@ -101,6 +101,8 @@ def test_from_sign_up_to_a_published_jump(new_site, new_page, check_accessibilit
     assert hashlib.sha256(video.read_bytes()).hexdigest() in page.content()
     page.get_by_role("link", name="Check frame by frame").click()
     picture, air_time = page.locator("[data-picture]"), page.locator("[data-figure=air_time] .value")
+    # Its response is neither the shortest nor the longest, so the delay's bounds do not need it.
+    page.get_by_role("button", name="Trial 3").click()
     landing = page.locator("[data-event=landing]")
     frame = int(landing.get_attribute("data-frame"))
     landing.locator(".pair").click()
@@ -111,7 +113,7 @@ def test_from_sign_up_to_a_published_jump(new_site, new_page, check_accessibilit
     page.keyboard.press("Shift+ArrowRight")
     page.keyboard.press("5")
     expect(air_time).to_have_class("value disagree")
-    page.get_by_role("button", name="Trial 1, differs from the others").wait_for()
+    page.get_by_role("button", name="Trial 3, differs from the others").wait_for()
     page.get_by_label("Why it should not count").fill("The landing is hard to see.")
     press(page, "Leave it out")
     expect(air_time).to_have_class("value exact")

@@ -61,7 +61,8 @@ class Cadence:
             min(every * run[start::every].sum() for every in _EVERY[:2] for start in range(every))
             for run in runs
         ]
-        return bool(repeats) and bool(np.median(repeats) < TUNING.repeat_share)
+        # Where the game is still, an encoder's touching up of the repeats is a larger share of the change.
+        return bool(repeats) and bool(np.quantile(repeats, 0.3) < TUNING.repeat_share)
 
     def looks_blended(self) -> bool:
         """Whether the picture fades from one real frame to the next in equal steps."""

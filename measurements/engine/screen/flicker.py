@@ -46,14 +46,12 @@ class Flicker:
         self.kind = "pwm"
         times = np.array([shot.time for shot in shots])
         if _sweeps(screen, times, self._fit_stripes(small), refresh, capture_fps):
-            own = small**2 - (small**2).min(0)
-            duty = own.mean(0).sum() / np.quantile(own, 0.95, axis=0).sum()
-            self.kind = "crt" if duty < TUNING.phosphor_duty else "black_frames"
             # A sweep leaves each part wholly dark in some frame, which shows any glare on it.
             darkest = cv2.blur(thumbnails.min(0).astype(np.float32) - BLACK[0], (3, 3))
             if np.quantile(darkest, 0.95) > self.floor + TUNING.least_glare_levels:
                 self.glare = np.maximum(darkest**2 - self.floor**2, 0)
                 self._fit_stripes(_small(without_glare(thumbnails, self.glare)) - BLACK[0])
+            self.kind = "crt" if 1 / self._peak**2 < TUNING.phosphor_duty else "black_frames"
 
     def _fit_stripes(self, small: Array) -> Array:
         """Learn the stripes' direction and peak. Gives the gains, weighted by how well each is seen."""

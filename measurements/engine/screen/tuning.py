@@ -43,7 +43,7 @@ class ScreenTuning:
     # Flicker. Brightness that swings less than this share from frame to frame is the game's doing.
     flicker_depth: float = 0.012
     # A phosphor is lit for under this share of the time. Black frame insertion leaves about half.
-    phosphor_duty: float = 0.43
+    phosphor_duty: float = 0.35
     # A sweep takes most of a refresh. The rolling shutter makes a pulsed backlight seem to take up to 0.65.
     least_sweep: float = 0.72
     # A screen fills more of an upright phone's width, so there the backlight can seem to take 0.8.
