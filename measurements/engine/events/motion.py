@@ -144,7 +144,8 @@ class Motion:
 
     def _maybe_bobs(self, bobs: Array) -> Array:
         """An idle bob can go on in the air, where it makes or cancels a small step."""
-        if bobs.sum() < TUNING.telling_bobs:
+        # A bob goes both ways, unlike the end of a squash.
+        if min((self.up[bobs] > 0).sum(), (self.up[bobs] < 0).sum()) < TUNING.telling_bobs:
             return np.zeros(len(self), bool)
         is_small = np.abs(self.up) < 1.5 * np.median(np.abs(self.up[bobs]))
         return np.asarray(is_small & (self.change > np.median(self.change[bobs]) / 2))
