@@ -114,7 +114,6 @@ class Clock:
     def finish(self) -> Beat:
         slots = np.arange(self._complete + 1)
         believed = self._believed(slots)
-        # Leaps that all go one way pass for another rate, so the rate is measured again between them.
         rate, slips = self._rate_and_slips(believed)
         level = believed * np.exp(-2j * np.pi * rate * slots)
         edges = [0, *(at for at, _ in slips), len(slots)]
@@ -154,13 +153,16 @@ class Clock:
 
     def _rate_and_slips(self, believed: Array) -> tuple[float, list[tuple[int, Slip]]]:
         leaps = [at for at, _ in self._slips(believed, self._rate_error)]
-        if not leaps:
+        is_second_try = not leaps
+        if is_second_try:
             # In a short capture a wrong rate can take up a leap, so the nominal one is tried too.
             leaps = [at for at, _ in self._slips(believed, 0)]
-            gained = _rate_between(believed, leaps)[1] - _rate_between(believed, [])[1]
-            if gained <= len(leaps) * LEAP_COST:
-                return self._rate_error, []
-        rate = _rate_between(believed, leaps)[0]
+        if not leaps:
+            return self._rate_error, []
+        # Leaps that all go one way pass for another rate, so the rate is measured again between them.
+        rate, strength = _rate_between(believed, leaps)
+        if is_second_try and strength - _rate_between(believed, [])[1] <= len(leaps) * LEAP_COST:
+            return self._rate_error, []
         return rate, self._slips(believed, rate)
 
     def _slips(self, believed: Array, rate: float) -> list[tuple[int, Slip]]:
