@@ -1,6 +1,7 @@
 """Video in, figures out. Imports no Django.
 
 observe.observe(video, setup)      pixels -> Observation, which is stored with the run
+unmarked.observe_unmarked(video, marks)   the same, finding whichever marks are left out
 trials.read_trials(observation)    Observation -> Reading: one run's trials
 agreement.agree(readings)          Readings of one configuration -> Result: figures and findings
 
@@ -8,4 +9,4 @@ agreement.agree(readings)          Readings of one configuration -> Result: figu
 """
 
 # Raise this when the same video could give other figures. Publications record it.
-VERSION = "2"
+VERSION = "3"

@@ -68,6 +68,7 @@ class Track:
     dy_doubt: tuple[float, ...] = ()  # the standard deviation of `dy`, from how well its pixels agree
     picture_x: tuple[float, ...] = ()  # where the character is in the video's picture
     picture_y: tuple[float, ...] = ()
+    stretch: tuple[float, ...] = ()  # how much further than `dy` the feet go, as the body changes its height
 
 
 @dataclass(frozen=True)
@@ -153,3 +154,5 @@ class Observation:
     rejected: tuple[Rejection, ...] = ()
     shared_doubt: float = 0.0  # seconds by which the contacts may all be out together
     marked_delay: float | None = None  # how much later than the screen's middle the character changes
+    # Bounds on the height of the game's picture, in the track's pixels. None if it is not wholly in shot.
+    screen_height: tuple[float, float] | None = None

@@ -2,7 +2,8 @@
 
 import math
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 from typing import BinaryIO
@@ -13,11 +14,13 @@ import numpy as np
 from measurements.engine.arrays import Array
 from measurements.engine.button.contacts import ButtonReading, find_presses
 from measurements.engine.events.motion import Motion
+from measurements.engine.finding.answers import choose_button
 from measurements.engine.observation import CaptureFacts, Filming, Observation, Rejection, Track
 from measurements.engine.refusal import Refusal
 from measurements.engine.screen.clock import Beat
 from measurements.engine.screen.display import name_display
-from measurements.engine.setup import Setup
+from measurements.engine.screen.height import measure_height
+from measurements.engine.setup import ButtonMark, Setup
 from measurements.engine.setup.file import check_fits
 from measurements.engine.timing import marked_delay, on_character_clock, time_faults, timed_track
 from measurements.engine.trace import BeatTrace, Trace
@@ -34,25 +37,33 @@ def observe(
     setup: Setup,
     progress: Callable[[float], None] | None = None,
     trace: Trace | None = None,
+    other_buttons: Sequence[ButtonMark] = (),
 ) -> Observation:
-    """Raises Refusal, and fills `trace` either way. `progress` gets the share of the video that is read."""
+    """Raises Refusal, and fills `trace` either way. `progress` gets the share of the video that is read.
+
+    If one of `other_buttons` reads better than the setup's, the observation's setup has that one.
+    """
     # The decoder has every core busy, and these pictures are too small to share out.
     cv2.setNumThreads(0)
     trace = trace or Trace()
     with (
         open_capture(source, game_fps=setup.game_fps, capture_fps=setup.capture_fps) as capture,
-        tempfile.TemporaryFile() as spool,
+        ExitStack() as files,
     ):
         trace.capture, trace.frame_times = _facts(capture), tuple(np.round(capture.times, 5).tolist())
         check_fits(setup, capture.width, capture.height, len(capture.times))
-        watch = Watch(capture, setup, spool)
+        trace.setup = setup
+        spools = {
+            mark: files.enter_context(tempfile.TemporaryFile()) for mark in (setup.button, *other_buttons)
+        }
+        watch = Watch(capture, setup, spools)
         to_picture = np.linalg.inv(capture.to_stored)
         trace.outline = tuple(
             (x, y) for x, y in transform(to_picture, watch.screen.outline).round(1).tolist()
         )
         try:
             beat, track, ledges = _see_screen(watch, capture, progress, trace)
-            presses = _see_button(watch, capture, setup, track, beat, trace)
+            button, presses = _see_button(watch, capture, track, beat, trace)
         except Refusal as refusal:
             raise _padded(capture) if watch.assembler.looks_padded() else refusal from None
         if watch.assembler.looks_padded() and not presses.moves_every_frame:
@@ -62,7 +73,7 @@ def observe(
     top, bottom = beat.scan.delays(screen, np.array([(screen.width / 2, row) for row in (0, screen.height)]))
     square = np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * (screen.width, screen.height) - 0.5
     return Observation(
-        setup=setup,
+        setup=replace(setup, button=button),
         capture=_facts(capture),
         game_fps=round(1 / _period(track, beat), 3),
         scan_seconds=round(float(bottom - top), 5),
@@ -86,6 +97,7 @@ def observe(
         rejected=tuple(trace.rejected),
         shared_doubt=round(presses.shared_doubt, 5),
         marked_delay=round(marked_delay(watch, beat), 5),
+        screen_height=measure_height(watch.marked_picture),
     )
 
 
@@ -127,12 +139,17 @@ def _see_screen(
 
 
 def _see_button(
-    watch: Watch, capture: Capture, setup: Setup, track: Track, beat: Beat, trace: Trace
-) -> ButtonReading:
+    watch: Watch, capture: Capture, track: Track, beat: Beat, trace: Trace
+) -> tuple[ButtonMark, ButtonReading]:
     takeoffs = Motion(track, float(watch.screen.character_size[1])).takeoffs()
     trace.takeoffs = tuple(track.shown[frame] for frame in takeoffs)
-    is_lamp = setup.button.indicator == "light"
-    presses = find_presses(watch.button, is_lamp, [track.time[frame] for frame in takeoffs], capture.fps)
+    times = [track.time[frame] for frame in takeoffs]
+    reads = (
+        (mark, find_presses(sampler, mark.indicator == "light", times, capture.fps))
+        for mark, sampler in watch.buttons.items()
+    )
+    mark, presses = choose_button(reads, times, beat.period)
+    watch.button, is_lamp = watch.buttons[mark], mark.indicator == "light"
     depths = np.interp(np.arange(len(capture.times)), watch.button.indices, presses.depths)
     trace.button = _whole(100 * np.clip(depths, 0, 1))
     trace.contacts = on_character_clock(presses.contacts, watch, beat)
@@ -154,7 +171,7 @@ def _see_button(
         trace.filming = replace(
             trace.filming, button_blur_px=round(presses.blur_px, 1), is_cap_hidden=presses.is_cap_hidden
         )
-    return presses
+    return mark, presses
 
 
 def _facts(capture: Capture) -> CaptureFacts:

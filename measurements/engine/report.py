@@ -12,6 +12,7 @@ def as_json(observation: Observation, reading: Reading, result: Result) -> dict[
     return {
         "engine_version": VERSION,
         "capture": serial.dump(observation.capture),
+        "setup": serial.dump(observation.setup),
         "game_fps": reading.game_fps,
         "trials": serial.dump(reading.trials),
         "play": serial.dump(reading.play),
@@ -20,5 +21,6 @@ def as_json(observation: Observation, reading: Reading, result: Result) -> dict[
         "filming": serial.dump(reading.filming),
         "ledge": serial.dump(reading.ledge),
         "figures": serial.dump(result.figures),
+        "motion": serial.dump(result.motion),
         "findings": serial.dump(result.findings),
     }

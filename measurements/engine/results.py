@@ -25,13 +25,34 @@ Cause = Literal[
     "discarded",  # a buffer case refuses presses that `none` accepts
     "cut_short",  # the file ends early
     "filming",  # the picture is too poor to settle a figure
+    "protocol",  # most of a run is not what it was declared as
 ]
 Bounds = tuple[int, int]  # the least and the greatest possible, in game frames
 Moment = tuple[float, float]  # seconds into the capture, and how far that may be out either way
-PlayReason = Literal["no_jump", "not_at_ledge", "other_speed", "cut_short"]
+Span = tuple[float, float]  # the least and the greatest possible, of what is no whole number
+PlayReason = Literal[
+    "running",
+    "standing",
+    "other_level",
+    "in_the_air",
+    "coyote_press",
+    "buffer_press",
+    "no_jump",
+    "unseen",
+    "other_speed",
+    "cut_short",
+    "not_at_ledge",  # stored readings only
+]
 End = TypeVar("End", int, float)
 
 JUMP_FIGURES = ("input_to_rise", "anticipation", "rise_to_apex", "apex_hold", "fall_to_landing", "air_time")
+MOTION_UNITS = {
+    "jump_height": "screen heights",
+    "ledge_speed": "screen heights a second",
+    "launch_speed": "screen heights a second",
+    "gravity_up": "screen heights a second squared",
+    "gravity_down": "screen heights a second squared",
+}
 # The figures that are the distance between two events: the later one, and the earlier.
 SPANS = {
     "rise_to_apex": ("apex", "rise"),
@@ -99,6 +120,9 @@ class Trial:
     # The offsets if the contact were as far out as a poor picture ever puts one. They decide nothing but
     # whether presses contradict each other.
     loose_offsets: Bounds | None = None
+    motion: dict[str, Span] = field(default_factory=dict)  # those of MOTION_UNITS that this trial shows
+    # Buffer trials: the character is seen to turn round between the press and the landing.
+    is_flipped: bool = False
 
 
 @dataclass(frozen=True)
@@ -139,6 +163,12 @@ class Reading:
     time_faults: tuple[TimeFault, ...] = ()
     shared_doubt_ms: float = 0.0  # by which the contacts may all be out together
 
+    def gives(self, protocol: str) -> bool:
+        """Whether this run has a say in a protocol's figures. A mixed one has in those that it tried."""
+        return self.protocol == protocol or (
+            self.protocol == "mixed" and any(trial.kind == protocol for trial in self.trials)
+        )
+
 
 @dataclass(frozen=True)
 class Press:
@@ -146,6 +176,24 @@ class Press:
 
     offsets: tuple[int, ...]
     accepted: bool
+
+
+@dataclass(frozen=True)
+class Advice:
+    """What a thumb should do to close a window. `Figure.needs` says the same in words."""
+
+    aim: Literal["earlier", "later", "same"]
+    presses: int  # about how many more it should take
+
+
+@dataclass(frozen=True)
+class Quantity:
+    """How far or how fast: bounds that hold every one of `trials`."""
+
+    min: float
+    max: float
+    unit: str
+    trials: int
 
 
 @dataclass(frozen=True)
@@ -168,6 +216,7 @@ class Figure:
     seen_on_camera: Bounds | None = None  # the uncorrected count
     presses: tuple[Press, ...] = ()
     parts: tuple["Figure", ...] = ()  # one for each speed or case
+    advice: Advice | None = None  # when more presses would close it
 
 
 @dataclass(frozen=True)
@@ -194,3 +243,4 @@ class Result:
     figures: dict[str, Figure]
     findings: tuple[Finding, ...] = ()
     checklist: tuple[ChecklistItem, ...] = ()
+    motion: dict[str, Quantity] = field(default_factory=dict)  # those of MOTION_UNITS that can be given

@@ -1,6 +1,7 @@
 """What each stage saw, for a person to look at. It outlives a refusal, as far as the stages got."""
 
 from dataclasses import dataclass, field
+from typing import Literal
 
 from measurements.engine.observation import (
     CaptureFacts,
@@ -11,7 +12,9 @@ from measurements.engine.observation import (
     TimeFault,
     Track,
 )
-from measurements.engine.setup import Point
+from measurements.engine.setup import Point, Setup
+
+TriedName = Literal["screen", "button", "character"]
 
 
 @dataclass(frozen=True)
@@ -33,8 +36,19 @@ class BeatTrace:
     on_beat: tuple[int, ...]  # the part of that which keeps to the game's beat
 
 
+@dataclass(frozen=True)
+class Tried:
+    """A mark that was looked for, and what became of it."""
+
+    name: TriedName
+    frame: int  # a capture frame
+    corners: tuple[Point, ...]  # in its picture
+    verdict: str
+
+
 @dataclass
 class Trace:
+    setup: Setup | None = None  # of this pass
     capture: CaptureFacts | None = None
     frame_times: tuple[float, ...] = ()
     outline: tuple[Point, ...] = ()  # the screen's edge in the marked frame, bowed by the lens

@@ -1,6 +1,6 @@
 """One pass over the video, in which every pixel stage sees each frame."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing
 from itertools import takewhile
 from typing import IO
@@ -17,7 +17,7 @@ from measurements.engine.screen.geometry import Screen
 from measurements.engine.screen.lens import measure_lens
 from measurements.engine.screen.registration import Registration
 from measurements.engine.screen.shots import Shot, ShotCutter
-from measurements.engine.setup import Setup
+from measurements.engine.setup import ButtonMark, Setup
 from measurements.engine.tracking.tracker import Tracker
 from measurements.engine.video.ahead import read_ahead
 from measurements.engine.video.capture import Capture, Frame
@@ -34,14 +34,18 @@ _AHEAD_FRAMES, _AHEAD_BATCHES = 8, 6
 class Watch:
     """The pixel stages, each set up from the marked frame."""
 
-    def __init__(self, capture: Capture, setup: Setup, spool: IO[bytes]) -> None:
+    def __init__(self, capture: Capture, setup: Setup, spools: Mapping[ButtonMark, IO[bytes]]) -> None:
+        """`spools` has a file for the setup's button, and for any other that may be the real one."""
         self._capture = capture
         frames, marked = _around_marked(capture, setup.character.frame)
         self._luma = eight_bit(marked.planes[0], marked.peak).copy()
         corners = transform(capture.to_stored, setup.screen)
         character = transform(capture.to_stored, box_corners(setup.character.box))
         self.screen = Screen(corners, character, measure_lens(self._luma, corners))
-        self.button = ButtonSampler(marked, capture.to_stored, setup.button.box, spool)
+        self.buttons = {
+            mark: ButtonSampler(marked, capture.to_stored, mark.box, spool) for mark, spool in spools.items()
+        }
+        self.button = self.buttons[setup.button]
         self.camera = CameraLog(capture.to_stored)
         self._registration = Registration(self._luma, self.screen.outline, self.button.corners)
         self._cutter = ShotCutter(self.screen, marked, self._registration.plain_places)
@@ -49,7 +53,7 @@ class Watch:
         self.assembler = Assembler(self.screen, shots, setup.game_fps, capture.fps)
         self.marked_picture = self.assembler.marked_picture(shots, marked.index)
         self.character_box = _inside(self._luma, character)
-        self._find_ledges = setup.protocol == "coyote"
+        self._find_ledges = setup.protocol in ("coyote", "mixed")
 
     def run(self, progress: Callable[[float], None] | None) -> Tracker:
         tracker = Tracker(self.marked_picture, find_ledges=self._find_ledges)
@@ -63,7 +67,8 @@ class Watch:
         for frame in self._capture.frames():
             placement = self._registration.place(frame)
             self.camera.add(frame.index, placement)
-            self.button.add(frame, placement)
+            for button in self.buttons.values():
+                button.add(frame, placement)
             yield self._cutter.cut(frame, placement)
 
     def _reporting(self, shots: Iterator[Shot], progress: Callable[[float], None] | None) -> Iterator[Shot]:

@@ -38,7 +38,7 @@ def _probe(video: Path, request: JobRequest, outcome: Outcome) -> None:
     if found.usable:
         outcome.times = _times(video, request.game_fps, request.capture_fps)
     if found.usable and not request.setup:
-        from measurements.engine.setup.propose import propose
+        from measurements.engine.finding.propose import propose
 
         with contextlib.suppress(Refusal):  # a person can mark it all the same
             proposal = propose(video, capture_fps=request.capture_fps)

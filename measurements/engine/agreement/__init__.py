@@ -8,6 +8,8 @@ from measurements.engine.agreement.coyote import agree_coyote
 from measurements.engine.agreement.files import explain_files
 from measurements.engine.agreement.filming import explain_filming
 from measurements.engine.agreement.jumps import agree_jumps
+from measurements.engine.agreement.protocols import explain_protocols
+from measurements.engine.agreement.quantities import agree_motion
 from measurements.engine.agreement.response import unsteady_response
 from measurements.engine.agreement.timestep import find_timestep
 from measurements.engine.results import Figure, Finding, Reading, Result
@@ -24,17 +26,17 @@ def agree(readings: Sequence[Reading]) -> Result:
     timestep = find_timestep(readings)
     findings = [timestep] if timestep else []
     for protocol, method in (("jump", agree_jumps), ("coyote", agree_coyote), ("buffer", agree_buffer)):
-        runs = [reading for reading in readings if reading.protocol == protocol]
+        runs = [reading for reading in readings if reading.gives(protocol)]
         if runs:
             part = method(runs, has_timestep=timestep is not None)
             figures |= part.figures
             findings += part.findings
             if protocol != "jump" and not timestep:
-                findings += unsteady_response(runs)
-    findings += explain_filming(readings, figures) + explain_files(readings)
+                findings += unsteady_response([run for run in runs if run.protocol == protocol])
+    findings += explain_filming(readings, figures) + explain_files(readings) + explain_protocols(readings)
     if any(reading.cut_short for reading in readings):
         findings.append(CUT_SHORT)
-    return Result(figures, _merged(findings), checklist(readings, figures))
+    return Result(figures, _merged(findings), checklist(readings, figures), agree_motion(readings))
 
 
 def _merged(findings: Sequence[Finding]) -> tuple[Finding, ...]:

@@ -36,7 +36,7 @@ def agree_buffer(runs: Sequence[Reading], *, has_timestep: bool) -> Result:
         trials = usable(pressed)
         part = with_milliseconds(replace(_window(case, pressed), label=case), period)
         if inside := _discarded(trials, windows.get("none")):
-            part = replace(part, discarded=True, needs="")
+            part = replace(part, discarded=True, needs="", advice=None)
             findings.append(_bug_report(case, trials, inside, windows["none"], runs[0].game_fps))
         windows[case] = part
         findings += explain_window("buffer", part, trials, period, has_timestep=has_timestep)
@@ -68,7 +68,9 @@ def _doing(case: str) -> str:
 
 def _window(case: str, pressed: Sequence[Trial]) -> Figure:
     if trials := usable(pressed):
-        return window(trials, lambda amount: f"{amount} before landing, {_doing(case)}")
+        return window(
+            trials, lambda amount: f"{amount} before landing, {_doing(case)}", may_be_nil=case == "none"
+        )
     nothing = (
         f"No press before a landing was found. Jump, and press again just before landing, {_doing(case)}."
     )

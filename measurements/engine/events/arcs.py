@@ -44,7 +44,8 @@ def find_arcs(motion: Motion, fps: float) -> list[RoughFlight]:
         stretch = _from_ground(motion, stretch, ground)
         if (
             climbs_again
-            or drop.first - stretch.last > TUNING.longest_hang_seconds * fps
+            or np.count_nonzero(~motion.adrift[stretch.last : drop.first]) > TUNING.longest_hang_seconds * fps
+            or drop.first - stretch.last > TUNING.longest_blind_seconds * fps
             or motion.cut[stretch.last : drop.first].any()
         ):
             arcs.append(RoughFlight(stretch, None, ground, None))

@@ -1,7 +1,7 @@
 """Flights with their events. Each event is every frame that fits, and like flights are fitted together."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -14,7 +14,7 @@ from measurements.engine.events.motion import Motion, Stretch
 from measurements.engine.events.rise import fit_rise
 from measurements.engine.events.top import fit_top, steps_at_top
 from measurements.engine.events.tuning import TUNING
-from measurements.engine.results import Bounds, OddStep
+from measurements.engine.results import Bounds, OddStep, Span
 
 _TREND_FRAMES = 3  # on each side of a step, to compare it with
 
@@ -32,6 +32,7 @@ class Flight:
     fall: Bounds | None = None
     landing: Bounds | None = None
     is_borne_out: bool = False  # other flights are the same, step for step
+    floor: float | None = None  # the standing height at the landing
 
 
 def find_flights(motion: Motion, fps: float) -> list[Flight]:
@@ -40,7 +41,15 @@ def find_flights(motion: Motion, fps: float) -> list[Flight]:
     for group in group_arcs(motion, arcs):
         found = _fit_together(motion, [arcs[at] for at in group.members], group.shifts)
         flights |= dict(zip(group.members, found, strict=True))
-    return [flights[at] for at in range(len(arcs))]
+    return [_ended_before(flights[at], flights.get(at + 1)) for at in range(len(arcs))]
+
+
+def _ended_before(flight: Flight, following: Flight | None) -> Flight:
+    """The next take-off's change of pose can hide a step too, but the landing is not there."""
+    if not (flight.landing and following and following.rise and flight.landing[0] < following.rise[1]):
+        return flight
+    latest = min(flight.landing[1], following.rise[1] - 1)
+    return replace(flight, landing=(flight.landing[0], latest), end=latest)
 
 
 def _fit_together(motion: Motion, arcs: Sequence[RoughFlight], shifts: Sequence[int]) -> list[Flight]:
@@ -57,10 +66,9 @@ def _fit_together(motion: Motion, arcs: Sequence[RoughFlight], shifts: Sequence[
         stretch = arc.drop or arc.climb
         assert stretch is not None
         start, end = rise[0] if rise else stretch.first, landing[1] if landing else stretch.last
+        is_borne_out = len(arcs) >= TUNING.least_alike
         flights.append(
-            Flight(
-                start, end, arc.ground, arc.drop, rise, apex, fall, landing, len(arcs) >= TUNING.least_alike
-            )
+            Flight(start, end, arc.ground, arc.drop, rise, apex, fall, landing, is_borne_out, arc.floor)
         )
     return flights
 
@@ -75,8 +83,10 @@ def _landing(motion: Motion, arc: RoughFlight, rise: Bounds | None) -> Costs | N
         and arc.floor is not None
         and motion.follows[rise[0] : arc.drop.last].all()
     ):
-        climbed = float(_steps(motion, rise[0], arc.drop.last).sum()) + arc.ground - arc.floor
-    return fit_landing(motion, arc, arc.drop, climbed if rise and rise[0] == rise[1] else None)
+        least, most = added_up(motion, rise[0], arc.drop.last)
+        climbed = least + arc.ground - arc.floor, most + arc.ground - arc.floor
+    is_chained = rise and rise[0] == rise[1]
+    return fit_landing(motion, arc, arc.drop, climbed if is_chained else None)
 
 
 def _tops(
@@ -120,7 +130,7 @@ def is_well_seen(motion: Motion, flight: Flight) -> bool:
 def heights(motion: Motion, flight: Flight) -> tuple[float, ...]:
     """In character heights above the take-off, from the frame before the rise to the landing."""
     first = flight.rise[1] if flight.rise else flight.start
-    curve = np.append(0, np.cumsum(_steps(motion, first, flight.end)))
+    curve = np.append(0, np.cumsum(flight_steps(motion, first, flight.end)))
     if flight.landing and not motion.plain[flight.end] and abs(curve[-1]) < abs(curve[-1] - curve[-2]):
         curve[-1] = 0  # the landing pose hides how much of the last step was taken
     return tuple(np.round(curve / motion.size, 3).tolist())
@@ -149,7 +159,13 @@ def odd_steps(motion: Motion, flight: Flight) -> tuple[OddStep, ...]:
     return tuple(found)
 
 
-def _steps(motion: Motion, first: int, last: int) -> Array:
+def added_up(motion: Motion, rise: int, last: int) -> Span:
+    """The height at `last` by a flight's steps. A body that relaxes from a stretch seems to rise less."""
+    height = float(flight_steps(motion, rise, last).sum())
+    return height, height + TUNING.most_stretch * motion.size * motion.is_elastic
+
+
+def flight_steps(motion: Motion, first: int, last: int) -> Array:
     steps = motion.steps(first, last)
     # A take-off under a change of pose was one frame's gravity faster than the step after it.
     if not motion.plain[first] and len(steps) > 5:

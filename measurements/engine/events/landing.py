@@ -7,6 +7,7 @@ from measurements.engine.events.arcs import RoughFlight
 from measurements.engine.events.costs import Costs, squared
 from measurements.engine.events.motion import Motion, Stretch
 from measurements.engine.events.tuning import TUNING
+from measurements.engine.results import Span
 
 # The shares of a whole step that a hidden last step may be.
 _LAST_STEP = np.linspace(0.08, 1, 12)
@@ -14,7 +15,7 @@ _LAST_STEP = np.linspace(0.08, 1, 12)
 _SQUASH_COST = 7.0
 
 
-def fit_landing(motion: Motion, arc: RoughFlight, drop: Stretch, climbed: float | None) -> Costs | None:
+def fit_landing(motion: Motion, arc: RoughFlight, drop: Stretch, climbed: Span | None) -> Costs | None:
     """`climbed` is the height above the floor at the drop's last step, from adding up the flight's steps."""
     last = end = drop.last
     # As far as the first plain step that is no fall.
@@ -50,7 +51,7 @@ def fit_landing(motion: Motion, arc: RoughFlight, drop: Stretch, climbed: float 
     return Costs(last, costs, is_firm=climbed is not None)
 
 
-def _by_height(motion: Motion, floor: float, frames: Array, steps: Array, climbed: float | None) -> float:
+def _by_height(motion: Motion, floor: float, frames: Array, steps: Array, climbed: Span | None) -> float:
     """The cost of landing in the last of `frames`, by how far there was still to fall in the first."""
     last, landing = int(frames[0]), int(frames[-1])
     shares = np.ones(1) if motion.plain[landing] else _LAST_STEP
@@ -59,7 +60,12 @@ def _by_height(motion: Motion, floor: float, frames: Array, steps: Array, climbe
     pose = 2 * motion.pose_shift
     costs = np.abs(motion.height[last] - floor - left) / (pose if climbed is not None else 1.5 * pose)
     if climbed is not None:
-        costs += np.abs(climbed - left) / max(TUNING.chain_share * motion.size, motion.rounding / 2, 0.35)
+        missed = np.abs(np.clip(left, *climbed) - left)
+        by_steps = missed / max(TUNING.chain_share * motion.size, motion.rounding / 2, 0.35)
+        seen = motion.height[last] - floor
+        # Where they are further apart than a pose accounts for, either may be the one that is misled.
+        are_at_odds = abs(np.clip(seen, *climbed) - seen) > 2 * motion.most_pose_shift + motion.rounding
+        costs = np.minimum(costs, by_steps) if are_at_odds else costs + by_steps
     for n, fallen in zip(frames[1:-1], np.cumsum(steps[1:]), strict=False):
         # In the air, it is not seen as low as the ground.
         costs += np.maximum(left - fallen - (motion.height[n] - floor), 0) / (2 * pose)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from measurements.engine.arrays import Array, median_line
+from measurements.engine.events.poses import Poses
 from measurements.engine.events.tuning import TUNING
 from measurements.engine.observation import Flag, Track
 from measurements.engine.results import Doubt
@@ -41,17 +42,21 @@ class Motion:
         self.cut: Array = ((self.flags & Flag.CUT) != 0) | teleports
         self.follows: Array = self.seen & np.append(False, self.seen[:-1]) & ~self.cut
         self.brisk = max(TUNING.brisk_share * self.size, 2 * TUNING.moved_px)
-        bobs = self._lone_bobs()
-        self.reposed: Array = self.follows & (self._changes_of_pose() | self._maybe_bobs(bobs))
+        poses = Poses(track, self.follows, self.size, self.brisk)
+        self.reposed: Array = self.follows & (poses.changes | poses.maybe_bobs)
         # Only these steps are the character's own: the rest mix in a change of pose, or were not seen.
         self.plain: Array = self.follows & ~self.reposed
-        self.calm: Array = self.plain & ~self._flutters()
-        self.has_hidden_bob = np.count_nonzero(bobs & self.plain) >= TUNING.telling_bobs
+        self.calm: Array = self.plain & ~poses.flutters
+        self.has_hidden_bob = np.count_nonzero(poses.lone_bobs & self.plain) >= TUNING.telling_bobs
+        # A bob can cancel a step to the pixel, which another change of pose seldom does.
+        self.may_bob: Array = poses.maybe_bobs
+        self.bridged: Array = poses.bridge(self.reposed)
 
         small = self.up[self.plain & (np.abs(self.up) < self.brisk)]
         self.noise = _MAD_TO_DEVIATION * float(np.median(np.abs(small))) if len(small) else 0.0
         self.moved = max(TUNING.moved_px, 5 * self.noise)
         self.climbs, self.drops = self._stretches(1), self._stretches(-1)
+        self.is_elastic = self._shrinks(np.array(track.stretch)) if track.stretch else False
         least = self._least_step()
         self.grain = min(least, self._least_change())
         # In a game of coarse pixels, anything well short of one pixel is no step at all.
@@ -62,6 +67,7 @@ class Motion:
         self.rounding = min(self.grain, TUNING.most_grain * self.size) if self.is_coarse else 0.0
         # How far a change of pose usually shifts the match. A sprite of coarse pixels bobs by whole ones.
         self.pose_shift = max(TUNING.usual_pose_shift * self.size, self.rounding / 2)
+        self.most_pose_shift = TUNING.most_pose_shift * self.size
         # The standard deviation of each plain step. Format 1 has only what still frames show of it.
         fitted = np.maximum(
             np.array(track.dy_doubt) if track.dy_doubt else np.full(len(self), TUNING.still_px / 3),
@@ -118,66 +124,6 @@ class Motion:
         change, step = median_line(frames - at, self.up[frames])
         return step, change
 
-    def _changes_of_pose(self) -> Array:
-        threshold = self._pose_threshold()
-        slipped = np.abs(self.up - np.diff(self.height, prepend=0)) > TUNING.slip_share * self.size
-        # A slighter change counts too, if it leaves the character more or less like its marked self,
-        altered = np.abs(np.diff(self.unlike, prepend=0)) > TUNING.unlike_standing
-        found = (self.change > threshold) | slipped | (altered & (self.change > TUNING.pose_change))
-        # or stands out from its neighbours while the character is too slow for speed to be the cause,
-        is_slow = np.abs(self.up) < TUNING.most_grain * self.size
-        found |= is_slow & (self._change_above_neighbours() > TUNING.pose_change)
-        # or comes in the midst of others, as in a somersault.
-        beside = np.convolve(found & self.follows, [1, 1, 0, 1, 1])[2:-2] if len(self) else found
-        # A pose that lasts one frame is left by as great a change as it was taken up with.
-        taken = np.pad(self.change * (found & self.follows), 1)
-        matched = (np.abs(np.stack([taken[:-2], taken[2:]]) - self.change) < self.change / 2).any(0)
-        return np.asarray(found | (((beside > 2) | matched) & (self.change > threshold * TUNING.amid_share)))
-
-    def _lone_bobs(self) -> Array:
-        """Steps between still frames that alter the character, as a coarse game's true steps do not."""
-        steps = np.abs(self.up) * self.follows
-        around = np.convolve(np.pad(steps, 2), np.ones(5))[4:-4]
-        return np.asarray(
-            (steps > 2 * self.brisk) & (around < 1.5 * steps) & (self.change > TUNING.pose_change)
-        )
-
-    def _maybe_bobs(self, bobs: Array) -> Array:
-        """An idle bob can go on in the air, where it makes or cancels a small step."""
-        # A bob goes both ways, unlike the end of a squash.
-        if min((self.up[bobs] > 0).sum(), (self.up[bobs] < 0).sum()) < TUNING.telling_bobs:
-            return np.zeros(len(self), bool)
-        is_small = np.abs(self.up) < 1.5 * np.median(np.abs(self.up[bobs]))
-        return np.asarray(is_small & (self.change > np.median(self.change[bobs]) / 2))
-
-    def _pose_threshold(self) -> float:
-        # A stride bobs the character for one frame. Only a flight carries it the same way for two.
-        flying = (np.abs(self.up) > self.brisk) & (self.up * np.roll(self.up, 1) > self.brisk**2)
-        changes = self.change[self.follows & flying]
-        if not len(changes):
-            return TUNING.pose_change
-        # A character that spins changes its pose in most frames, so the quieter ones set the standard.
-        quiet, usual = np.quantile(changes, [0.2, 0.5]).tolist()
-        usual = min(usual, quiet + TUNING.pose_change)
-        spread = np.median(np.abs(changes[changes < usual + 2 * TUNING.pose_change] - usual))
-        return float(usual + np.clip(4 * spread, TUNING.pose_change, 2 * TUNING.pose_change))
-
-    def _flutters(self) -> Array:
-        """Slight changes of pose, such as a stride's, which stand out only against the frames beside them."""
-        if not len(self):
-            return self.plain
-        above = self._change_above_neighbours()
-        flutters: Array = above > np.clip(
-            3 * np.quantile(np.abs(above), 0.6), TUNING.flutter, 3 * TUNING.flutter
-        )
-        return flutters
-
-    def _change_above_neighbours(self) -> Array:
-        if not len(self):
-            return self.change
-        around = np.lib.stride_tricks.sliding_window_view(np.pad(self.change, 3, "edge"), 7)
-        return np.asarray(self.change - np.median(around, axis=1))
-
     def _stretches(self, sign: int) -> list[Stretch]:
         steps = sign * self.up
         groups: list[list[int]] = []
@@ -202,6 +148,12 @@ class Motion:
             # Standing up from a crouch raises the body, but not the feet.
             and sign * (self.feet[group[-1]] - self.feet[group[0] - 1]) > least / 2
         ]
+
+    def _shrinks(self, stretch: Array) -> bool:
+        """Whether the body is stretched as it springs, and relaxes as it rises."""
+        climbs = [slice(climb.first, climb.last + 1) for climb in self.climbs]
+        shrunk = [-float(stretch[climb] @ self.plain[climb]) for climb in climbs]
+        return bool(shrunk and np.median(shrunk) > TUNING.least_shrink * self.size)
 
     def _least_step(self) -> float:
         """The smallest step that the game is seen to make, which is its pixel if it has coarse ones."""

@@ -24,6 +24,7 @@ class Steps:
     doubt: Array
     plain: Array
     seen: Array
+    may_bob: Array
 
 
 def steps_at_top(motion: Motion, flights: Sequence[tuple[Stretch, Stretch]], shifts: Sequence[int]) -> Steps:
@@ -42,15 +43,15 @@ def steps_at_top(motion: Motion, flights: Sequence[tuple[Stretch, Stretch]], shi
     follows = motion.follows[frames]
     plain = motion.plain[frames].sum(0) > follows.sum(0) / 2
     used = np.where(plain, motion.plain[frames], follows)
-    up = _medians(motion.up[frames], used)
+    up = _medians(motion.bridged[frames], used)
     own = np.median(motion.doubt[frames], axis=0)
     count = np.maximum(used.sum(0), 1)
     # The flights' own scatter is the better measure where it is the greater.
-    scatter = np.maximum(1.48 * _medians(np.abs(motion.up[frames] - up), used), own)
+    scatter = np.maximum(1.48 * _medians(np.abs(motion.bridged[frames] - up), used), own)
     doubt = np.where(
         count < TUNING.least_alike, scatter, np.hypot(TUNING.shared_error * own, scatter / np.sqrt(count))
     )
-    return Steps(first, up, doubt, plain, follows.any(0))
+    return Steps(first, up, doubt, plain, follows.any(0), motion.may_bob[frames].any(0))
 
 
 def _medians(values: Array, used: Array) -> Array:
@@ -67,9 +68,10 @@ def fit_top(motion: Motion, steps: Steps) -> tuple[Costs, Costs]:
     rises, falls = _ways(motion, steps, 1, grain), _ways(motion, steps, -1, grain)
     level = squared(steps.up, TUNING.heavy_tails * steps.doubt + 0.04 * grain) * steps.plain
     hidden = ~steps.plain & steps.seen
-    # Under a change of pose, a step is believed only if it carries on the run of steps beside it.
-    for n in np.flatnonzero(hidden):
-        if way := _carried_on(motion, steps, int(n)):
+    for n in np.flatnonzero(hidden).tolist():
+        rises[n], falls[n] = (_hidden_way(motion, steps, n, way) for way in (1, -1))
+        # Under a change of pose, a step is believed if it carries on the run of steps beside it.
+        if way := _carried_on(motion, steps, n):
             level[n] = (falls if way > 0 else rises)[n] = TUNING.most_cost / 2
 
     # A pause on the way up, or on the way down, is part of the rise or the fall.
@@ -104,6 +106,20 @@ def _ways(motion: Motion, steps: Steps, way: int, grain: float) -> Array:
             beyond = way * (np.arange(len(costs)) + start / gravity) > 1
             costs[beyond & (toward < motion.moved)] = TUNING.most_cost
     return costs
+
+
+def _hidden_way(motion: Motion, steps: Steps, n: int, way: int) -> float:
+    """The cost of a step's being upward (1) or downward (-1), where a change of pose may have shifted it."""
+    if not motion.is_coarse:
+        return 0.0
+    is_still = np.abs(steps.up) < motion.still
+    beside = np.arange(n - way, n - 3 * way, -way)
+    beside = beside[(beside >= 0) & (beside < len(steps.up))]
+    pauses = float(np.cumprod((is_still & steps.plain)[beside]).sum())
+    if steps.may_bob[n] or motion.has_hidden_bob:
+        return TUNING.pause_cost * pauses
+    measured = TUNING.cancelled_cost if is_still[n] else TUNING.reversed_cost * (way * steps.up[n] < 0)
+    return float(measured + TUNING.pause_cost * pauses)
 
 
 def _carried_on(motion: Motion, steps: Steps, n: int) -> int:

@@ -13,6 +13,8 @@ class EventTuning:
     flutter: float = 0.07
     # So many lone steps up or down show that the character bobs as it idles.
     telling_bobs: int = 4
+    # One bob is within this many times another, and a lone one is most of what moves around it.
+    bob_spread: float = 1.5
     # If the two matches differ about a step by this share, one of them has slipped.
     slip_share: float = 0.12
     # Nearly all of the character changes, for this many frames running, only when something hides it.
@@ -47,6 +49,8 @@ class EventTuning:
 
     # Flights. No jump hangs at its top for longer. After this, the character has landed on something higher.
     longest_hang_seconds: float = 0.5
+    # A flight may be out of sight for this long, as when the ground leaves a view that follows it.
+    longest_blind_seconds: float = 1.5
     # The ground's height is taken from this long before a take-off or after a landing.
     standing_seconds: float = 0.3
     # Poses shift the match by less than this share, so a greater difference is other ground.
@@ -57,6 +61,10 @@ class EventTuning:
     stretch_share: float = 0.35
     # Adding up a flight's steps gives its height to about this share.
     chain_share: float = 0.008
+    # A rigid body seems to shrink by less than this share in a flight, from blur and what passes behind it.
+    least_shrink: float = 0.025
+    # A stretch lifts the head by up to this share.
+    most_stretch: float = 0.25
     # Gravity is read from this many steps.
     gravity_frames: int = 8
 
@@ -70,6 +78,13 @@ class EventTuning:
     heavy_tails: float = 1.5
     # No one frame may cost more, since any one can be spoilt.
     most_cost: float = 16.0
+
+    # Under a change of pose, a step that measures as none is unlikely to be one that the pose just cancels,
+    cancelled_cost: float = 6.0
+    # and one that measures as upward is somewhat unlikely to be downward.
+    reversed_cost: float = 2.5
+    # Even a coarse game seldom stands still once it has begun to fall, or just before its last step up.
+    pause_cost: float = 3.5
 
     # Like flights. This many are one experiment,
     least_alike: int = 3

@@ -1,5 +1,6 @@
 """The screen's place in the marked frame, and the squared-up coordinates that tracking uses."""
 
+import copy
 import math
 
 import cv2
@@ -20,15 +21,16 @@ _MAP_STEP = 4
 class Screen:
     """`corners` and `character` are stored pixels: the screen clockwise from its top left, and the box."""
 
-    def __init__(self, corners: Array, character: Array, lens: Lens) -> None:
+    def __init__(self, corners: Array, character: Array, lens: Lens, most_pixels: float = math.inf) -> None:
         self.lens = lens
         top, right, bottom, left = np.linalg.norm(np.roll(corners, -1, axis=0) - corners, axis=1)
         wide, tall = (top + bottom) / 2, (left + right) / 2
         character_px = math.sqrt(float(np.prod(np.ptp(character, axis=0))))
         self.factor = 1
-        while (
-            character_px / (2 * self.factor) >= TUNING.least_character_px
-            or wide * tall / self.factor**2 > TUNING.most_screen_pixels
+        while character_px / (
+            2 * self.factor
+        ) >= TUNING.least_character_px or wide * tall / self.factor**2 > min(
+            most_pixels, TUNING.most_screen_pixels
         ):
             self.factor *= 2
         self.width, self.height = max(round(wide / self.factor), CELLS), max(round(tall / self.factor), CELLS)
@@ -49,6 +51,11 @@ class Screen:
         self.thumbnail_map = self.to_stored(_grid(*THUMBNAIL) * size - 0.5).astype(np.float32)
         self.cell_places = _grid(CELLS, CELLS).reshape(-1, 2)
         self.cell_rows = self.sensor_rows(self.to_stored(self.cell_places * size))
+
+    def with_character(self, centre: Array, size: Array) -> "Screen":
+        other = copy.copy(self)
+        other.character_centre, other.character_size = centre, np.maximum(size, 6)
+        return other
 
     def to_stored(self, points: Array) -> Array:
         return self.lens.bend(transform(self._to_straight, points)).reshape(np.shape(points))

@@ -96,5 +96,12 @@ class ScreenTuning:
     # A shot that is this much later counts e times as much, since slow pixels go on settling.
     settling_seconds: float = 0.002
 
+    # The picture's height. A marked side is this many pixels out, in a video 720 high,
+    marked_edge_px: float = 3.5
+    # and one that is seen this many, since a bright picture glows past its edge.
+    seen_edge_px: float = 0.8
+    # It is seen if it changes by this many levels from one row to the next.
+    least_edge_step: float = 6.0
+
 
 TUNING = ScreenTuning()

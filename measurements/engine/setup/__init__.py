@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
-Protocol = Literal["jump", "coyote", "buffer"]
+Protocol = Literal["jump", "coyote", "buffer", "mixed"]
 Point = tuple[float, float]
+Corners = tuple[Point, Point, Point, Point]  # clockwise from the top left
 Box = tuple[int, int, int, int]  # x, y, width, height
 
 STANDARD_CASES = ("none", "into_wall", "away", "changing")
@@ -23,11 +24,32 @@ class CharacterMark:
 
 
 @dataclass(frozen=True)
+class Marks:
+    """As much of a setup as a contributor gave."""
+
+    protocol: Protocol = "mixed"
+    game_fps: float | None = None
+    screen: Corners | None = None
+    button: ButtonMark | None = None
+    character: CharacterMark | None = None
+    case: str | None = None
+    capture_fps: float | None = None
+    variant: str | None = None
+
+    def whole(self) -> "Setup | None":
+        if not (self.game_fps and self.screen and self.button and self.character):
+            return None
+        marks = self.game_fps, self.screen, self.button, self.character
+        return Setup(self.protocol, *marks, self.case, self.capture_fps, self.variant)
+
+
+@dataclass(frozen=True)
 class Setup:
     protocol: Protocol
     game_fps: float
-    screen: tuple[Point, Point, Point, Point]  # clockwise from the top left
+    screen: Corners
     button: ButtonMark
     character: CharacterMark
-    case: str | None = None  # buffer runs only
+    case: str | None = None  # buffer and mixed runs only
     capture_fps: float | None = None
+    variant: str | None = None  # None for a standing jump with the button held

@@ -43,7 +43,7 @@ def parse_json(data: bytes) -> object:
         text = data.decode("cp1252", "replace")
     text = re.sub(r"\r\n?", "\n", text).lstrip("\ufeff").rstrip("\0\x1a").replace("\xa0", " ")
     if not text.strip():
-        raise bad_setup("The setup is empty. It needs protocol, game_fps, screen, button and character.")
+        raise bad_setup("The setup is empty. Give the marks as a JSON object, or leave the file out.")
     if '"' not in text:
         text = re.sub("[“”„]", '"', text)
     try:
@@ -79,7 +79,7 @@ class Field:
         """The known members that have a value. Others are ignored, unless they look misspelt."""
         pairs = self._pairs()
         if pairs is None:
-            raise self.wrong(f"an object with {', '.join(required)}")
+            raise self.wrong(f"an object with {', '.join(required or optional)}")
         known = {plain_name(name): name for name in (*required, *optional)}
         given: dict[str, object] = {}
         unknown = []

@@ -1,13 +1,16 @@
 """Read a contributor's marks, and say which field is wrong when they cannot be used."""
 
 import re
-from typing import get_args
+from collections.abc import Callable, Sequence
+from typing import TypeVar, get_args
 
 from measurements.engine.setup import (
     STANDARD_CASES,
     Box,
     ButtonMark,
     CharacterMark,
+    Corners,
+    Marks,
     Point,
     Protocol,
     Setup,
@@ -21,56 +24,94 @@ MAX_FRAME = 10**8
 MIN_BOX_SIDE = 2
 MIN_SCREEN_SIDE = 16
 MAX_CASE_LENGTH = 40
-EDGE_SLACK = 8  # pixels: a mark at the picture's edge is a few off, as any mark is
+MAX_VARIANT_LENGTH = 100
+# A screen's corner may be this share of the picture out of shot. Further out, it was marked on a larger copy.
+OUT_OF_SHOT = 0.15
+_MARKS = ("game_fps", "screen", "button", "character")
+_DETAILS = ("protocol", "case", "capture_fps", "variant")
+
+Value = TypeVar("Value")
 
 
 def read_setup(data: bytes) -> Setup:
-    """A setup file in UTF-8, UTF-16 or UTF-32. Raises Refusal("bad_setup")."""
+    """A setup file in UTF-8, UTF-16 or UTF-32, with every mark. Raises Refusal("bad_setup")."""
     return setup_from_mapping(parse_json(data))
 
 
+def read_marks(data: bytes) -> Marks:
+    """A setup file from which anything may be left out. Raises Refusal("bad_setup")."""
+    return marks_from_mapping(parse_json(data))
+
+
 def setup_from_mapping(obj: object) -> Setup:
-    """Checks all that can be checked without the video. Raises Refusal("bad_setup")."""
-    fields = Field("", obj).members(
-        required=("protocol", "game_fps", "screen", "button", "character"), optional=("case", "capture_fps")
-    )
-    protocol: Protocol = fields["protocol"].choice(get_args(Protocol))
-    button = fields["button"].members(required=("indicator", "box"))
-    character = fields["character"].members(required=("frame", "box"))
-    setup = Setup(
-        protocol=protocol,
-        game_fps=fields["game_fps"].number(*GAME_FPS, unit="fps"),
-        screen=_screen(fields["screen"]),
-        button=ButtonMark(button["indicator"].choice(("travel", "light")), _box(button["box"])),
-        character=CharacterMark(character["frame"].whole_number(0, MAX_FRAME), _box(character["box"])),
-        case=_case(fields.get("case"), protocol),
-        capture_fps=fields["capture_fps"].number(*CAPTURE_FPS, unit="fps")
-        if "capture_fps" in fields
-        else None,
-    )
-    x, y, width, height = setup.character.box
-    if any(_turn(start, end, (x + width / 2, y + height / 2)) < 0 for start, end in _sides(setup.screen)):
-        raise bad_setup(
-            f"character.box {list(setup.character.box)} lies outside the corners given as screen. "
-            "Draw it round the character, on the game's picture."
-        )
+    setup = _marks(obj, _MARKS).whole()
+    assert setup
     return setup
 
 
-def check_fits(setup: Setup, width: int, height: int, frames: int) -> None:
+def marks_from_mapping(obj: object) -> Marks:
+    return _marks(obj, ())
+
+
+def _marks(obj: object, required: Sequence[str]) -> Marks:
+    """Checks all that can be checked without the video."""
+    optional = [name for name in (*_MARKS, *_DETAILS) if name not in required]
+    fields = Field("", obj).members(required, optional)
+
+    def read(name: str, reader: Callable[[Field], Value]) -> Value | None:
+        return reader(fields[name]) if name in fields else None
+
+    protocol: Protocol = read("protocol", lambda field: field.choice(get_args(Protocol))) or "mixed"
+    marks = Marks(
+        protocol=protocol,
+        game_fps=read("game_fps", lambda field: field.number(*GAME_FPS, unit="fps")),
+        screen=read("screen", _screen),
+        button=read("button", _button),
+        character=read("character", _character),
+        case=_case(fields.get("case"), protocol),
+        capture_fps=read("capture_fps", lambda field: field.number(*CAPTURE_FPS, unit="fps")),
+        variant=read("variant", _variant),
+    )
+    if marks.character and marks.screen:
+        x, y, width, height = marks.character.box
+        if any(_turn(*side, (x + width / 2, y + height / 2)) < 0 for side in _sides(marks.screen)):
+            raise bad_setup(
+                f"character.box {list(marks.character.box)} lies outside the corners given as screen. "
+                "Draw it round the character, on the game's picture."
+            )
+    return marks
+
+
+def check_fits(marks: Setup | Marks, width: int, height: int, frames: int) -> None:
     """Refuses marks that lie outside this video. Boxes that pass are wholly inside the picture."""
     advice = f"outside the {width} × {height} picture. Mark it in pixels of the video as a player shows it."
-    for name, box in (("button.box", setup.button.box), ("character.box", setup.character.box)):
-        if min(box[:2]) < 0 or box[0] + box[2] > width or box[1] + box[3] > height:
+    for name, mark in (("button.box", marks.button), ("character.box", marks.character)):
+        if mark and (min((box := mark.box)[:2]) < 0 or box[0] + box[2] > width or box[1] + box[3] > height):
             raise bad_setup(f"{name} {list(box)} (x, y, width, height) reaches {advice}")
-    for x, y in setup.screen:
-        if not (-EDGE_SLACK <= x <= width + EDGE_SLACK and -EDGE_SLACK <= y <= height + EDGE_SLACK):
+    for x, y in marks.screen or ():
+        if max(abs(x / width - 0.5), abs(y / height - 0.5)) > 0.5 + OUT_OF_SHOT:
             raise bad_setup(f"The corner [{x:g}, {y:g}] of screen lies {advice}")
-    if setup.character.frame >= frames:
+    if marks.character and marks.character.frame >= frames:
         raise bad_setup(
-            f"character.frame is {setup.character.frame}, but this video has frames 0 to {frames - 1}. "
+            f"character.frame is {marks.character.frame}, but this video has frames 0 to {frames - 1}. "
             "Give the frame on which the character's box was drawn."
         )
+
+
+def _button(field: Field) -> ButtonMark:
+    members = field.members(required=("indicator", "box"))
+    return ButtonMark(members["indicator"].choice(("travel", "light")), _box(members["box"]))
+
+
+def _character(field: Field) -> CharacterMark:
+    members = field.members(required=("frame", "box"))
+    return CharacterMark(members["frame"].whole_number(0, MAX_FRAME), _box(members["box"]))
+
+
+def _variant(field: Field) -> str:
+    if len(name := field.text()) > MAX_VARIANT_LENGTH or not name.isprintable():
+        raise field.wrong(f"a short name, such as “running” (up to {MAX_VARIANT_LENGTH} characters)")
+    return name
 
 
 def _box(field: Field) -> Box:
@@ -88,7 +129,7 @@ def _point(field: Field) -> Point:
     return x.number(-MAX_PIXEL, MAX_PIXEL), y.number(-MAX_PIXEL, MAX_PIXEL)
 
 
-def _screen(field: Field) -> tuple[Point, Point, Point, Point]:
+def _screen(field: Field) -> Corners:
     a, b, c, d = map(_point, field.items(("top_left", "top_right", "bottom_right", "bottom_left")))
     turns = [_turn(*three) for three in ((a, b, c), (b, c, d), (c, d, a), (d, a, b))]
     order = "List them clockwise: top left, top right, bottom right, bottom left."
@@ -119,10 +160,12 @@ def _case(field: Field | None, protocol: Protocol) -> str | None:
     # One spelling for each case, or its runs would not pool.
     name = re.sub(r"[\s_-]+", "_", field.text().casefold())
     name = next((case for case in STANDARD_CASES if plain_name(case) == plain_name(name)), name)
-    if protocol != "buffer":
-        if name == "none":
-            return None
-        raise bad_setup(f"case is only for buffer runs, and protocol is {protocol}. Correct one of the two.")
+    if protocol != "buffer" and name == "none":
+        return None
+    if protocol not in ("buffer", "mixed"):
+        raise bad_setup(
+            f"case is only for buffer and mixed runs, and protocol is {protocol}. Correct one of the two."
+        )
     if len(name) > MAX_CASE_LENGTH or not name.isprintable():
         raise field.wrong(f"{known} (up to {MAX_CASE_LENGTH} characters)")
     return name

@@ -1,5 +1,7 @@
 """Follow the character on the screen, from one marked box."""
 
+import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import cv2
@@ -19,6 +21,7 @@ from measurements.engine.tracking.matching import (
     take_template,
 )
 from measurements.engine.tracking.tuning import TUNING
+from measurements.engine.tracking.turning import Turn, match_turned, rotation
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,8 @@ class Fix:
     change: float
     unlike: float
     doubt: float  # the standard deviation of the step's y
+    stretch: float = 0.0  # how much further down than `step` the feet have gone
+    turn: Turn | None = None  # then `step` is that of the point that it is about
 
 
 class CharacterTracker:
@@ -74,7 +79,7 @@ class CharacterTracker:
         return np.asarray(self.position + self._velocity)
 
     def follow(self, picture: Picture) -> Fix | None:
-        fix = self._glance(picture) or self._look(picture, self.expected)
+        fix = self._turn_on(picture) or self._glance(picture) or self._look(picture, self.expected)
         if fix is None and self._lost_for < TUNING.launch_frames:
             # A spring from a crouch goes further than any other step, and against the one before it.
             fix = self._look(picture, self.position - (0, self._reach * (self._lost_for + 1)))
@@ -106,7 +111,7 @@ class CharacterTracker:
         corner = np.round(self.expected).astype(int) - margin
         patch = picture.patch(int(corner[0]), int(corner[1]), *(2 * margin + 1).tolist())
         exact = patch.astype(np.float32)
-        followed = refine(template, exact, origin + self._velocity - corner)
+        followed = refine(template, exact, origin + self._velocity - corner, self._size[1] / 2)
         if not self._usual.allows(followed.misfit):
             return None
         self._usual.add(followed)
@@ -121,17 +126,53 @@ class CharacterTracker:
             self._rested += 1
             self.position, self._velocity, self._last = self.position + step, step, (template, origin + step)
             return replace(
-                self._fixed, position=self.position, step=step, change=followed.misfit, doubt=followed.doubt
+                self._fixed,
+                position=self.position,
+                step=step,
+                change=followed.misfit,
+                doubt=followed.doubt,
+                stretch=0.0,
+                turn=None,
             )
         marked, _ = self._match_marked(patch, exact, self.position + step - corner, 0)
         self._unlike_for += bool(self._unlike_for)
         return self._fix(patch, corner, step, followed, marked)
+
+    def _turn_on(self, picture: Picture) -> Fix | None:
+        """A character that is turning most likely goes on at the same rate."""
+        if not (self._fixed and self._fixed.turn):
+            return None
+        centre = np.round(self.expected).astype(int)
+        return self._turned(self._patch(picture, centre), centre - self._margin, [self._fixed.turn.angle], 1)
+
+    def _turned(self, patch: Array, corner: Array, angles: Sequence[float], upright: float) -> Fix | None:
+        """The last pose at another angle, if that fits much better than the misfit of an `upright` match."""
+        if self._last is None:
+            return None
+        template, origin = self._last
+        match, angle = match_turned(
+            template, patch, origin + self._velocity - corner, self._reach // 3, angles
+        )
+        if abs(angle) < math.radians(TUNING.least_turn) or match.misfit > TUNING.turned_share * upright:
+            return None
+        step = match.position + corner - origin
+        position = rotation(angle) @ (self.position - origin) + origin + step
+        # The marked pose is upright, so it cannot place this one.
+        marked = Match(position - corner - self._middles[self._facing], np.ones(1))
+        self._fixed = replace(self._fix(patch, corner, step, match, marked), turn=Turn(angle, origin))
+        self._unlike_for = 0
+        return self._fixed
 
     def _look(self, picture: Picture, expected: Array) -> Fix | None:
         centre = np.round(expected).astype(int)
         patch = self._patch(picture, centre)
         exact, corner = patch.astype(np.float32), centre - self._margin
         followed, contrast = self._match_last(patch, exact)
+        upright = followed.misfit if followed else 1.0
+        if upright > TUNING.turned_misfit and (
+            turned := self._turned(patch, corner, np.radians(TUNING.turns).tolist(), min(upright, 0.6))
+        ):
+            return turned
         if followed is not None and self._last is not None:
             step = followed.position + corner - self._last[1]
             near = self.position + step - corner
@@ -187,7 +228,8 @@ class CharacterTracker:
             + corner[1]
         )
         change, doubt = (followed.misfit, followed.doubt) if followed else (1.0, marked.doubt)
-        self._fixed, self._rested = Fix(position, step, float(feet), change, marked.misfit, doubt), 0
+        stretch = followed.stretch if followed else 0.0
+        self._fixed, self._rested = Fix(position, step, float(feet), change, marked.misfit, doubt, stretch), 0
         return self._fixed
 
     def _match_last(self, patch: Array, exact: Array) -> tuple[Match | None, float]:
@@ -202,7 +244,7 @@ class CharacterTracker:
         contrast = cost / max(float(costs.mean()), 1e-6)
         if contrast > TUNING.found_contrast:
             return None, contrast
-        return refine(template, exact, place + self._margin - self._reach), contrast
+        return refine(template, exact, place + self._margin - self._reach, self._size[1] / 2), contrast
 
     def _match_marked(self, patch: Array, exact: Array, near: Array, reach: int) -> tuple[Match, float]:
         """Match the marked pose, facing either way, within `reach` of `near`."""

@@ -57,6 +57,7 @@ class Match:
     misfits: Array  # for each point, from 0 (agrees) to 1
     doubt: float = 0.0  # the standard deviation of the position's y
     noise: float = 0.0  # the usual error of a point, in levels over three channels
+    stretch: float = 0.0  # how much further down than its edges' middle the template's foot has gone
 
     @cached_property
     def misfit(self) -> float:
@@ -128,8 +129,11 @@ def cheapest(costs: Array) -> tuple[Array, float]:
     return np.array(place), cost
 
 
-def refine(template: Template, patch: Array, start: Array) -> Match:
-    """Settle on the nearest best fit, to a small fraction of a pixel. `patch` is float32."""
+def refine(template: Template, patch: Array, start: Array, foot: float | None = None) -> Match:
+    """Settle on the nearest best fit, to a small fraction of a pixel. `patch` is float32.
+
+    With `foot`, which is a y in the template, the match says how the thing has stretched.
+    """
     points, strictness, curvature = template.terms
     slopes = template.slopes.reshape(-1, 2)
     position = np.array(start, np.float32)
@@ -157,4 +161,14 @@ def refine(template: Template, patch: Array, start: Array) -> Match:
         off**2 / (off**2 + 16),
         doubt,
         math.sqrt(np.sort(squares)[len(squares) // 2]),
+        0.0 if foot is None else _stretch(template, errors, trust, foot),
     )
+
+
+def _stretch(template: Template, errors: Array, trust: Array, foot: float) -> float:
+    points, _, curvature = template.terms
+    weights = curvature[2] * trust + 1e-9
+    middle = float(weights @ points[0, :, 1] / weights.sum())
+    below = points[0, :, 1] - middle
+    pulls = (errors * template.slopes[..., 1]) @ _CHANNELS
+    return -float((pulls * trust) @ below / (weights @ below**2 + 1e-6)) * (foot - middle)

@@ -2,6 +2,7 @@
 
 import math
 from array import array
+from itertools import groupby
 
 import numpy as np
 
@@ -10,9 +11,10 @@ from measurements.engine.observation import Flag
 from measurements.engine.screen.pictures import Picture
 from measurements.engine.tracking.character import CharacterTracker
 from measurements.engine.tracking.ledges import LedgeFinder
+from measurements.engine.tracking.turning import Turn, pivot_steps
 from measurements.engine.tracking.view import ViewTracker
 
-_COLUMNS = ("x", "y", "dx", "dy", "feet", "change", "unlike", "view_x", "view_y", "dy_doubt")
+_COLUMNS = ("x", "y", "dx", "dy", "feet", "change", "unlike", "view_x", "view_y", "dy_doubt", "stretch")
 
 
 class Tracker:
@@ -24,11 +26,15 @@ class Tracker:
         self.ledges = LedgeFinder(self._screen)
         self._values, self._places = array("d"), array("d")
         self.ticks, self.flags = array("d"), array("B")
+        self._turns: dict[int, Turn] = {}  # by game frame, in the world
 
     @property
     def columns(self) -> dict[str, Array]:
         """The track's measurements, by the names of its fields."""
-        return dict(zip(_COLUMNS, np.reshape(self._values, (-1, len(_COLUMNS))).T, strict=True))
+        columns = dict(zip(_COLUMNS, np.reshape(self._values, (-1, len(_COLUMNS))).T.copy(), strict=True))
+        for _, run in groupby(enumerate(self._turns), key=lambda item: item[1] - item[0]):
+            self._place_pivot(columns, [frame for _, frame in run])
+        return columns
 
     @property
     def places(self) -> Array:
@@ -50,16 +56,33 @@ class Tracker:
         view = self._view.view
         place = self._character.position + view
         if fix is None:
-            self._values.extend([*place, 0, 0, place[1], 1, 1, *view, 0])
+            self._values.extend([*place, 0, 0, place[1], 1, 1, *view, 0, 0])
         else:
             if fix.step is not None:
                 step = fix.step + view - before
             else:
                 step = place - self._values[-len(_COLUMNS) :][:2] if self._values else np.zeros(2)
+            if fix.turn:
+                self._turns[len(self.flags)] = Turn(fix.turn.angle, fix.turn.about + before)
             doubt = math.hypot(fix.doubt, self._view.doubt)
-            self._values.extend([*place, *step, fix.feet + view[1], fix.change, fix.unlike, *view, doubt])
+            feet = fix.feet + view[1]
+            self._values.extend([*place, *step, feet, fix.change, fix.unlike, *view, doubt, fix.stretch])
             if self._find_ledges:
                 self.ledges.look(picture, len(self.flags), fix.position, view, self._view.ground_odds)
         self.ticks.append(picture.tick)
         self._places.extend(self._character.position)
         self.flags.append(flags | (Flag(0) if picture.is_placed else Flag.SHAKEN))
+
+    def _place_pivot(self, columns: dict[str, Array], frames: list[int]) -> None:
+        """Through a somersault, the character is where its pivot is."""
+        steps = pivot_steps(
+            [self._turns[n] for n in frames], np.column_stack([columns["dx"][frames], columns["dy"][frames]])
+        )
+        if steps is None:
+            columns["change"][frames] = 1  # a change of pose like any other
+            return
+        before = frames[0] - 1
+        columns["dx"][frames], columns["dy"][frames] = steps.T
+        for name, step in (("x", "dx"), ("y", "dy"), ("feet", "dy")):
+            columns[name][frames] = columns[name][before] + np.cumsum(columns[step][frames])
+        columns["unlike"][frames] = columns["unlike"][before]

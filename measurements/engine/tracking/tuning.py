@@ -63,6 +63,15 @@ class TrackingTuning:
     resting_px: float = 0.12
     resting_frames: int = 5
 
+    # A somersault. A match that is poorer than this is tried at these angles, in degrees,
+    turned_misfit: float = 0.28
+    turns: tuple[float, ...] = (-36, -18, 18, 36)
+    # and one is believed if it leaves under this share of the misfit, and is no mere lean.
+    turned_share: float = 0.6
+    least_turn: float = 5.0
+    # The point that a character turns about shows once it has turned this far.
+    telling_turn: float = 120.0
+
     # The view.
     # As for the character, but ground has fewer edges to a point.
     ground_points: int = 500
@@ -83,6 +92,18 @@ class TrackingTuning:
     standing_frames: int = 24
     # Keeping its height allows for a bob of this much.
     level_px: float = 2.0
+
+    # Landmarks stand in for the ground once less than this share of it is in sight.
+    least_ground_share: float = 0.5
+    # They are chosen this many frames before that, and again when too few of them will be left.
+    leaving_frames: int = 3
+    # Layers are told apart over a movement of this much, within so many frames,
+    telling_shift_px: float = 10.0
+    telling_frames: int = 8
+    # since a background then lags by at least this much.
+    other_layer_px: float = 2.0
+    # The world's own layer misses by less than this share of what it would at any other rate.
+    world_share: float = 0.55
 
     # Ledges.
     # Enough points to place a corner to a tenth of a pixel.

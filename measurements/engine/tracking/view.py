@@ -1,9 +1,11 @@
 """Follow the game's view and the camera's sway, by the ground that the character stands on.
 
 Backgrounds scroll at other rates and the score does not scroll at all, so the ground is told from them
-by its colours, which are learnt under the character's feet.
+by its colours, which are learnt under the character's feet. While it is out of the picture, landmarks
+stand in for it.
 """
 
+from collections import deque
 from dataclasses import dataclass, replace
 
 import cv2
@@ -13,6 +15,7 @@ from measurements.engine.arrays import Array
 from measurements.engine.observation import Flag
 from measurements.engine.screen.pictures import Picture
 from measurements.engine.tracking import colours
+from measurements.engine.tracking.landmarks import find_landmarks
 from measurements.engine.tracking.matching import (
     Match,
     Template,
@@ -45,21 +48,26 @@ class ViewTracker:
         feet = self._screen.character_centre + np.array([0, self._size[1] / 2])
         self.ground_odds = self._learn_colours(marked, feet)
         self._key: _Key | None = None
+        self._landmarks: _Key | None = None
+        self._recent: deque[tuple[Picture, Array]] = deque(maxlen=TUNING.telling_frames)
         self._level, self._level_for = float(feet[1]), 0
 
     def follow(self, picture: Picture, centre: Array | None, *, afresh: bool) -> Flag:
         """`centre` is the character's on the screen; `afresh` says that it has only just been found there."""
         feet = None if centre is None else centre + np.array([0, self._size[1] / 2])
-        match, in_sight = self._match(picture)
-        if match is not None and self._key is not None:
-            view = self._key.view - match.position
+        key, match, in_sight = self._match_world(picture)
+        if match is not None and key is not None:
+            view = key.view - match.position
             leapt = afresh or abs(view[0] - self.view[0] - self._velocity[0]) > TUNING.leap_px
             self._unsure_for = TUNING.unsure_frames if leapt else max(self._unsure_for - 1, 0)
             self._velocity, self.view, self.doubt = view - self.view, view, match.doubt
             if feet is not None:
                 self._keep_up(picture, feet, match, in_sight, afresh)
+                self._keep_landmarks(picture, feet)
+            self._recent.append((picture, view))
             return Flag(0)
-        self._velocity = np.zeros(2)
+        self._velocity, self._landmarks = np.zeros(2), None
+        self._recent.clear()
         if feet is None:
             return Flag.NO_GROUND
         # Ground that has slid off the screen will come back. Ground that vanished in plain sight was cut.
@@ -92,25 +100,52 @@ class ViewTracker:
         elif away[0] > self._unit or in_sight < 0.6 or match.misfit > TUNING.failed_misfit / 2:
             # In the air, the ground is still at the height where it was last stood on.
             below = np.array([feet[0], self._key.feet[1] - self.view[1]])
+            # Ground that is sliding off the top or the foot of the screen is kept whole, for its return.
+            if in_sight < 0.6 and not self._size[1] < below[1] < self._screen.height - self._size[1]:
+                return
             key = self._take_key(picture, below)
             if key is not None and len(key.template) > 0.8 * in_sight * len(self._key.template):
                 self._key = key
 
-    def _match(self, picture: Picture) -> tuple[Match | None, float]:
-        """The key's match, and the share of it that should be on the screen."""
-        if self._key is None:
-            return None, 0.0
-        expected = self._key.view - self.view - self._velocity
-        template = self._on_screen(self._key.template, expected)
-        in_sight = len(template) / len(self._key.template)
+    def _keep_landmarks(self, picture: Picture, feet: Array) -> None:
+        """Choose landmarks just before they are needed, since that takes the whole screen."""
+        assert self._key is not None
+        ahead = self.view + TUNING.leaving_frames * self._velocity
+        if self._in_sight(self._key, ahead) >= TUNING.least_ground_share:
+            if self._in_sight(self._key, self.view) >= TUNING.least_ground_share:
+                self._landmarks = None
+            return
+        if self._landmarks and self._in_sight(self._landmarks, ahead) >= TUNING.least_ground_share:
+            return
+        for before, view in reversed(self._recent):
+            if np.linalg.norm(shift := view - self.view) >= TUNING.telling_shift_px:
+                centre = feet - (0, self._size[1] / 2)
+                found = find_landmarks(before, picture, shift, centre, self._usual.noise)
+                if len(found := self._on_screen(found, np.zeros(2))) >= TUNING.least_ground_points:
+                    self._landmarks = _Key(found, self.view, feet + self.view)
+                return
+
+    def _in_sight(self, key: _Key, view: Array) -> float:
+        return len(self._on_screen(key.template, key.view - view)) / len(key.template)
+
+    def _match_world(self, picture: Picture) -> tuple[_Key | None, Match | None, float]:
+        """What the view is followed by, its match, and the share of the ground that should be in sight."""
+        ground, landmarks = self._key, self._landmarks
+        if ground is None:
+            return None, None, 0.0
+        in_sight = self._in_sight(ground, self.view + self._velocity)
+        if landmarks and in_sight < TUNING.least_ground_share and (match := self._match(picture, landmarks)):
+            return landmarks, match, in_sight
+        return ground, self._match(picture, ground), in_sight
+
+    def _match(self, picture: Picture, key: _Key) -> Match | None:
+        expected = key.view - self.view - self._velocity
+        template = self._on_screen(key.template, expected)
         reach = int(self._unit * 0.45) + 2
         if len(template) < TUNING.least_ground_points:
-            template, expected = (
-                self._on_screen(self._key.template, expected - (0, reach)),
-                expected - (0, reach),
-            )
+            template, expected = self._on_screen(key.template, expected - (0, reach)), expected - (0, reach)
             if len(template) < TUNING.least_ground_points:
-                return None, in_sight
+                return None
         match = self._match_near(picture, template, expected, 0)
         if not self._usual.allows(match.misfit):
             searched = self._match_near(picture, template, expected, reach)
@@ -123,7 +158,7 @@ class ViewTracker:
             if still.noise < match.noise and still.misfit <= match.misfit:
                 match = still
         self._usual.add(match)
-        return (match if match.misfit < TUNING.failed_misfit else None), in_sight
+        return match if match.misfit < TUNING.failed_misfit else None
 
     def _match_near(self, picture: Picture, template: Template, expected: Array, reach: int) -> Match:
         centre = np.round(expected).astype(int)

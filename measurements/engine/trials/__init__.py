@@ -4,47 +4,35 @@ from collections.abc import Sequence
 
 from measurements.engine.observation import Observation
 from measurements.engine.results import Reading, Trial
-from measurements.engine.trials.buffer import buffer_trials
-from measurements.engine.trials.coyote import coyote_trials
-from measurements.engine.trials.jumps import jump_trials, trial_without_jump
 from measurements.engine.trials.offsets import count_offsets
 from measurements.engine.trials.play import list_play
 from measurements.engine.trials.recording import Recording
+from measurements.engine.trials.sorting import sort_presses
 
 
 def read_trials(observation: Observation, others: Sequence[Observation] = ()) -> Reading:
-    """A coyote run with no walk-off of its own borrows one from `others`, if it is of the same ledge."""
-    recording, protocol = Recording(observation), observation.setup.protocol
-    has_boundary, ledge = False, None
-    if protocol == "coyote":
-        trials, has_boundary, ledge = coyote_trials(recording, [Recording(other) for other in others])
-    elif protocol == "buffer":
-        trials = buffer_trials(recording)
-    else:
-        paired = {jump.contact for jump in recording.jumps}
-        trials = jump_trials(recording, recording.jumps)
-        trials += [
-            trial_without_jump(recording, contact) for contact in recording.contacts if contact not in paired
-        ]
+    """A run with no walk-off of its own borrows one from `others`, if it is of the same ledge."""
+    recording = Recording(observation)
+    found = sort_presses(recording, [Recording(other) for other in others])
     trials = count_offsets(
-        sorted(trials, key=lambda trial: trial.input or trial.fall or 0), 1 / recording.fps
+        sorted(found.trials, key=lambda trial: trial.input or trial.fall or 0), 1 / recording.fps
     )
-    unfinished = set()
+    reasons = dict(found.reasons)
     while observation.capture.cut_short and trials and not _is_whole(trials[-1]):
-        unfinished.add(trials.pop().input)
+        reasons[trials.pop().input] = "cut_short"
     delay = observation.marked_delay
     if delay is None:
         delay = observation.scan_seconds * (observation.marked_depth - 0.5)
     return Reading(
-        protocol=protocol,
+        protocol=observation.setup.protocol,
         game_fps=observation.game_fps,
         trials=tuple(trials),
         case=observation.setup.case,
-        has_boundary=has_boundary,
-        ledge=ledge,
+        has_boundary=found.has_boundary,
+        ledge=found.ledge,
         row_ms=round(1000 * delay, 2),
         cut_short=observation.capture.cut_short,
-        play=list_play(recording, {trial.input for trial in trials}, unfinished),
+        play=list_play(recording, {trial.input for trial in trials}, reasons),
         rejected=observation.rejected,
         display=observation.display,
         filming=observation.filming,

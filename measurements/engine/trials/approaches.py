@@ -22,6 +22,7 @@ class Approach:
     scatter: float  # of the positions about the line
     edge: Edge | None
     is_steady: bool = True
+    pace_doubt: float = 0.0  # its standard deviation
 
     def beyond(self, frame: float) -> float:
         """How far past the ledge's drawn corner."""
@@ -66,4 +67,6 @@ def _fit(recording: Recording, frame: int, span: int) -> Approach | None:
         near[:] = True
     pace, x = np.polyfit(frames[near] - frame, places[near], 1).tolist()
     scatter = float(np.std(places[near] - pace * frames[near]))
-    return Approach(frame, x, pace, scatter, edge_near(recording, frame, 1 if pace > 0 else -1))
+    doubt = max(scatter, TUNING.place_doubt_px) / float(np.std(frames[near]) * np.sqrt(near.sum()))
+    edge = edge_near(recording, frame, 1 if pace > 0 else -1)
+    return Approach(frame, x, pace, scatter, edge, pace_doubt=doubt)

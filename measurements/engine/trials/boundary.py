@@ -10,14 +10,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from measurements.engine.results import Bounds, overlap
+from measurements.engine.results import Bounds, Span, overlap
 from measurements.engine.trials.approaches import Approach
 from measurements.engine.trials.ledges import look_alike
 from measurements.engine.trials.recording import Recording
 from measurements.engine.trials.tuning import TUNING
-from measurements.engine.trials.walkoff import Shows, WalkOff, last_creep
-
-Span = tuple[float, float]
+from measurements.engine.trials.walkoff import Shows, WalkOff, crept
 
 
 @dataclass(frozen=True)
@@ -32,26 +30,29 @@ class Passage:
 def find_lefts(recording: Recording, walk: WalkOff, passages: Sequence[Passage]) -> list[Bounds | None]:
     """The frame in which each passage of one ledge is first past the boundary."""
     placed = _by_falling_pose(recording, walk, passages)
+    # The creep may have lost its footing in any of several frames. Whichever, the lag is every run's.
+    usual = list(range(walk.shows - walk.left[1], walk.shows - walk.left[0] + 1))
+    floating = [walk.shows - left for left in walk.floated if placed]
     # Heights tell falls apart more finely than steps do, but only if a creep and a run fall just alike.
-    for by_height in (True, False):
+    for tried, by_height in ((usual, True), (usual, False), (floating, True), (usual, False)):
         shows = [_align(recording, walk, passage, by_height=by_height) for passage in passages]
-        # The creep may have lost its footing in any of several frames. Whichever, the lag is every run's.
-        lags = range(walk.shows - walk.left[1], walk.shows - walk.left[0] + 1)
         pose_lead = max(
-            (lead for lead in range(lags.stop) if _pose_shows(recording, walk, shows, lead)), default=None
+            (lead for lead in range(usual[-1] + 1) if _pose_shows(recording, walk, shows, lead)), default=None
         )
-        lags = range(max(lags[0], pose_lead or 0), lags.stop)
+        lags = [lag for lag in tried if lag >= (pose_lead or 0)]
         if passages[0].approach.edge is None:
             continue
         timed = {lag: span for lag in lags if (span := _by_fall(passages, shows, lag))}
         boundaries = {
-            lag: overlap([span, placed or span]) for lag, span in timed.items() if _meet(span, placed or span)
+            lag: overlap([span, placed.get(lag, span)])
+            for lag, span in timed.items()
+            if _meet(span, placed.get(lag, span))
         }
         if boundaries:
             break
     if passages[0].approach.edge is None:
         return [(at[0] - lags[-1], at[1] - lags[0]) if at and at[1] is not None else None for at in shows]
-    if not boundaries and (spans := [*timed.values(), *filter(None, [placed])]):
+    if not boundaries and (spans := [*timed.values(), *(placed[lag] for lag in lags if placed)]):
         # The falls contradict each other or the creep, so they time nothing, and only the widest bounds hold.
         shows = [None] * len(passages) if timed else shows
         boundaries = dict.fromkeys(lags, (min(map(min, spans)), max(map(max, spans))))
@@ -167,13 +168,14 @@ def _falling_place(
     return float(motion.x[last] - np.interp(frames, known, motion.dx[known]).sum())
 
 
-def _by_falling_pose(recording: Recording, walk: WalkOff, passages: Sequence[Passage]) -> Span | None:
+def _by_falling_pose(recording: Recording, walk: WalkOff, passages: Sequence[Passage]) -> dict[int, Span]:
+    """Where the boundary is for a running character, for each lag from the creep's leaving to its fall."""
     edge = passages[0].approach.edge
     if walk.edge is None or edge is None or walk.flight.drop is None:
-        return None
+        return {}
     same = walk.recording is recording and walk.edge.index == edge.index
     if not same and not look_alike(walk.edge.ledge, edge.ledge):
-        return None
+        return {}
     crept_to = _falling_place(walk.recording, walk.shows, walk.flight.drop.last, walk.left[1], None)
     leans = []
     for passage in passages:
@@ -182,8 +184,14 @@ def _by_falling_pose(recording: Recording, walk: WalkOff, passages: Sequence[Pas
         if passage.falls and place is not None:
             leans.append(edge.heading * (approach.x - place))
     if crept_to is None or not leans:
-        return None
+        return {}
     scale = recording.observation.screen_size[0] / walk.recording.observation.screen_size[0]
     furthest = scale * walk.edge.beyond(crept_to) + float(np.median(leans))
     doubt = TUNING.pose_doubt_px + float(np.std(leans)) + (0 if same else TUNING.borrowed_doubt_px)
-    return furthest - scale * last_creep(walk) - doubt, furthest + doubt
+    return {
+        walk.shows - left: (
+            furthest - scale * crept(walk, left)[1] - doubt,
+            furthest - scale * crept(walk, left + 1)[0] + doubt,
+        )
+        for left in (*walk.floated, *range(walk.left[0], walk.left[1] + 1))
+    }

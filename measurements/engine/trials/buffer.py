@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from measurements.engine.delay import Delay
+import numpy as np
+
 from measurements.engine.events.flights import Flight
 from measurements.engine.observation import Contact
-from measurements.engine.results import Bounds, Trial, spanning
-from measurements.engine.trials.jumps import jump_trials
+from measurements.engine.results import Trial
 from measurements.engine.trials.offsets import NO_DELAY
-from measurements.engine.trials.recording import Recording
+from measurements.engine.trials.recording import Recording, Timing
 from measurements.engine.trials.tuning import TUNING
 
 UNSEEN = "The character is not in view after the landing, so it is not known whether it jumped."
@@ -16,32 +16,12 @@ SHARED = "Another press came before the next jump, so it is not known which one 
 IN_THE_AIR = "The character jumped again in the air, so this press was not buffered."
 
 
-def buffer_trials(recording: Recording) -> list[Trial]:
-    trials = jump_trials(recording, recording.jumps)
-    paired = {jump.contact for jump in recording.jumps}
-    early = [contact for contact in recording.contacts if contact not in paired]
-    if not recording.jumps:
-        return [replace(recording.trial("buffer", contact), note=NO_DELAY) for contact in early]
-    delay, windup = (
-        recording.delay(recording.jumps),
-        spanning([trial.counts["anticipation"] for trial in trials]),
-    )
-    for contact in early:
-        pressed = recording.motion.frame_at(contact.time)
-        at = next(
-            (at for at, flight in enumerate(recording.flights) if flight.start <= pressed <= flight.end + 2),
-            None,
-        )
-        if at is not None:
-            after = recording.flights[at + 1] if at + 1 < len(recording.flights) else None
-            trials.append(_trial(recording, contact, recording.flights[at], after, delay, windup))
-    return trials
-
-
-def _trial(
-    recording: Recording, contact: Contact, flight: Flight, after: Flight | None, delay: Delay, windup: Bounds
-) -> Trial:
-    motion, landing = recording.motion, flight.landing
+def buffer_trial(recording: Recording, contact: Contact, at: int, timing: Timing) -> Trial:
+    """A press made in the flight at that place."""
+    flight, after = recording.flights[at], next(iter(recording.flights[at + 1 : at + 2]), None)
+    motion, landing, delay, windup = recording.motion, flight.landing, timing.delay, timing.windup
+    if delay is None:
+        return replace(recording.trial("buffer", contact), note=NO_DELAY)
     pressed = motion.frame_at(contact.time)
     if landing is None:
         note = UNSEEN if flight.drop else IN_THE_AIR
@@ -73,7 +53,25 @@ def _trial(
         accepted=None if note else accepted,
         doubts=recording.doubts(pressed, rise[1] if rise else ready),
         note=note,
+        is_flipped=_is_flipped(recording, recording.expected_rise(contact, delay)[1] - windup[0], flight.end),
     )
+
+
+def _is_flipped(recording: Recording, effect: int, landing: int) -> bool:
+    """Whether it still goes one way at full pace when the press takes effect, and the other by the landing.
+
+    With momentum it turns well after the pad does, so one that is slowing may have been flipped before.
+    """
+    motion = recording.motion
+    frames = np.arange(max(effect - TUNING.speed_frames, 0), landing + 1)
+    frames = frames[motion.plain[frames]]
+    for way in (1, -1):
+        steps = way * motion.dx[frames]
+        fastest = steps.max(initial=0)
+        going = frames[(steps > max(motion.moved, TUNING.full_pace * fastest)) & (frames >= effect)]
+        if len(going) and (steps[frames > going[0]] < -motion.moved).any():
+            return True
+    return False
 
 
 def _left_mid_air(recording: Recording, flight: Flight, after: Flight) -> bool:

@@ -3,16 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from measurements.engine.delay import Delay
 from measurements.engine.events.flights import Flight
 from measurements.engine.observation import Contact
-from measurements.engine.results import Bounds, LedgeStill, Trial, spanning
-from measurements.engine.trials.approaches import approach_to
+from measurements.engine.results import Bounds, LedgeStill, Trial
+from measurements.engine.trials.approaches import Approach, approach_to
 from measurements.engine.trials.boundary import Passage, find_lefts, find_misplaced
-from measurements.engine.trials.jumps import jump_trials
-from measurements.engine.trials.ledges import look_alike
+from measurements.engine.trials.ledges import Edge, look_alike
 from measurements.engine.trials.offsets import NO_DELAY
-from measurements.engine.trials.recording import Jump, Recording
+from measurements.engine.trials.quantities import ledge_motion
+from measurements.engine.trials.recording import Recording, Timing
 from measurements.engine.trials.still import ledge_still
 from measurements.engine.trials.tuning import TUNING
 from measurements.engine.trials.walkoff import WalkOff, find_walk_offs, first_fall
@@ -33,16 +35,13 @@ class _Attempt:
 
 
 def coyote_trials(
-    recording: Recording, others: Sequence[Recording]
+    recording: Recording, contacts: Sequence[Contact], timing: Timing, others: Sequence[Recording]
 ) -> tuple[list[Trial], bool, LedgeStill | None]:
-    """The trials, whether the run has a boundary, and its own walk-off's picture."""
-    standing = [jump for jump in recording.jumps if _is_standing(recording, jump)]
-    trials = jump_trials(recording, standing)
+    """The trials among `contacts`, whether the run has a boundary, and its own walk-off's picture."""
+    trials, delay = [], timing.delay
     own = find_walk_offs(recording)
     borrowed = [walk for other in others for walk in find_walk_offs(other)]
-    delay = recording.delay(standing) if standing else None
-    windup = spanning([trial.counts["anticipation"] for trial in trials] or [(0, 0)])
-    attempts = _attempts(recording, standing, delay, windup)
+    attempts = [attempt for contact in contacts if (attempt := _attempt(recording, contact, timing, own))]
 
     has_boundary = bool(own)
     by_ledge: dict[int | None, list[_Attempt]] = {}
@@ -61,54 +60,71 @@ def coyote_trials(
         for attempt, left, slipped in zip(group, lefts, misplaced, strict=True):
             trial = _trial(recording, attempt, left, delay)
             if slipped and not attempt.passage.approach.is_steady:
-                trial = replace(trial, speed=None, doubts=("tracking",), note=SLIPPED)
+                trial = replace(trial, speed=None, motion={}, doubts=("tracking",), note=SLIPPED)
             trials.append(trial if walk else replace(trial, note=NO_WALK_OFF))
     trials += [Trial("walk_off", fall=recording.observation.track.shown[walk.shows]) for walk in own]
     return trials, has_boundary, ledge_still(min(own, key=_coarseness)) if own else None
 
 
-def _is_standing(recording: Recording, jump: Jump) -> bool:
-    falling = recording.motion.up[max(jump.rise[0] - 3, 0) : jump.rise[0]] < -recording.motion.moved
-    return (
-        abs(recording.pace(jump.rise[0])) < recording.motion.moved
-        and jump.flight.ground is not None
-        and not falling.all()
-    )
+def _attempt(
+    recording: Recording, contact: Contact, timing: Timing, walks: Sequence[WalkOff]
+) -> _Attempt | None:
+    """None unless the press was made while running at a ledge, or falling from one."""
+    motion, delay, windup = recording.motion, timing.delay, timing.windup
+    lag, pressed = round(TUNING.longest_lag_seconds * recording.fps), motion.frame_at(contact.time)
+    early, late = recording.expected_rise(contact, delay) if delay else (pressed, pressed + lag)
+    # A game may skip the wind-up once the character is off the ground.
+    soonest = early - windup[1] - 1
+    floating = round(TUNING.longest_float_seconds * recording.fps)
+    near = [flight for _, flight in recording.flights_near(soonest, late + floating)]
+    jump = next((jump.flight for jump in recording.jumps if not delay and jump.contact == contact), None)
+    jump = jump or next((f for f in near if f.rise and soonest <= f.rise[1] and f.start <= late + 1), None)
+    until = late + (lag if jump else floating)
+    fall = next((f for f in near if _is_fall_at(recording, f, early, until)), None)
+    flight = fall or jump
+    if flight is None:
+        return None
+    start = first_fall(motion, flight)
+    approach = approach_to(recording, start)
+    if approach is None:
+        return None
+    approach = replace(approach, edge=approach.edge or _edge_of_walk_off(approach, walks))
+    if not fall and not (approach.edge and approach.beyond(start) > -TUNING.near_ledge * motion.size):
+        return None
+    if fall and jump and _is_from_floor(recording, fall, jump):
+        if early - windup[1] > fall.end:
+            return None  # it was standing by then
+        jump = None
+    # A wind-up may hold the character up, so its frames say nothing about the fall.
+    stop = jump.start - windup[1] if jump else fall.drop.last if fall and fall.drop else start
+    return _Attempt(contact, Passage(approach, stop, fall is not None), jump.rise if jump else None)
 
 
-def _attempts(
-    recording: Recording, standing: list[Jump], delay: Delay | None, windup: Bounds
-) -> list[_Attempt]:
-    """Every other press that was made while running at a ledge or falling from one."""
-    motion, found = recording.motion, []
-    plain = {jump.contact for jump in standing}
-    paired = {jump.contact: jump.flight for jump in recording.jumps}
-    lag = round(TUNING.longest_lag_seconds * recording.fps)
-    for contact in (contact for contact in recording.contacts if contact not in plain):
-        pressed = motion.frame_at(contact.time)
-        early, late = recording.expected_rise(contact, delay) if delay else (pressed, pressed + lag)
-        jump = paired.get(contact) if not delay else None
-        # A game may skip the wind-up once the character is off the ground.
-        soonest = early - windup[1] - 1
-        jump = jump or next(
-            (f for f in recording.flights if f.rise and soonest <= f.rise[1] and f.start <= late + 1), None
-        )
-        fall = next((f for f in recording.flights if _is_fall_at(recording, f, early, late + lag)), None)
-        flight = fall or jump
-        if flight is None:
-            continue
-        start = first_fall(motion, flight)
-        approach = approach_to(recording, start)
-        if approach is None:
-            continue
-        near = approach.edge is not None and approach.beyond(start) > -TUNING.near_ledge * motion.size
-        if fall or near:
-            # A wind-up may hold the character up, so its frames say nothing about the fall.
-            stop = jump.start - windup[1] if jump else fall.drop.last if fall and fall.drop else start
-            found.append(
-                _Attempt(contact, Passage(approach, stop, fall is not None), jump.rise if jump else None)
-            )
-    return found
+def _edge_of_walk_off(approach: Approach, walks: Sequence[WalkOff]) -> Edge | None:
+    """Where no corner stands out, a view that has not moved still shows where the creep left the ledge."""
+    for walk in walks:
+        motion, track = walk.recording.motion, walk.recording.observation.track
+        then, now = walk.left[0] - 1, approach.frame - 1
+        moved = np.hypot(track.view_x[now] - track.view_x[then], track.view_y[now] - track.view_y[then])
+        apart = np.hypot(motion.x[now] - motion.x[then], motion.height[now] - motion.height[then])
+        is_same = walk.edge and walk.edge.heading * approach.pace > 0 and apart < 2 * motion.size
+        if is_same and moved < TUNING.place_doubt_px:
+            return walk.edge
+    return None
+
+
+def _is_from_floor(recording: Recording, fall: Flight, jump: Flight) -> bool:
+    """Whether the jump starts on the floor below. Then the press was refused, and the buffer kept it."""
+    motion = recording.motion
+    lowest, top = motion.height[fall.start : jump.start].min(initial=np.inf), motion.height[fall.start - 1]
+    # Other falls from that height show where the floor is, and so does this jump if it comes down again.
+    floors = [jump.floor] + [
+        other.floor
+        for other in recording.flights
+        if other.rise is None and abs(motion.height[other.start - 1] - top) < TUNING.other_level * motion.size
+    ]
+    reach = TUNING.on_floor * motion.size
+    return any(floor is not None and floor < top - reach and abs(lowest - floor) < reach for floor in floors)
 
 
 def _is_fall_at(recording: Recording, flight: Flight, early: int, late: int) -> bool:
@@ -144,6 +160,7 @@ def _trial(recording: Recording, attempt: _Attempt, left: Bounds | None, delay: 
         recording.trial("coyote", contact, left=left, rise=attempt.rise),
         accepted=attempt.rise is not None if known else None,
         speed=recording.screen_speed(approach.pace),
+        motion=ledge_motion(recording, approach, left),
         doubts=recording.doubts(min(pressed, approach.frame - 3), expected[1]),
         note=unknown or ("" if known else UNSEEN),
     )

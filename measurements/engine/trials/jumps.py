@@ -6,6 +6,7 @@ from measurements.engine.events.flights import Flight, heights, is_well_seen, od
 from measurements.engine.observation import Contact
 from measurements.engine.results import SPANS, Bounds, Doubt, Trial, between
 from measurements.engine.trials.offsets import response
+from measurements.engine.trials.quantities import jump_motion
 from measurements.engine.trials.recording import Jump, Recording
 
 NO_LANDING = "The jump is not seen through to its landing."
@@ -50,6 +51,7 @@ def _trial(recording: Recording, jump: Jump, windup: Bounds) -> Trial:
         response_doubt_ms=found.doubt_ms,
         heights=heights(motion, flight),
         odd_steps=odd_steps(motion, flight),
+        motion=jump_motion(recording, flight),
         speed=recording.screen_speed(pace) if abs(pace) > motion.moved else 0.0,
         doubts=tuple(
             dict.fromkeys(recording.doubts(pressed, flight.end + 1) + _odd_one_out(recording, flight))

@@ -8,10 +8,12 @@ from measurements.engine.observation import Ledge
 from measurements.engine.trials.recording import Recording
 from measurements.engine.trials.tuning import TUNING
 
+_UNSEEN = -1
+
 
 @dataclass(frozen=True)
 class Edge:
-    index: int  # among the run's ledges
+    index: int  # among the run's ledges, if its corner was seen
     ledge: Ledge
     x: float
     y: float
@@ -22,6 +24,11 @@ class Edge:
 
     def beyond(self, x: float) -> float:
         return self.heading * (x - self.x)
+
+
+def unseen_edge(heading: int, x: float, y: float) -> Edge:
+    """A place to measure from, at a ledge whose corner was not seen. It looks like no other."""
+    return Edge(_UNSEEN, Ledge(heading, ()), x, y)
 
 
 def edge_near(recording: Recording, frame: int, heading: int = 0) -> Edge | None:
@@ -46,6 +53,8 @@ def edge_near(recording: Recording, frame: int, heading: int = 0) -> Edge | None
 
 
 def look_alike(one: Ledge, other: Ledge) -> bool:
+    if not (one.look and other.look):
+        return False
     first, second = (np.array(ledge.look, float) - np.mean(ledge.look) for ledge in (one, other))
     likeness = first @ second / max(float(np.linalg.norm(first) * np.linalg.norm(second)), 1e-6)
     return one.heading == other.heading and bool(likeness > TUNING.same_look)

@@ -1,5 +1,6 @@
 """One run's flights and presses, and which press caused which jump."""
 
+import bisect
 import statistics
 from dataclasses import dataclass
 
@@ -24,6 +25,14 @@ class Jump:
     rise: Bounds
 
 
+@dataclass(frozen=True)
+class Timing:
+    """What the plain jumps say of every other press."""
+
+    delay: Delay | None
+    windup: Bounds
+
+
 class Recording:
     def __init__(self, observation: Observation) -> None:
         self.observation = observation
@@ -38,7 +47,13 @@ class Recording:
             if motion.frame_at(contact.time) < len(motion)
             and not motion.flags[motion.frame_at(contact.time)] & Flag.OFF_CADENCE
         ]
+        self._starts = [flight.start for flight in self.flights]
         self.jumps = self._pair()
+
+    def flights_near(self, first: int, last: int) -> list[tuple[int, Flight]]:
+        """With their places: those that begin between two frames, and the two before and the one after."""
+        start = max(bisect.bisect_left(self._starts, first) - 2, 0)
+        return list(enumerate(self.flights[start : bisect.bisect(self._starts, last) + 1], start))
 
     def windups(self, jumps: list[Jump]) -> list[Bounds]:
         leads = [

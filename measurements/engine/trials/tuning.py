@@ -11,7 +11,17 @@ class TrialTuning:
     # A speed is taken over this many frames, which evens out a stride.
     speed_frames: int = 8
 
+    # Sorting.
+    # Poses and slopes shift a character by less than this share of its height, so more is another level.
+    other_level: float = 0.3
+    # A jump with no fall has landed on something if the character then stays in view for this long.
+    settling_seconds: float = 0.3
+    # Fewer standing jumps than this leave the delay too wide for any window to close.
+    least_standing: int = 3
+
     # The buffer.
+    # Rounding to pixels leaves a step at full pace more than this share of the longest.
+    full_pace: float = 0.7
     # A buffered jump fires within this long of the landing, on top of its wind-up.
     longest_wait_seconds: float = 0.2
 
@@ -20,6 +30,8 @@ class TrialTuning:
     latest_press_seconds: float = 0.6
     # A running jump from further back than this many character heights before the corner is ordinary play.
     near_ledge: float = 0.6
+    # A character is on a floor if it is within this many of its heights, which allows for a squash.
+    on_floor: float = 0.15
 
     # The run at a ledge.
     # A run is fitted over a whole stride, and over no fewer frames than show a line.
@@ -43,10 +55,16 @@ class TrialTuning:
     # A creep covers less than this many character heights in its last half second.
     creep_heights: float = 0.6
     creep_seconds: float = 0.5
+    # So does any walk at under this share of the pace of the runs: a fast game may have no slower one.
+    creep_share: float = 0.5
+    # A game that holds gravity off during its grace does so for no longer than this.
+    longest_float_seconds: float = 0.35
     # However gentle the gravity, a fall shows within this long of the footing being lost.
     longest_lag_seconds: float = 0.12
     # Before it drops far enough to count as a fall, a character may sink for this many frames.
     longest_dip_frames: int = 12
+    # Two frames are in one pose if their likeness to the marked one differs by less than this.
+    same_pose: float = 0.03
     # Two falls are compared over this long.
     curve_seconds: float = 0.25
     # Two falls are the same if their steps differ by less than this many pixels (RMS), or the game's grain.
@@ -69,6 +87,18 @@ class TrialTuning:
     telling_falls: int = 3
     # If more runs than one in this many contradict the rest, the fault is not theirs.
     misplaced_one_in: int = 6
+
+    # Motion.
+    # Bounds lie this many standard deviations from what is fitted.
+    motion_deviations: float = 2.5
+    # A step that a change of pose hides is read off its neighbours, to about this share.
+    hidden_step_share: float = 0.12
+    # The speed at the boundary is that of this many steps up to it. Fewer are mostly rounding.
+    ledge_steps: int = 5
+    # A parabola needs this many frames more than it has unknowns, or anything would fit it,
+    least_spare_steps: int = 4
+    # and may miss them by this many times what rounding and the tracker's doubt account for.
+    parabola_misfit: float = 1.6
 
 
 TUNING = TrialTuning()

@@ -8,8 +8,8 @@ from measurements.engine.arrays import Array
 from measurements.engine.delay import LONGEST_RESPONSE
 from measurements.engine.events.flights import Flight
 from measurements.engine.events.motion import Motion
-from measurements.engine.results import Bounds
-from measurements.engine.trials.ledges import Edge, edge_near
+from measurements.engine.results import Bounds, Span
+from measurements.engine.trials.ledges import Edge, edge_near, unseen_edge
 from measurements.engine.trials.recording import Recording
 from measurements.engine.trials.tuning import TUNING
 
@@ -23,6 +23,8 @@ class WalkOff:
     edge: Edge | None
     shows: int  # the first frame in which the fall plainly shows in position
     left: Bounds
+    # Earlier frames in which it moved toward the drop. In a game that floats, it left in one of these.
+    floated: tuple[int, ...] = ()
 
     def align(self, recording: Recording, around: range, stop: int, *, by_height: bool) -> Shows | None:
         """The first and last frame of another run that may match `shows`. No fall seen, no last."""
@@ -63,12 +65,16 @@ class WalkOff:
 
 
 def find_walk_offs(recording: Recording) -> list[WalkOff]:
-    motion, found = recording.motion, []
-    for before, flight in zip([None, *recording.flights], recording.flights, strict=False):
-        if flight.rise is not None:
-            continue
-        shows = first_fall(motion, flight)
-        first = shows - round(TUNING.creep_seconds * recording.fps)
+    motion, fps, found = recording.motion, recording.fps, []
+    creep = round(TUNING.creep_seconds * fps)
+    falls = [
+        (before, flight, first_fall(motion, flight))
+        for before, flight in zip([None, *recording.flights], recording.flights, strict=False)
+        if flight.rise is None
+    ]
+    run = max((abs(recording.pace(shows)) for _, _, shows in falls), default=0)
+    for before, flight, shows in falls:
+        first = shows - creep
         start, end = (
             motion.time[max(shows - 1, 0)] - LONGEST_RESPONSE,
             motion.time[shows] + TUNING.curve_seconds / 2,
@@ -79,14 +85,24 @@ def find_walk_offs(recording: Recording) -> list[WalkOff]:
             or any(start < c.time < end for c in recording.contacts)
         ):
             continue
-        if motion.cut[first:shows].any() or not motion.follows[shows - 8 : shows].all():
+        if (motion.cut | motion.adrift)[first:shows].any() or not motion.follows[shows - 8 : shows].all():
             continue
-        travelled = motion.x[shows] - motion.x[first]
-        edge = edge_near(recording, shows)
-        if abs(travelled) < TUNING.creep_heights * motion.size:
+        travelled = float(motion.x[shows] - motion.x[first])
+        if abs(travelled) < max(TUNING.creep_heights * motion.size, TUNING.creep_share * run * creep):
+            edge = edge_near(recording, shows)
             heading = edge.heading if edge else int(np.sign(travelled))
-            if leaving := _leaving(motion, shows, heading, round(TUNING.longest_lag_seconds * recording.fps)):
-                found.append(WalkOff(recording, flight, edge, shows, leaving))
+            lag, floating = (
+                round(seconds * fps) for seconds in (TUNING.longest_lag_seconds, TUNING.longest_float_seconds)
+            )
+            moves = [n for n in range(shows - floating, shows) if heading * motion.dx[n] > motion.still]
+            leaving = _leaving(motion, shows, heading, lag)
+            if moves and moves[-1] < shows - lag + 1:
+                # It stood in the air before it dropped, or its last move began before the usual lag.
+                leaving = _leaving(motion, moves[-1] + 2, heading, lag)
+            if leaving:
+                edge = edge or unseen_edge(heading, float(motion.x[leaving[0]]), -float(motion.feet[first]))
+                floated = tuple(n for n in moves if n < leaving[0])
+                found.append(WalkOff(recording, flight, edge, shows, leaving, floated))
     return found
 
 
@@ -104,15 +120,20 @@ def first_fall(motion: Motion, flight: Flight) -> int:
     return first
 
 
-def last_creep(walk: WalkOff) -> float:
-    """How far the character may have gone from its last sure footing to the last possible `left`."""
+def crept(walk: WalkOff, first: int) -> Span:
+    """How far the character went from the frame before `first` to the last possible `left`."""
     motion = walk.recording.motion
-    frames = range(walk.left[0], walk.left[1] + 1)
     recent = slice(max(walk.left[0] - round(walk.recording.fps), 0), walk.left[1] + 1)
-    plain = np.abs(motion.dx[recent][motion.plain[recent]])
-    # A step under a change of pose is taken to be as long as the creep's longest plain one.
-    hidden = max(float(plain.max(initial=0)), motion.grain, 1.0)
-    return sum(abs(float(motion.dx[n])) if motion.plain[n] else hidden for n in frames)
+    # A step under a change of pose may be nothing, or as long as the creep's longest plain one.
+    hidden = max(float(np.abs(motion.dx[recent][motion.plain[recent]]).max(initial=0)), motion.grain, 1.0)
+    frames = slice(first, walk.left[1] + 1)
+    plain = abs(float(motion.dx[frames] @ motion.plain[frames]))
+    most = plain + hidden * int(np.count_nonzero(~motion.plain[frames]))
+    # If it stands in the same pose before and after, the changes between them cancel.
+    after = walk.left[1] + 1
+    if after < walk.shows and abs(motion.unlike[after] - motion.unlike[first - 1]) < TUNING.same_pose:
+        most = min(most, max(abs(float(motion.x[after] - motion.x[first - 1])), plain))
+    return plain, most
 
 
 def _step_bounds(motion: Motion, first: int, last: int) -> Array:

@@ -3,9 +3,9 @@ import numpy as np
 import pytest
 
 from measurements.engine.agreement import agree
+from measurements.engine.finding.propose import Proposal, propose
 from measurements.engine.observe import observe
 from measurements.engine.setup import Setup
-from measurements.engine.setup.propose import Proposal, propose
 from measurements.engine.trials import read_trials
 from tests.clips import clip
 from tests.measurements.engine.measuring import exactly, said

@@ -1,0 +1,1 @@
+"""Find the marks that a contributor left out, from a few seconds of the video."""

@@ -1,1 +1,0 @@
-"""Guesses at the marks that a contributor would make."""

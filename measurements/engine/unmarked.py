@@ -1,0 +1,81 @@
+"""Observe a video whose marks are wholly or partly left out."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+
+import cv2
+
+from measurements.engine.events.motion import Motion
+from measurements.engine.finding.answers import answered_share
+from measurements.engine.finding.propose import SLOWEST_GAME_FPS
+from measurements.engine.finding.search import Guess, Search
+from measurements.engine.finding.tuning import TUNING
+from measurements.engine.observation import Observation
+from measurements.engine.observe import observe
+from measurements.engine.refusal import Refusal
+from measurements.engine.setup import Marks
+from measurements.engine.setup.file import check_fits
+from measurements.engine.trace import Trace, Tried
+from measurements.engine.video.capture import open_capture
+
+NO_ANSWER = (
+    "What looked like the character does not answer what looked like the button, over the whole capture. "
+    "Mark them yourself."
+)
+PADDED = (
+    "This file repeats or blends its frames, so it was filmed at a lower rate than it says. Use the camera's "
+    "own file, filmed in its slow-motion mode in a bright room."
+)
+
+
+def observe_unmarked(
+    video: Path,
+    given: Marks,
+    progress: Callable[[float], None] | None = None,
+    traces: list[Trace] | None = None,
+    tried: list[Tried] | None = None,
+) -> Observation:
+    """Raises Refusal. Each pass over the video adds to `traces`, and each mark that is tried to `tried`."""
+    cv2.setNumThreads(0)
+    traces, refusals = [] if traces is None else traces, list[Refusal]()
+    with open_capture(
+        video, game_fps=given.game_fps or SLOWEST_GAME_FPS, capture_fps=given.capture_fps
+    ) as capture:
+        check_fits(given, capture.width, capture.height, len(capture.times))
+        search = Search(capture, given, [] if tried is None else tried)
+        for guess in islice(_with_other_rates(search.guesses(), refusals), TUNING.most_passes):
+            setup = guess.marks.whole()
+            assert setup
+            traces.append(Trace())
+            try:
+                observation = observe(video, setup, progress, traces[-1], guess.other_buttons)
+                if (given.character and given.button) or _holds(observation):
+                    return observation
+                refusals.append(Refusal("no_character", NO_ANSWER))
+            except Refusal as refusal:
+                # No other marks would mend the file.
+                if refusal.cause in ("capture_rate", "unreadable", "too_large"):
+                    raise
+                refusals.append(refusal)
+    raise (
+        refusals[0]
+        if refusals
+        else Refusal("capture_rate", PADDED)
+        if search.looks_padded
+        else search.refusal
+    )
+
+
+def _with_other_rates(guesses: Iterator[Guess], refusals: list[Refusal]) -> Iterator[Guess]:
+    for guess in guesses:
+        yield guess
+        if guess.other_rate and refusals[-1].cause == "bad_setup":
+            yield replace(guess, marks=replace(guess.marks, game_fps=guess.other_rate))
+
+
+def _holds(observation: Observation) -> bool:
+    track = observation.track
+    takeoffs = [track.time[frame] for frame in Motion(track, observation.character_size[1]).takeoffs()]
+    return answered_share(observation.contacts, takeoffs, 1 / observation.game_fps) >= TUNING.least_answered
