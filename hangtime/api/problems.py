@@ -11,6 +11,8 @@ from rest_framework.renderers import JSONRenderer
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
+from hangtime.operations.outages import note_outage
+
 MEDIA_TYPE = "application/problem+json"
 
 
@@ -40,6 +42,7 @@ def problem_details(error: Exception, context: dict[str, Any]) -> Response | Non
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    note_outage(request)  # Django blames the visitor for a session that it could not save
     detail = "The request is malformed or too large, or names a host that this site does not answer to."
     return _for_api(request, 400, detail) or defaults.bad_request(request, exception)
 

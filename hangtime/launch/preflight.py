@@ -9,6 +9,7 @@ from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
 
 from hangtime.celery import app
+from hangtime.operations.full_disk import comes_of_a_full_disk
 from hangtime.operations.health import check_storage
 from measurements.services.jobs import QUEUES
 
@@ -50,7 +51,7 @@ def migrate() -> None:
         call_command("migrate", interactive=False, verbosity=0)
     except DatabaseError as error:
         where = settings.DATABASES["default"]["NAME"] if connection.vendor == "sqlite" else "at DATABASE_URL"
-        raise CommandError(f"Cannot use the database {where}: {str(error).strip()}") from error
+        raise CommandError(f"Cannot use the database {where}: {_reason(error)}") from error
 
 
 def declare_queue() -> None:
@@ -63,7 +64,7 @@ def declare_queue() -> None:
     except Exception as error:  # each broker has its own errors
         embedded = settings.CELERY_BROKER_URL.startswith("sqla")
         where = f"the queue in {settings.DATA_FOLDER}" if embedded else "Redis at REDIS_URL"
-        raise CommandError(f"Cannot use {where}: {error}") from error
+        raise CommandError(f"Cannot use {where}: {_reason(error)}") from error
 
 
 def reach_storage() -> None:
@@ -73,3 +74,7 @@ def reach_storage() -> None:
         raise CommandError(
             f"Cannot use HANGTIME_S3_BUCKET at HANGTIME_S3_ENDPOINT. {error.strerror}."
         ) from error
+
+
+def _reason(error: Exception) -> str:
+    return "its disk is full." if comes_of_a_full_disk(error) else str(error).strip()

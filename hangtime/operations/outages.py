@@ -1,6 +1,5 @@
 """Tell a visitor that the disk is full or a service is away, in place of a bare server error."""
 
-import errno
 import sys
 from collections.abc import Callable
 from http import HTTPStatus
@@ -10,6 +9,8 @@ from django.db import InterfaceError, OperationalError
 from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.template.loader import render_to_string
+
+from hangtime.operations.full_disk import comes_of_a_full_disk
 
 FULL = "The site's disk is full, so this was not saved. Try again later, or tell the site's administrator."
 AWAY = "The site cannot reach its {} just now. Try again in a minute."
@@ -41,19 +42,17 @@ def explain_outages(get_response: Handler) -> Handler:
 
 
 @receiver(got_request_exception)
-def _note_outage(request: HttpRequest | None, **_: object) -> None:
+def note_outage(request: HttpRequest | None, **_: object) -> None:
     """A signal, because `process_exception` misses a failure in other middleware, which may read the body."""
     if request is not None:
         request.META["hangtime.outage"] = _outage(sys.exception())
 
 
 def _outage(error: BaseException | None) -> tuple[HTTPStatus, str] | None:
-    if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
+    if comes_of_a_full_disk(error):
         return HTTPStatus.INSUFFICIENT_STORAGE, FULL
     if isinstance(error, StorageError):
         return HTTPStatus.SERVICE_UNAVAILABLE, AWAY.format("file storage")
     if isinstance(error, OperationalError | InterfaceError):
-        if "disk is full" in str(error) or getattr(error.__cause__, "sqlstate", "") == "53100":
-            return HTTPStatus.INSUFFICIENT_STORAGE, FULL
         return HTTPStatus.SERVICE_UNAVAILABLE, AWAY.format("database")
     return None

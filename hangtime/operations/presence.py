@@ -41,8 +41,11 @@ def _report_until(leaving: threading.Event, process: Process) -> None:
         try:
             process.save()
         except Error as error:
-            logger.warning("Could not report to the database: %s", error)
-            connection.close()
+            logger.warning("Could not report to the database as %s: %s", process.role, error)
+            # SQLite deletes its index file when the last connection closes, and cannot be read without it.
+            # A full disk has no room for a new one, so this connection is what keeps the pages readable.
+            if connection.vendor != "sqlite":
+                connection.close()
         leaving.wait(settings.RECOVERY_SECONDS / 6)
     with contextlib.suppress(Error):
         process.delete()
