@@ -2,7 +2,7 @@
 
 `film.film` is the way in, and `options` lists what can be varied. The rest is private:
 
-scripts -> game -> scene -> panel ------+-> sensor -> saving      the video
-           presses -> controller, room -+
-scripts -> truth                                                  what is really in it
+scripts, acts -> loose -> game -> scene -> panel ------+-> sensor -> saving      the video
+                          presses -> controller, room -+
+scripts -> truth, sorting -> sight, motion, answers                              what is really in it
 """

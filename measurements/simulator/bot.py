@@ -1,13 +1,18 @@
 """A scripted player that can press on any chosen frame, and the record of what it played."""
 
 import copy
+import math
+import random
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
-from measurements.simulator.game import GameState, Level, Platformer
+from measurements.simulator.game import GameState, Platformer
+from measurements.simulator.level import Level
 from measurements.simulator.options import Rules
 
+TAP = 3
+THUMB_RETURN = 4  # frames that a thumb needs between letting go and the next contact
 LONGEST_WAIT = 2000  # frames; a script that waits longer is waiting for what these rules never do
 
 
@@ -42,6 +47,13 @@ class Bot:
     def state(self) -> GameState:
         return self.states[-1]
 
+    @property
+    def full_hold(self) -> int:
+        """Frames of holding that give the full height."""
+        rules = self.rules
+        steps = rules.anticipation + math.ceil(rules.jump_speed / rules.gravity)
+        return max(TAP, self.frames_for(steps)) + (rules.stall[1] if rules.stall else 0)
+
     def wait(self, frames: int) -> None:
         for _ in range(frames):
             self.states.append(self.game.tick(self._holds(self.now), self.run))
@@ -62,3 +74,10 @@ class Bot:
 
     def _holds(self, frame: int) -> bool:
         return any(press.frame <= frame < press.release for press in self.presses[-2:])
+
+
+def spread_phases(count: int) -> list[float]:
+    """Phases that cover the time between two reads evenly, in no order."""
+    phases = [0.5] if count == 1 else [0.05 + 0.9 * index / (count - 1) for index in range(count)]
+    random.Random(count).shuffle(phases)
+    return phases

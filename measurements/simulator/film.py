@@ -2,12 +2,16 @@
 
 import math
 from bisect import bisect_left
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from measurements.engine.setup import Box, Point, Setup
+from measurements.simulator.acts import plays_loosely
+from measurements.simulator.answers import RightAnswer, right_answers
 from measurements.simulator.game import GameState
 from measurements.simulator.marks import Marker
+from measurements.simulator.motion import true_motion
 from measurements.simulator.optics import Optics
 from measurements.simulator.options import Camera, Play, Rules
 from measurements.simulator.panel import Panel
@@ -18,10 +22,12 @@ from measurements.simulator.scan_out import ScanOut
 from measurements.simulator.scene import Scene
 from measurements.simulator.scripts import LEAD, perform
 from measurements.simulator.sensor import Sensor
+from measurements.simulator.sight import with_tops
+from measurements.simulator.sorting import TruePlay, sort_presses
 from measurements.simulator.timestamps import PARTLY_SLOW, plan_frames
-from measurements.simulator.truth import TrueTrial, read_trials, true_figures
+from measurements.simulator.truth import TrueTrial, ledge_speeds, read_trials, true_figures
 
-__all__ = ["Camera", "Filmed", "Play", "Position", "Rules", "TrueTrial", "film"]
+__all__ = ["Camera", "Filmed", "Play", "Position", "Rules", "TruePlay", "TrueTrial", "film"]
 
 RAMP_FRAMES = 90  # game frames of walking about, at each end of a file that is slow only in part
 MARK_REACH = 12  # in the rig's layout: from the middle of the character to near its head and its feet
@@ -32,7 +38,7 @@ class Position:
     """One game frame."""
 
     state: GameState  # x and y (upward) in the world, in game pixels, with the pose
-    view: tuple[int, int]  # how far the view has scrolled right and up
+    view: tuple[float, float]  # how far the view has scrolled right and up
     centre: Point  # of the character in the camera's picture, were the phone steady and its lens perfect
     seen: Point  # where that really is, in capture frame `frame`
     time: float  # when the character's rows are half changed, on the clock of `Filmed.times`
@@ -46,9 +52,12 @@ class Filmed:
     figures: dict[str, int]
     coyote_by_speed: dict[float, int]
     trials: tuple[TrueTrial, ...]  # their events are capture frames
+    play: tuple[TruePlay, ...]  # the presses that are no trial
+    motion: dict[str, tuple[float, float]]  # the least and the greatest, in screen heights and seconds
+    answers: dict[str, list[RightAnswer]]  # what a loose player's presses allow for each figure
     positions: tuple[Position, ...]
     times: tuple[float, ...]  # when each capture frame was really taken, in seconds
-    contacts: tuple[tuple[float, float], ...]  # when each trial's contact closes and opens, on the same clock
+    contacts: tuple[tuple[float, float], ...]  # when each press's contact closes and opens, on the same clock
     corners: tuple[tuple[Point, ...], ...]  # of the screen in each capture frame, clockwise from its top left
     game_fps: float  # by the camera's clock
     boundary: float | None  # the furthest x with footing, where there is a ledge
@@ -65,10 +74,10 @@ def film(
     camera: Camera = Camera(),  # noqa: B008
     play: Play = Play(),  # noqa: B008
 ) -> Filmed:
-    """Writes an H.264 video of `script`: "jump", "coyote" or "buffer".
+    """Writes an H.264 video of `script`: "jump", "coyote", "buffer" or "mixed".
 
-    `trials` counts the jumps, the presses at each speed, or the early presses. It is ten unless given here
-    or by `play.offsets`. The same arguments always give the same film.
+    `trials` counts the jumps, the presses at each speed, or the early presses. The tidy player makes ten
+    unless told here or by `play.offsets`. The same arguments always give the same film.
     """
     walk = RAMP_FRAMES if camera.saving in PARTLY_SLOW else 0
     wait = math.ceil(max(camera.put_down_s, camera.hand_late_s) * rules.game_fps)
@@ -88,22 +97,33 @@ def film(
     )
     marked = _frame_to_mark(rig, sensor, times, positions[bot.action[0] :])
     marker = Marker(rig, sensor, marked, times[marked])
-    played = read_trials(bot)
+    loose = plays_loosely(script, rules, play)
+    pressed = sort_presses(script, bot) if loose else read_trials(bot)
+    played = with_tops(bot, [press for press in pressed if isinstance(press, TrueTrial)])
+    contacts = {press.frame: contact for press, contact in zip(bot.presses, presses.contacts, strict=True)}
+
+    def taken(time: float) -> int:
+        return bisect_left(times, time - sensor.button_lag)
+
     return Filmed(
         setup=marker.setup(script, rules, play, scene),
         figures=true_figures(script, bot, played, play, map(scan.delay_frames, range(bot.now))),
-        coyote_by_speed={speed: rules.coyote_at(speed) for speed in play.speeds if script == "coyote"},
-        trials=tuple(
-            _as_filmed(trial, contact, positions, times, sensor.button_lag)
-            for trial, contact in zip(played, presses.contacts, strict=True)
+        coyote_by_speed={speed: rules.coyote_at(speed) for speed in ledge_speeds(script, rules, play)},
+        trials=tuple(_as_filmed(trial, contacts[trial.input], positions, taken) for trial in played),
+        play=tuple(
+            TruePlay(taken(contacts[press.input][0]), taken(contacts[press.input][1]), press.reason)
+            for press in pressed
+            if isinstance(press, TruePlay)
         ),
+        motion=true_motion(bot, played),
+        answers=right_answers(script, bot, played, camera) if loose else {},
         positions=positions,
         times=times,
         contacts=tuple(presses.contacts),
         corners=tuple(sensor.optics.locate(rig.corners, time) for time in times),
         game_fps=1 / rig.period,
-        boundary=bot.level.boundary if script == "coyote" else None,
-        touches=tuple(bisect_left(times, time - sensor.button_lag) for time in presses.touches),
+        boundary=None if bot.level.ledge is None else bot.level.boundary,
+        touches=tuple(map(taken, presses.touches)),
         pad=marker.on_layout(sensor.controller.pad),
     )
 
@@ -141,20 +161,21 @@ def _as_filmed(
     trial: TrueTrial,
     contact: tuple[float, float],
     positions: tuple[Position, ...],
-    times: tuple[float, ...],
-    button_lag: float,
+    taken: Callable[[float], int],
 ) -> TrueTrial:
     def shown(frame: int | None) -> int | None:
         return None if frame is None else positions[frame].frame
 
     return replace(
         trial,
-        input=bisect_left(times, contact[0] - button_lag),
-        release=bisect_left(times, contact[1] - button_lag),
+        input=taken(contact[0]),
+        release=taken(contact[1]),
         rise=shown(trial.rise),
         apex=shown(trial.apex),
         fall=shown(trial.fall),
         landing=shown(trial.landing),
         left=shown(trial.left),
+        earliest_apex=shown(trial.earliest_apex),
+        latest_fall=shown(trial.latest_fall),
         response_ms=None if trial.rise is None else 1000 * (positions[trial.rise].time - contact[0]),
     )

@@ -1,8 +1,10 @@
 """The art styles, and a pen that draws the same shapes in any of them."""
 
-from dataclasses import dataclass
+import colorsys
+import random
+from dataclasses import dataclass, replace
 
-from PIL import Image, ImageDraw, ImageFilter
+from PIL import Image, ImageColor, ImageDraw, ImageFilter
 
 Extent = tuple[float, float, float, float]  # left, top, right, bottom, with y down
 
@@ -50,6 +52,34 @@ LOOKS = {
     ),
 }
 # fmt: on
+
+
+def recoloured(look: Look, world: int) -> Look:
+    """The sky, the hills and the ground each get another hue. World 0 is the look itself."""
+    if not world:
+        return look
+    rng = random.Random(f"colours {world}")
+    sky, hills, ground = rng.uniform(-0.2, 0.2), rng.random(), rng.random()
+    return replace(
+        look,
+        sky=(_turned(look.sky[0], sky), _turned(look.sky[1], sky)),
+        far=_turned(look.far, sky),
+        near=_turned(look.near, hills),
+        trunk=_turned(look.trunk, hills),
+        turf=_turned(look.turf, ground),
+        soil=_turned(look.soil, ground),
+        stones=(_turned(look.stones[0], ground), _turned(look.stones[1], ground)),
+    )
+
+
+def from_hls(hue: float, lightness: float, saturation: float) -> str:
+    parts = colorsys.hls_to_rgb(hue % 1, lightness, saturation)
+    return "#" + "".join(f"{round(255 * part):02x}" for part in parts)
+
+
+def _turned(colour: str, turn: float) -> str:
+    hue, lightness, saturation = colorsys.rgb_to_hls(*(part / 255 for part in ImageColor.getrgb(colour)[:3]))
+    return from_hls(hue + turn, lightness, saturation)
 
 
 class Pen:

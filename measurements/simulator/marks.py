@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from typing import cast
 
 from measurements.engine.setup import Box, ButtonMark, CharacterMark, Point, Protocol, Setup
-from measurements.simulator import sprites
 from measurements.simulator.looks import Extent
 from measurements.simulator.options import Play, Rules
 from measurements.simulator.rig import Rig
@@ -23,7 +22,7 @@ class Marker:
     def setup(self, script: str, rules: Rules, play: Play, scene: Scene) -> Setup:
         rig = self._rig
         x, y = scene.centre(max(0, int(self._time / rig.period - rig.camera.delay_frames)))
-        across, down = sprites.WIDTH / 2 + 1, sprites.HEIGHT / 2 + 1
+        across, down = (side / 2 + 1 for side in scene.costume.size)
         character = self._box([rig.from_game(x - across, y - down), rig.from_game(x + across, y + down)])
         top_left, top_right, bottom_right, bottom_left = (self._click(corner) for corner in rig.corners)
         indicator, controller = rig.camera.indicator, self._sensor.controller

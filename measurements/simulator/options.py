@@ -8,6 +8,7 @@ from dataclasses import dataclass, fields
 from typing import Literal, get_args, get_origin
 
 Case = Literal["none", "into_wall", "away", "changing"]
+DEEPEST_FLOOR = 38  # a deeper one is out of the picture
 TRUE_SIZE_ONLY = ("button_px", "cover", "hover_mm", "scatter_mm", "loose_mm", "hand_late_s")
 
 
@@ -18,6 +19,7 @@ class Rules:
     jump_speed: float = 5.0
     gravity: float = 0.5
     fall_gravity: float = 0.625
+    fastest_fall: float = 5.0
     whole_pixels: bool = True  # False: motion near the top may be finer than a camera can see
     anticipation: int = 0
     apex_hold: int = 2
@@ -25,26 +27,57 @@ class Rules:
     landing_squash: int = 3
     coyote: int = 5
     coyote_by_speed: tuple[tuple[float, int], ...] = ()  # (speed, window), overriding `coyote`
+    floats: bool = False  # gravity is off during the grace
     buffer: int = 4
+    keeps_held_press: bool = False  # an early press fires on landing, however early, if it is still held
     buffer_delay: int = 0
     buffer_discards: tuple[Case, ...] = ()
     input_jitter_ms: float = 0.0  # each press takes up to this much longer to reach the game
     stall: tuple[int, int] | None = None  # (which jump from 0, frames frozen on the way up)
 
+    # Only the loose player meets these, and any of the first four calls for it.
+    momentum: int = 0  # steps to reach `run_speed`, and to stop
+    step: int = 0  # the height of a step behind the start
+    floor_below: int = 0  # the depth of a floor under the ledge. Without one, the ledge is over a pit
+    pit: bool = False  # beyond the floor, if there is one
+    fade: int = 12  # steps to black after a death, and as many back. 0 is a cut
+    run_speed: float = 2.0
+
     look: Literal["pixel", "smooth", "dark"] = "pixel"
     overhang: int = 3  # how far the ledge's art reaches past its collision box
-    follow: Literal["still", "x", "y", "xy"] = "still"
+    follow: Literal["still", "x", "y", "xy", "locked"] = "still"
     follow_ease: float = 0.25  # the share of the distance that the view makes up each frame; 1 locks it
+    raise_view: int = 0  # with "locked", the ground leaves the picture at a height of 42 less this
     parallax: bool = True
+    blank_sky: bool = False  # one colour, and no layers behind the ground
+    world: int = 0  # a seed for the scenery's shapes and colours
+    grass: bool = False  # in front of the feet
+    dust: bool = False  # at take-off and landing
+    enemy: bool = False  # it patrols, and does no harm
+    coin: bool = False  # it bobs and spins
+    counter: bool = False
+    twin: bool = False  # a second character that answers the button
     passers: int = 0  # other sprites, in turn in front of the character and behind it
     animated: bool = True  # idle and run cycles
     air_poses: bool = True
-    flips: bool = True
+    flips: bool = True  # it faces the way that it walks
+    character: int | None = None  # a seed for its size, shape and colours. None: the fox
+    tiny: bool = False  # 8 pixels tall
+    bob: bool = False  # all but its feet sink by a pixel and rise again, in the air too
+    somersault: bool = False
+    top_pose: bool = False  # the falling pose starts in the first still frame at the top
+    air_lift: int = 0  # how much higher the airborne poses are drawn
 
     def __post_init__(self) -> None:
         rates = (self.game_fps, self.physics_hz or 1, self.jump_speed, self.gravity, self.fall_gravity)
-        if min(rates) <= 0:
-            raise ValueError("Rates, the jump's speed and gravity must be above 0.")
+        if min(*rates, self.fastest_fall, self.run_speed) <= 0:
+            raise ValueError("Rates, speeds and gravity must be above 0.")
+        if min(self.momentum, self.step, self.floor_below, self.fade) < 0 or self.floor_below > DEEPEST_FLOOR:
+            raise ValueError(
+                f"momentum, step and fade cannot be negative, and floor_below is 0 to {DEEPEST_FLOOR}."
+            )
+        if self.top_pose and not (self.apex_hold and self.air_poses):
+            raise ValueError("top_pose needs apex_hold and air_poses.")
 
     def coyote_at(self, speed: float) -> int:
         return dict(self.coyote_by_speed).get(speed, self.coyote)
@@ -69,6 +102,10 @@ class Play:
     creep_step: float = 1.0
     # "buffer"
     case: Case = "none"
+    # The loose player. It ignores `offsets`, `taps`, `running` and `speeds`.
+    player: int | None = None  # its seed. With one, presses fall anywhere between two reads
+    scatter: float = 2.0  # the standard deviation of its timing, in frames
+    acts: tuple[str, ...] = ()  # such as ("jump", "creep", "coyote 5"), in place of a whole session
 
     def __post_init__(self) -> None:
         if self.press_phase is not None and not 0 < self.press_phase < 1:
@@ -99,6 +136,7 @@ class Camera:
     # The phone.
     turn: Literal[0, 90, 180, 270] = 0  # the file's rotation. 90 and 270 are upright, and swap `size`
     fill: float = 1.0  # below 1 it stands further back, which leaves room for it to move
+    out_of_shot: Literal["none", "left", "right", "top"] = "none"  # an edge of the screen
     perspective: float = 1.0  # 0 is square on, 4 is well to one side
     sway_px: float = 0.0  # on a shaky stand
     handheld_px: float = 0.0  # drift and tremor, with roll and a little zoom

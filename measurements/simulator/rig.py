@@ -13,6 +13,7 @@ Floats = NDArray[np.float64]
 
 LAYOUT = (480, 360)  # things are placed in a picture of this size, which is then fitted into the real one
 GAMMA = 2.2  # a pixel's value is its light to the power of 1 / GAMMA
+LOST_PX = 14  # of the screen beyond an edge that is out of shot, in the layout
 _SQUARE_ON = ((30, 16), (450, 16), (450, 252), (30, 252))
 _SKEW = ((2, -1), (-6, 5), (-4, -3), (-1, 2))  # of each corner, for a perspective of 1
 
@@ -28,6 +29,8 @@ class Rig:
             self.from_layout(x + dx * camera.perspective, y + dy * camera.perspective)
             for (x, y), (dx, dy) in zip(_SQUARE_ON, _SKEW, strict=True)
         ]
+        across, down = self._out_of_shot()
+        self.corners = [(x + across, y + down) for x, y in self.corners]
         width, height = scenery.WIDTH, scenery.HEIGHT
         self.homography = cv2.getPerspectiveTransform(
             np.array([(0, 0), (width, 0), (width, height), (0, height)], np.float32),
@@ -35,6 +38,17 @@ class Rig:
         )
         self.period = (1 + camera.drift_ppm / 1e6) / rules.game_fps
         self.exposure = max(min(camera.exposure_ms / 1000, camera.repeat / camera.fps), 1e-5)
+
+    def _out_of_shot(self) -> Point:
+        """How far the screen is moved, so that the whole of one edge is outside the picture."""
+        top_left, top_right, bottom_right, bottom_left = self.corners
+        lost = LOST_PX * self.zoom
+        return {
+            "none": (0, 0),
+            "left": (-max(top_left[0], bottom_left[0]) - lost, 0),
+            "right": (self.size[0] - min(top_right[0], bottom_right[0]) + lost, 0),
+            "top": (0, -max(top_left[1], top_right[1]) - lost),
+        }[self.camera.out_of_shot]
 
     def from_layout(self, x: float, y: float) -> Point:
         width, height = self.size

@@ -8,48 +8,66 @@ from PIL import Image
 
 from measurements.engine.setup import Point
 from measurements.simulator import scenery, sprites
-from measurements.simulator.game import GameState, Level
-from measurements.simulator.looks import LOOKS
+from measurements.simulator.costume import Cel, Costume
+from measurements.simulator.game import GameState, Platformer
+from measurements.simulator.level import Level
+from measurements.simulator.looks import LOOKS, Extent, recoloured
 from measurements.simulator.options import Rules
+from measurements.simulator.props import Props
+from measurements.simulator.views import View, plan_views
+
+TWIN_APART = 24
 
 
 class Scene:
     def __init__(self, rules: Rules, level: Level, states: Sequence[GameState], scale: int) -> None:
-        look = LOOKS[rules.look]
-        self._rules, self._states, self.scale = rules, states, scale
-        self._layers = scenery.layers(look, level, rules.overhang, scale)
-        self._character = cache(partial(sprites.character, look, scale))
+        look = recoloured(LOOKS[rules.look], rules.world)
+        self._rules, self._states, self.scale, self._sky = rules, states, scale, look.sky[0]
+        self._layers = scenery.layers(look, level, rules, scale)
+        self._grass = scenery.grass(look, level, rules, scale) if rules.grass else None
+        self.costume = Costume(rules, look, scale)
+        actors = [_twin(rules, level, states), states] if rules.twin else [states]
+        self._actors = [(played, self.costume.cels(played)) for played in actors]
+        self._props = Props(rules, look, level, states, scale)
         self._passer = cache(partial(sprites.passer, look, scale))
         self._backdrop = lru_cache(maxsize=1)(self._draw_backdrop)
-        self.views = _views(rules, states)
+        self.views = plan_views(rules, states)
 
     def centre(self, frame: int) -> Point:
         """The middle of the character, in game pixels from the picture's top left."""
         state, (view_x, view_y) = self._states[frame], self.views[frame]
-        return state.x - view_x, scenery.GROUND - state.y - sprites.HEIGHT / 2 + view_y
+        return state.x - view_x, scenery.GROUND - state.y - self.costume.size[1] / 2 + view_y
 
     def picture(self, frame: int) -> Image.Image:
-        rules, state = self._rules, self._states[frame]
-        picture = self._backdrop(self.views[frame]).copy()
-        pose = "idle" if state.pose in ("rise", "fall") and not rules.air_poses else state.pose
-        cycle_step = state.steps // (4 if pose == "run" else 9) % sprites.CYCLE if rules.animated else 0
-        character = self._character(pose, cycle_step, state.facing if rules.flips else 1)
-        for index in range(1, rules.passers, 2):
+        view, darkness = self.views[frame], self._states[frame].darkness
+        picture = self._backdrop(view).copy()
+        for prop in self._props.behind(frame):
+            _place(picture, view, *prop)
+        for index in range(1, self._rules.passers, 2):
             self._place_passer(picture, frame, index)
-        self._place(picture, frame, character, state.x, state.y)
-        for index in range(0, rules.passers, 2):
+        for states, cels in self._actors:
+            self._place_actor(picture, view, states[frame], cels[frame])
+        if self._grass:
+            self._paste_layer(picture, self._grass, view, 1)
+        for index in range(0, self._rules.passers, 2):
             self._place_passer(picture, frame, index)
+        for prop in self._props.in_front(frame, view):
+            _place(picture, view, *prop)
+        return picture.point(lambda value: round(value * (1 - darkness))) if darkness else picture
+
+    def _draw_backdrop(self, view: View) -> Image.Image:
+        picture = Image.new("RGB", (scenery.WIDTH * self.scale, scenery.HEIGHT * self.scale), self._sky)
+        for layer, depth in self._layers:
+            self._paste_layer(picture, layer, view, depth if self._rules.parallax else 1)
         return picture
 
-    def _draw_backdrop(self, view: tuple[int, int]) -> Image.Image:
-        width, height = scenery.WIDTH * self.scale, scenery.HEIGHT * self.scale
-        picture = Image.new("RGB", (width, height))
-        for layer, depth in self._layers:
-            share = depth if self._rules.parallax else 1
-            left = round((scenery.REACH_X + view[0] * share) * self.scale)
-            top = round((scenery.REACH_Y - view[1] * share) * self.scale)
-            picture.paste(layer, (-left, -top), layer if layer.mode == "RGBA" else None)
-        return picture
+    def _paste_layer(self, picture: Image.Image, layer: Image.Image, view: View, share: float) -> None:
+        left = round((scenery.REACH_X + view[0] * share) * self.scale)
+        top = round((scenery.REACH_Y - view[1] * share) * self.scale)
+        picture.paste(layer, (-left, -top), layer if layer.mode == "RGBA" else None)
+
+    def _place_actor(self, picture: Image.Image, view: View, state: GameState, cel: Cel) -> None:
+        _place(picture, view, self.costume.picture(cel), state.x, state.y + cel.lift, self.costume.extent)
 
     def _place_passer(self, picture: Image.Image, frame: int, index: int) -> None:
         """Each flies to and fro across the character's ground, at its own height and pace."""
@@ -57,33 +75,22 @@ class Scene:
         flown = (steps * (1 + index % 3 / 2) + index * 97) % (2 * span)
         x = 27 + min(flown, 2 * span - flown)
         y = (4, 26, 14, 34)[index % 4] + round(3 * math.sin(steps / 11 + index))
-        self._place(picture, frame, self._passer((steps // 3 + index) % sprites.CYCLE), x, y)
-
-    def _place(self, picture: Image.Image, frame: int, sprite: Image.Image, x: float, y: float) -> None:
-        view_x, view_y = self.views[frame]
-        left, across = divmod((x - view_x + sprites.EXTENT[0]) * self.scale, 1)
-        top, down = divmod((scenery.GROUND - y + view_y + sprites.EXTENT[1]) * self.scale, 1)
-        if across or down:
-            shift = (1, 0, -across, 0, 1, -down)
-            sprite = sprite.transform(sprite.size, Image.Transform.AFFINE, shift, Image.Resampling.BILINEAR)
-        picture.paste(sprite, (int(left), int(top)), sprite)
+        _place(picture, self.views[frame], self._passer((steps // 3 + index) % sprites.CYCLE), x, y)
 
 
-def _views(rules: Rules, states: Sequence[GameState]) -> list[tuple[int, int]]:
-    """How far the view has moved right and up in each frame."""
-    views = []
-    x = y = 0.0
-    steps = 0
-    for state in states:
-        ease = 1 if state.cut else 1 - (1 - rules.follow_ease) ** (state.steps - steps)
-        steps = state.steps
-        if rules.follow in ("x", "xy"):
-            x += ease * (_within(state.x - scenery.WIDTH / 2, scenery.REACH_X) - x)
-        if rules.follow in ("y", "xy"):
-            y += ease * (_within(state.y, scenery.REACH_Y) - y)
-        views.append((math.floor(x + 0.5), math.floor(y + 0.5)))
-    return views
+def _place(
+    picture: Image.Image, view: View, sprite: Image.Image, x: float, y: float, extent: Extent = sprites.EXTENT
+) -> None:
+    scale = picture.width // scenery.WIDTH
+    left, across = divmod((x - view[0] + extent[0]) * scale, 1)
+    top, down = divmod((scenery.GROUND - y + view[1] + extent[1]) * scale, 1)
+    if across or down:
+        shift = (1, 0, -across, 0, 1, -down)
+        sprite = sprite.transform(sprite.size, Image.Transform.AFFINE, shift, Image.Resampling.BILINEAR)
+    picture.paste(sprite, (int(left), int(top)), sprite)
 
 
-def _within(value: float, reach: float) -> float:
-    return max(-reach, min(reach, value))
+def _twin(rules: Rules, level: Level, states: Sequence[GameState]) -> list[GameState]:
+    """It stands behind the character's first place, and obeys the button but not the pad."""
+    game = Platformer(rules, level, states[0].x - level.heading * TWIN_APART)
+    return [game.tick(state.held, 0) for state in states]

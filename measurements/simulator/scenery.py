@@ -5,8 +5,9 @@ import random
 
 from PIL import Image, ImageOps
 
-from measurements.simulator.game import Level
+from measurements.simulator.level import Level
 from measurements.simulator.looks import Look, Pen
+from measurements.simulator.options import Rules
 
 WIDTH, HEIGHT = 224, 126
 GROUND = 84  # the row that the character stands on
@@ -15,17 +16,38 @@ EXTENT = (-REACH_X, -REACH_Y, WIDTH + REACH_X, HEIGHT + REACH_Y)
 _LEFT, _TOP, _RIGHT, _BOTTOM = EXTENT
 
 
-def layers(look: Look, level: Level, overhang: int, scale: int) -> list[tuple[Image.Image, float]]:
+def layers(look: Look, level: Level, rules: Rules, scale: int) -> list[tuple[Image.Image, float]]:
     """From the back, each with the share of the view's movement that it shows under parallax."""
-    return [
-        (_sky(look, scale), 0.2),
-        (_woods(look, scale), 0.5),
-        (_ground(look, level, overhang, scale), 1.0),
-    ]
+    sky, woods, ground = (random.Random(3 * rules.world + layer) for layer in (1, 2, 3))
+    behind = [] if rules.blank_sky else [(_sky(look, sky, scale), 0.2), (_woods(look, woods, scale), 0.5)]
+    return [*behind, (_ground(look, level, rules.overhang, ground, scale), 1.0)]
 
 
-def _sky(look: Look, scale: int) -> Image.Image:
-    rng = random.Random(1)
+def grass(look: Look, level: Level, rules: Rules, scale: int) -> Image.Image:
+    """The layer in front of the character."""
+    rng = random.Random(f"grass {rules.world}")
+    pen = Pen(look, EXTENT, scale)
+    for left, right, top in _terraces(level):
+        for x in range(round(left), round(right), 2):
+            tip = (x + rng.randint(-1, 2), top - rng.randint(2, 4))
+            pen.shape(rng.choice((look.turf, look.turf, look.trunk)), (x - 1, top + 1), tip, (x + 1, top + 1))
+    return pen.finish()
+
+
+def _terraces(level: Level) -> list[tuple[float, float, int]]:
+    """The left, right and top of each piece of ground, from the lowest."""
+    back, front = (float(_LEFT), float(_RIGHT))[:: level.heading]
+    ledge = front if level.ledge is None else level.ledge
+    step = level.step[0] if level.step else back
+    pieces = [(step, ledge, GROUND)]
+    if level.floor:
+        pieces.insert(0, (ledge, min(max(level.floor[0], _LEFT), _RIGHT), GROUND + level.floor[1]))
+    if level.step:
+        pieces.append((back, step, GROUND - level.step[1]))
+    return [(min(start, end), max(start, end), top) for start, end, top in pieces]
+
+
+def _sky(look: Look, rng: random.Random, scale: int) -> Image.Image:
     pen = Pen(look, EXTENT, scale)
     pen.oval(look.sun, 184, 22, 9, 9)
     for x in range(_LEFT, _RIGHT, 53):
@@ -41,8 +63,7 @@ def _sky(look: Look, scale: int) -> Image.Image:
     return sky
 
 
-def _woods(look: Look, scale: int) -> Image.Image:
-    rng = random.Random(2)
+def _woods(look: Look, rng: random.Random, scale: int) -> Image.Image:
     pen = Pen(look, EXTENT, scale)
     hilltop = [(x, 77 + 4 * math.sin(x / 19) + 2 * math.sin(x / 7.3)) for x in range(_LEFT, _RIGHT + 2, 2)]
     pen.shape(look.near, *hilltop, (_RIGHT, _BOTTOM), (_LEFT, _BOTTOM))
@@ -56,20 +77,17 @@ def _woods(look: Look, scale: int) -> Image.Image:
     return pen.finish()
 
 
-def _ground(look: Look, level: Level, overhang: int, scale: int) -> Image.Image:
-    rng = random.Random(3)
+def _ground(look: Look, level: Level, overhang: int, rng: random.Random, scale: int) -> Image.Image:
     pen = Pen(look, EXTENT, scale)
-    left, right = float(_LEFT), float(_RIGHT)
-    if level.ledge is not None:
-        left, right = (left, level.ledge) if level.heading > 0 else (level.ledge, right)
-    pen.block(look.soil, (left, GROUND, right, _BOTTOM))
-    for _ in range(round(right - left)):
-        x, y = rng.uniform(left, right - 7), rng.randint(GROUND + 6, _BOTTOM)
-        pen.block(rng.choice(look.stones), (x, y, x + rng.randint(3, 7), y + rng.randint(2, 4)), 1)
-    pen.block(look.turf, (left - overhang, GROUND, right + overhang, GROUND + 4), 1)
-    for _ in range(round((right - left) / 6)):
-        x = rng.uniform(left, right - 3)
-        pen.block(look.turf, (x, GROUND + 3, x + 3, GROUND + rng.randint(5, 7)), 1)
+    for left, right, top in _terraces(level):
+        pen.block(look.soil, (left, top, right, _BOTTOM))
+        for _ in range(round(right - left)):
+            x, y = rng.uniform(left, right - 7), rng.randint(top + 6, _BOTTOM)
+            pen.block(rng.choice(look.stones), (x, y, x + rng.randint(3, 7), y + rng.randint(2, 4)), 1)
+        pen.block(look.turf, (left - overhang, top, right + overhang, top + 4), 1)
+        for _ in range(round((right - left) / 6)):
+            x = rng.uniform(left, right - 3)
+            pen.block(look.turf, (x, top + 3, x + 3, top + rng.randint(5, 7)), 1)
     if level.wall is not None:
         near, far = sorted((level.wall, level.wall + level.heading * 18))
         pen.block(look.soil, (near, GROUND - 66, far, GROUND))

@@ -1,19 +1,26 @@
-"""What the player does for each protocol."""
+"""What the tidy player does for each protocol, and the way in to the loose one."""
 
 import math
 import random
 from itertools import cycle, islice
 
-from measurements.simulator.bot import Bot, PlannedPress
-from measurements.simulator.game import HALF_WIDTH, Level
+from measurements.simulator.acts import (
+    HOME,
+    MIDDLE,
+    USUAL_TRIALS,
+    PlannedAct,
+    lay_out,
+    plan_acts,
+    plays_loosely,
+)
+from measurements.simulator.bot import TAP, THUMB_RETURN, Bot, PlannedPress, spread_phases
+from measurements.simulator.level import HALF_WIDTH, Level
+from measurements.simulator.loose import LoosePlayer
 from measurements.simulator.options import Play, Rules
 
-MIDDLE = 112.0
 LEAD = 16  # frames of standing at each end, where the character can be marked
 RUN = 2.0
 RUN_UP = 12  # steps from the start to the ledge
-TAP = 3
-THUMB_RETURN = 4  # frames that a thumb needs between letting go and the next contact
 CREEP_REST = 7
 PIT = -30.0  # deep enough to show that the character is not coming back
 # From the window: its two sides first, so that four presses already try each of them twice.
@@ -26,17 +33,26 @@ def perform(
     """The player stands for `wait_frames` first, and walks about for `walk_frames` before and after."""
     if trials is not None and trials < 0:
         raise ValueError("trials cannot be negative.")
+    if script not in USUAL_TRIALS:
+        raise ValueError(f'There is no script "{script}". Choose jump, coyote, buffer or mixed.')
     heading = play.heading
-    if script == "jump":
+    if plays_loosely(script, rules, play):
+        acts = plan_acts(script, trials, rules, play)
+        level = lay_out(acts, rules, heading)
+        home = MIDDLE + heading * HOME
+
+        def act(bot: Bot, trials: int | None, play: Play) -> None:
+            # The walk at the end needs room on both sides.
+            LoosePlayer(bot, play).perform([*acts, PlannedAct("walk_back")] if walk_frames else acts)
+
+    elif script == "jump":
         level, home, act = Level(heading), MIDDLE - heading * 36, _jumps
     elif script == "coyote":
         level, home, act = Level(heading, ledge=MIDDLE), MIDDLE - heading * 36, _coyote
-    elif script == "buffer":
+    else:
         home, act = MIDDLE + heading * 20, _buffer
         walled = play.case in ("into_wall", "away")
         level = Level(heading, wall=home + heading * HALF_WIDTH if walled else None)
-    else:
-        raise ValueError(f'There is no script "{script}". Choose jump, coyote or buffer.')
     bot = Bot(rules, level, home)
     bot.wait(wait_frames)
     _walk_about(bot, walk_frames)
@@ -52,7 +68,7 @@ def perform(
 def _jumps(bot: Bot, trials: int | None, play: Play) -> None:
     count = 10 if trials is None else trials
     taps = random.Random(count).sample(range(count), min(play.taps, count))
-    for index, phase in enumerate(_spread(count)):
+    for index, phase in enumerate(spread_phases(count)):
         if play.running:
             bot.run = RUN * play.heading * (-1) ** index
             bot.wait(8)
@@ -78,7 +94,7 @@ def _coyote(bot: Bot, trials: int | None, play: Play) -> None:
             bot.run = speed * play.heading
             left = bot.foresee(lambda state: not level.supports(state.x))
             bot.wait(left + offset - bot.now)
-            press = PlannedPress("coyote", bot.now, bot.now + _full_hold(bot), phase, speed=speed)
+            press = PlannedPress("coyote", bot.now, bot.now + bot.full_hold, phase, speed=speed)
             bot.presses.append(press)
             bot.wait(press.release - bot.now)
             if bot.state.jump_of == len(bot.presses) - 1:
@@ -108,7 +124,7 @@ def _buffer(bot: Bot, trials: int | None, play: Play) -> None:
         # Only refusals of presses that the game otherwise accepts show that it discards them.
         attempts = [(rules.buffer - i % min(3, rules.buffer), phase) for i, (_, phase) in enumerate(attempts)]
     direction = {"none": 0, "into_wall": 1, "away": -1, "changing": 1}[play.case] * play.heading
-    for (offset, phase), first_phase in zip(attempts, _spread(len(attempts)), strict=True):
+    for (offset, phase), first_phase in zip(attempts, spread_phases(len(attempts)), strict=True):
         first = _take_off(bot, first_phase)
         bot.run = direction
         # Letting go sooner, to be ready for the early press, may bring the landing forward.
@@ -117,7 +133,7 @@ def _buffer(bot: Bot, trials: int | None, play: Play) -> None:
             if first.release < max(bot.now, first.frame + TAP):
                 raise ValueError(f"The jump is too short for a press {offset} frames before landing.")
         bot.wait(landing + 1 - offset - bot.now)
-        release = max(landing + 1, bot.now) + rules.buffer_delay + _full_hold(bot)
+        release = max(landing + 1, bot.now) + rules.buffer_delay + bot.full_hold
         bot.presses.append(PlannedPress("buffer", bot.now, release, phase))
         if play.case == "changing":
             bot.wait(offset // 2)
@@ -131,17 +147,10 @@ def _buffer(bot: Bot, trials: int | None, play: Play) -> None:
 
 
 def _take_off(bot: Bot, phase: float, tap: bool = False) -> PlannedPress:
-    press = PlannedPress("jump", bot.now, bot.now + (TAP if tap else _full_hold(bot)), phase, tap)
+    press = PlannedPress("jump", bot.now, bot.now + (TAP if tap else bot.full_hold), phase, tap)
     bot.presses.append(press)
     bot.wait_until(lambda state: state.y > 0)
     return press
-
-
-def _full_hold(bot: Bot) -> int:
-    """Frames of holding that give the full height."""
-    rules = bot.rules
-    steps = rules.anticipation + math.ceil(rules.jump_speed / rules.gravity)
-    return max(TAP, bot.frames_for(steps)) + (rules.stall[1] if rules.stall else 0)
 
 
 def _walk_to(bot: Bot, x: float) -> None:
@@ -165,12 +174,5 @@ def _attempts(window: int, least: int, trials: int | None, play: Play) -> list[t
     if offsets is None:
         offsets = tuple(max(least, window + away) for away in AROUND_WINDOW)
     count = len(offsets) if trials is None else trials
-    phases = _spread(count) if play.press_phase is None else [play.press_phase] * count
+    phases = spread_phases(count) if play.press_phase is None else [play.press_phase] * count
     return list(zip(islice(cycle(offsets), count), phases, strict=False))
-
-
-def _spread(count: int) -> list[float]:
-    """Phases that cover the time between two reads evenly, in no order."""
-    phases = [0.5] if count == 1 else [0.05 + 0.9 * index / (count - 1) for index in range(count)]
-    random.Random(count).shuffle(phases)
-    return phases

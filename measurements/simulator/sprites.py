@@ -1,12 +1,12 @@
 """The character, a fox in a scarf, and the moths that pass it. Both are drawn about their feet."""
 
-from PIL import Image, ImageOps
+from PIL import Image
 
 from measurements.simulator.game import Pose
-from measurements.simulator.looks import Look, Pen
+from measurements.simulator.looks import Extent, Look, Pen
 
 EXTENT = (-14, -22, 14, 2)
-HEIGHT, WIDTH = 16, 16  # of the standing character's art
+SIZE = (16, 16)  # of the standing character's art
 CYCLE = 4  # pictures in the idle and run cycles
 
 # How far the head sinks and leans, how much the body widens, the tail's height, and each foot's (x, y).
@@ -26,9 +26,10 @@ _POSES: dict[Pose, tuple[_Shape, ...]] = {
 }
 
 
-def character(look: Look, scale: int, pose: Pose, cycle_step: int, facing: int) -> Image.Image:
+def character(look: Look, extent: Extent, scale: int, pose: Pose, cycle_step: int) -> Image.Image:
+    """It faces right."""
     sink, lean, widen, tail, *feet = _POSES[pose][cycle_step % len(_POSES[pose])]
-    pen = Pen(look, EXTENT, scale)
+    pen = Pen(look, extent, scale)
     pen.oval(look.body, -5, -tail, 3, 2)
     pen.oval(look.belly, -7, -tail, 1, 1)
     pen.block(look.body, (-3 - widen, -8 + sink, 3 + widen, -1), 1)
@@ -44,8 +45,7 @@ def character(look: Look, scale: int, pose: Pose, cycle_step: int, facing: int) 
     pen.block(look.eye, (lean + 2, head - 1, lean + 3, head + 1))
     pen.block(look.eye, (lean + 5, head, lean + 7, head + 2), 0 if look.pixelated else 1)
     pen.block(look.scarf, (lean - 4, head + 3, lean + 4, head + 5))
-    image = pen.finish(outlined=True)
-    return image if facing > 0 else ImageOps.mirror(image)
+    return pen.finish(outlined=True)
 
 
 def passer(look: Look, scale: int, cycle_step: int) -> Image.Image:
