@@ -4,9 +4,18 @@ from django import forms
 from django.contrib.auth.forms import UserCreationForm
 
 from accounts.models import ApiToken, Role, User
+from accounts.services import addresses
 
 
-class NewUserForm(UserCreationForm[User]):
+class FreeAddressForm(forms.ModelForm[User]):
+    def clean_email(self) -> str:
+        email: str = self.cleaned_data["email"]
+        if "email" in self.changed_data and addresses.is_taken(email, besides=self.instance):
+            raise forms.ValidationError(addresses.TAKEN)
+        return email.lower()
+
+
+class NewUserForm(FreeAddressForm, UserCreationForm[User]):
     class Meta:
         model = User
         fields = ["username", "name", "email"]

@@ -1,9 +1,13 @@
+import secrets
 from typing import Any, ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.validators import UnicodeUsernameValidator
+from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils import timezone
+
+from accounts.names import NOTHING_VISIBLE, FoldedField, clean_names, fold, is_visible
 
 
 class Role(models.TextChoices):
@@ -22,6 +26,10 @@ class UserManager(BaseUserManager["User"]):
     def create_superuser(self, username: str, email: str = "", password: str | None = None) -> "User":
         return self.create_user(username, email, password, role=Role.ADMINISTRATOR)
 
+    def named(self, username: str) -> "models.QuerySet[User]":
+        """In any letter case. Only accounts from an earlier release can share a name."""
+        return self.filter(username_key=fold(self.model.normalize_username(username)))
+
 
 class User(AbstractBaseUser):
     """The role alone says what someone may do: there are no groups or single permissions."""
@@ -29,8 +37,12 @@ class User(AbstractBaseUser):
     Role = Role
 
     username = models.CharField(max_length=150, unique=True, validators=[UnicodeUsernameValidator()])
+    username_key = FoldedField("username")
     name = models.CharField(max_length=150, blank=True, help_text="As publications should credit you.")
     email = models.EmailField(blank=True)
+    email_awaits_proof = models.BooleanField(
+        default=False, editable=False, help_text="Notices are not emailed until the address is confirmed."
+    )
     role = models.CharField(max_length=20, choices=Role.choices, default=Role.CONTRIBUTOR)
     is_active = models.BooleanField("active", default=True)
     date_joined = models.DateTimeField(default=timezone.now)
@@ -42,6 +54,15 @@ class User(AbstractBaseUser):
 
     def __str__(self) -> str:
         return self.name or self.username
+
+    def clean(self) -> None:
+        super().clean()
+        clean_names(self, ["name"])
+        if self.username and not User.objects.filter(pk=self.pk, username=self.username).exists():
+            try:
+                self.username = clean_username(self.username, owner=self)
+            except ValidationError as error:
+                raise ValidationError({"username": error}) from error
 
     @property
     def is_editor(self) -> bool:
@@ -70,6 +91,29 @@ class User(AbstractBaseUser):
         return self.is_administrator
 
 
+def clean_username(username: str, owner: User | None = None) -> str:
+    username = User.normalize_username(username)
+    if not is_visible(username):
+        raise ValidationError(NOTHING_VISIBLE)
+    User._meta.get_field("username").run_validators(username)  # again, now that it is normalised
+    if User.objects.named(username).exclude(pk=owner.pk if owner else None).exists():
+        raise ValidationError("A user with that username already exists.")
+    return username
+
+
+def new_nonce() -> str:
+    return secrets.token_hex(16)
+
+
+class FirstEditorLink(models.Model):
+    """At most one row, from which the link's key is made. Using the link deletes it."""
+
+    nonce = models.CharField(max_length=32, default=new_nonce)
+
+    def __str__(self) -> str:
+        return "The first editor's link"
+
+
 class Invitation(models.Model):
     """A link that lets one person sign up, with a role. Only its digest is kept."""
 
@@ -92,13 +136,37 @@ class Notice(models.Model):
     path = models.CharField(max_length=200, help_text="The page that it is about.")
     created_at = models.DateTimeField(default=timezone.now)
     is_read = models.BooleanField(default=False)
-    email_due_at = models.DateTimeField(null=True, blank=True, db_index=True, help_text="Empty once sent.")
 
     class Meta:
         ordering = ["-pk"]
 
     def __str__(self) -> str:
         return self.subject
+
+
+class Mail(models.Model):
+    """An email, from the page that asks for it until a week after it has gone."""
+
+    class State(models.TextChoices):
+        QUEUED = "queued"
+        SENT = "sent"
+        PRINTED = "printed", "Not sent: there is no mail server"
+        FAILING = "failing", "Failed, and will be tried again"
+        FAILED = "failed", "Given up"
+
+    to = models.EmailField()
+    subject = models.TextField()
+    body = models.TextField(help_text="It may hold a secret link, so it is erased once it is not needed.")
+    path = models.CharField(max_length=200, blank=True, help_text="A page to link to, under the body.")
+    invitation = models.OneToOneField(Invitation, null=True, blank=True, on_delete=models.CASCADE)
+    state = models.CharField(max_length=10, choices=State.choices, default=State.QUEUED, db_index=True)
+    error = models.TextField(blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    due_at = models.DateTimeField(null=True, blank=True, default=timezone.now, db_index=True)
+    tried_at = models.DateTimeField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return f"Mail {self.pk}"
 
 
 class ApiToken(models.Model):
@@ -111,3 +179,6 @@ class ApiToken(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    def clean(self) -> None:
+        clean_names(self, ["name"])

@@ -1,8 +1,8 @@
 from celery import shared_task
 
-from accounts.services import notices
+from accounts.services import mail
 
 
-@shared_task(name=notices.TASK)
+@shared_task(name=mail.TASK)
 def send_unsent_mail() -> None:
-    notices.send_unsent_mail()
+    mail.send_due_in_background()

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from accounts.views import invitations, profile
+from accounts.views import address, invitations, profile
 
 urlpatterns = [
     path("first-editor/<str:key>/", profile.first_editor, name="first-editor"),
@@ -9,5 +9,6 @@ urlpatterns = [
     path("invitations/", invitations.invite, name="invitations"),
     path("invitations/<int:pk>/revoke/", invitations.revoke, name="revoke-invitation"),
     path("invited/<str:key>/", invitations.follow, name="invitation"),
+    path("email/", address.AddressView.as_view()),
     path("", include("allauth.urls")),
 ]

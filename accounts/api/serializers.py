@@ -24,11 +24,17 @@ class InviteSerializer(s.Serializer[Any]):
 
 
 class InvitationSerializer(s.ModelSerializer[Invitation]):
+    mail = s.CharField(
+        source="mail.state",
+        allow_null=True,
+        help_text="Its email: queued, sent, printed, failing or failed. Null after a week.",
+    )
+
     class Meta:
         model = Invitation
-        fields = ["id", "email", "role", "expires_at"]
+        fields = ["id", "email", "role", "expires_at", "mail"]
 
 
 class SentInvitationSerializer(s.Serializer[Any]):
     link = s.URLField()
-    emailed = s.BooleanField()
+    emailed = s.BooleanField(help_text="The mail server has taken it. If not, it may still go: see the list.")

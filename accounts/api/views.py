@@ -12,8 +12,10 @@ from accounts.access import signed_in_user
 from accounts.api import serializers as fields
 from accounts.api.base import EditorsView, SignedInView
 from accounts.models import Invitation, Notice, User
-from accounts.services import invitations, notices
+from accounts.services import invitations, mail, notices
 from accounts.services.profile import set_name
+
+MAIL_PATIENCE = 2  # seconds
 
 
 class AccountView(SignedInView):
@@ -59,8 +61,9 @@ class InvitationViewSet(EditorsView, ListModelMixin, GenericViewSet[Invitation])
     @extend_schema(request=fields.InviteSerializer, responses={201: fields.SentInvitationSerializer})
     def create(self, request: Request) -> Response:
         data = self.given(fields.InviteSerializer)
-        path = invitations.invite(inviter=signed_in_user(request), **data)
-        return Response(invitations.send_link(request, data["email"], path), 201)
+        link, queued = invitations.invite(request=request, inviter=signed_in_user(request), **data)
+        is_hopeful = mail.has_server() and not mail.is_failing()
+        return Response({"link": link, "emailed": is_hopeful and mail.wait_for(queued, MAIL_PATIENCE)}, 201)
 
     def destroy(self, request: Request, pk: str) -> Response:
         invitations.revoke(self.get_object())

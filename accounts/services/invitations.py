@@ -1,55 +1,48 @@
 """Invite someone to sign up, whether or not sign-up is open."""
 
-import logging
 import secrets
 from datetime import timedelta
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
-from django.core.mail import send_mail
+from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone
 
 from accounts.access import check_editor
-from accounts.models import Invitation, Role, User
+from accounts.models import Invitation, Mail, Role, User
+from accounts.services import addresses, mail
 from accounts.services.tokens import digest
-
-logger = logging.getLogger(__name__)
 
 VALID_FOR = timedelta(days=14)
 SESSION_KEY = "invitation"
 
 
-def invite(*, inviter: User, email: str, role: str = Role.CONTRIBUTOR) -> str:
-    """The path of the link, which cannot be had again."""
+@transaction.atomic
+def invite(
+    *, request: HttpRequest, inviter: User, email: str, role: str = Role.CONTRIBUTOR
+) -> tuple[str, Mail]:
+    """The link, which cannot be had again, and the email that is queued with it."""
     check_editor(inviter)
     if role != Role.CONTRIBUTOR and not inviter.is_administrator:
         raise ValidationError({"role": "Only an administrator may invite editors and administrators."})
-    if User.objects.filter(email__iexact=email).exists():
-        raise ValidationError({"email": "Someone already has an account with this address."})
+    if addresses.is_taken(email):
+        raise ValidationError({"email": addresses.TAKEN})
     key = secrets.token_urlsafe(24)
     invitation = Invitation(
         email=email, role=role, digest=digest(key), invited_by=inviter, expires_at=timezone.now() + VALID_FOR
     )
     invitation.full_clean()
     invitation.save()
-    return reverse("invitation", args=[key])
-
-
-def send_link(request: HttpRequest, email: str, path: str) -> dict[str, object]:
+    path = reverse("invitation", args=[key])
     link = settings.SITE_URL + path if settings.SITE_URL else request.build_absolute_uri(path)
     text = (
-        f"{request.user} invites you to Hangtime, which measures how games jump.\n\n"
+        f"{inviter} invites you to Hangtime, which measures how games jump.\n\n"
         f"This link makes one account, and works for {VALID_FOR.days} days:\n\n{link}\n"
     )
-    try:
-        send_mail("[Hangtime] You are invited", text, None, [email])
-    except OSError:
-        logger.exception("An invitation could not be emailed")
-        return {"link": link, "emailed": False}
-    return {"link": link, "emailed": True}
+    return link, mail.queue(to=email, subject="[Hangtime] You are invited", body=text, invitation=invitation)
 
 
 def revoke(invitation: Invitation) -> None:
@@ -64,7 +57,8 @@ def pending() -> QuerySet[Invitation]:
 
 
 def revocable_by(user: User) -> QuerySet[Invitation]:
-    return pending() if user.is_administrator else pending().filter(invited_by=user)
+    found = pending().select_related("mail")
+    return found if user.is_administrator else found.filter(invited_by=user)
 
 
 def find(key: str) -> Invitation | None:

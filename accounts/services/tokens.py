@@ -19,6 +19,10 @@ def revoke_token(token: ApiToken) -> None:
     token.delete()
 
 
+def revoke_all_tokens(user: User) -> None:
+    user.tokens.all().delete()
+
+
 def find_token(secret: str) -> ApiToken | None:
     return ApiToken.objects.select_related("user").filter(digest=digest(secret), user__is_active=True).first()
 

@@ -23,11 +23,10 @@ def invite(request: HttpRequest) -> HttpResponse:
     context: dict[str, object] = {"is_open": settings.SIGNUP_OPEN}
     if form.is_valid():
         try:
-            path = invitations.invite(inviter=user, **form.cleaned_data)
+            context["link"], _ = invitations.invite(request=request, inviter=user, **form.cleaned_data)
         except ValidationError as error:
             form.add_error(None, error)
         else:
-            context |= invitations.send_link(request, form.cleaned_data["email"], path)
             form = InvitationForm(inviter=user)
     context |= {"form": form, "invitations": invitations.revocable_by(user)}
     return render(request, "accounts/invitations.html", context)

@@ -1,3 +1,5 @@
+from copy import copy
+
 from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_required
@@ -10,7 +12,7 @@ from django.views.decorators.http import require_POST
 from accounts.access import signed_in_user
 from accounts.forms import NameForm, NewUserForm, TokenForm
 from accounts.models import User
-from accounts.services import tokens
+from accounts.services import addresses, tokens
 from accounts.services.first_editor import appoint_first_editor, key_is_valid
 from accounts.services.profile import set_name
 
@@ -19,14 +21,16 @@ from accounts.services.profile import set_name
 def first_editor(request: HttpRequest, key: str) -> HttpResponse:
     if not key_is_valid(key):
         raise PermissionDenied(
-            "This link is not complete, or the site already has an editor. Sign in instead."
+            "This link is not complete or has been used, or the site already has an editor. Sign in instead."
         )
     # Someone who signed up before they saw the link keeps that account.
     user = request.user if isinstance(request.user, User) else None
     form = NewUserForm(request.POST or None)
     if request.method == "POST" and (user or form.is_valid()):
-        user = user or form.save(commit=False)
+        is_new, user = user is None, user or form.save(commit=False)
         appoint_first_editor(user=user, key=key)
+        if is_new:
+            addresses.set_address(request=request, user=user, email=user.email)
         login(request, user)
         messages.success(request, "You are this site's first editor, and its administrator.")
         return redirect("home")
@@ -38,7 +42,7 @@ def first_editor(request: HttpRequest, key: str) -> HttpResponse:
 def profile(request: HttpRequest) -> HttpResponse:
     user = signed_in_user(request)
     action = request.POST.get("action")
-    name_form = NameForm(request.POST if action == "name" else None, instance=user)
+    name_form = NameForm(request.POST if action == "name" else None, instance=copy(user))
     token_form = TokenForm(request.POST if action == "token" else None, prefix="token")
     context: dict[str, object] = {"name_form": name_form, "token_form": token_form}
     if name_form.is_valid():

@@ -31,6 +31,17 @@ class Correction(models.Model):
     )
     author_name = models.CharField(max_length=150)
     created_at = models.DateTimeField(default=timezone.now)
+    published_in = models.ForeignKey(
+        "Publication",
+        null=True,
+        blank=True,
+        on_delete=models.PROTECT,
+        related_name="+",
+        help_text="The first that held it.",
+    )
+    is_positional = models.BooleanField(
+        default=False, help_text="From release 0.1.0, in which removing a trial renumbered the later ones."
+    )
 
     class Meta:
         ordering = ["pk"]

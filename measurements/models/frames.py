@@ -47,6 +47,7 @@ class FrameBlock(models.Model):
     requested_at = models.DateTimeField(default=timezone.now, db_index=True)
     pictures = models.FileField(upload_to=block_name, blank=True)
     sizes = models.JSONField(null=True, blank=True, help_text="In bytes; 0 for a damaged frame.")
+    size = models.PositiveIntegerField(default=0, help_text="The sum of `sizes`.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["run", "index"], name="one_block_an_index")]

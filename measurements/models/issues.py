@@ -23,6 +23,9 @@ class Issue(models.Model):
     release_at = models.DateTimeField("release", null=True, blank=True, help_text="Empty until it is known.")
     is_released = models.BooleanField(default=False, editable=False)
     preview_token = models.CharField(max_length=40, unique=True, default=new_preview_token, editable=False)
+    preview_is_exposed = models.BooleanField(
+        default=False, editable=False, help_text="An editor has left since the preview link was made."
+    )
 
     objects = IssueQuerySet.as_manager()
 

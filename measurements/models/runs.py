@@ -70,6 +70,14 @@ class Run(models.Model):
         REJECTED = "rejected", "Rejected"
 
     configuration = models.ForeignKey(Configuration, on_delete=models.PROTECT, related_name="runs")
+    stand_in = models.ForeignKey(
+        Configuration,
+        null=True,
+        blank=True,
+        on_delete=models.PROTECT,
+        related_name="+",
+        help_text="What its contributor is shown until the configuration is public.",
+    )
     contributor = models.ForeignKey(
         settings.AUTH_USER_MODEL, null=True, blank=True, on_delete=models.SET_NULL, related_name="runs"
     )
@@ -83,6 +91,12 @@ class Run(models.Model):
     file_name = models.CharField(max_length=255, blank=True)
     size = models.PositiveBigIntegerField(default=0)
     sha256 = models.CharField("SHA-256", max_length=64, db_index=True)
+    footage = models.CharField(  # noqa: DJ001
+        max_length=64,
+        null=True,
+        blank=True,
+        help_text="A hash of the pictures alone. Null until it is read, and empty if they cannot be.",
+    )
     capture_fps = models.FloatField(
         "stated capture rate",
         null=True,
@@ -104,6 +118,11 @@ class Run(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("run", args=[self.pk])
+
+    @property
+    def known_configuration(self) -> Configuration:
+        """As its contributor may know it."""
+        return self.stand_in if self.stand_in and not self.configuration.is_announced else self.configuration
 
     @property
     def probe(self) -> Probe | None:

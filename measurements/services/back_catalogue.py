@@ -11,9 +11,11 @@ from django.utils import timezone
 
 from accounts.access import check_editor
 from accounts.models import User
+from accounts.names import fold
+from accounts.services.site_lock import lock_site
 from measurements.models import Configuration, Issue, Publication
 from measurements.services import issues, pooling, publications
-from measurements.services.catalogue import Conditions, find_or_add_configuration, tidy
+from measurements.services.catalogue import Conditions, find_or_add_configuration, variant_in
 from measurements.services.entered import with_entries
 from measurements.services.spreadsheet.rows import Row, RowFault, read_rows
 from measurements.services.spreadsheet.sheet import Sheet
@@ -50,6 +52,7 @@ def enter(
     """One publication for each configuration and issue. `shown` is the fingerprint of a preview."""
     check_editor(editor)
     rows, faults = read_rows(sheet, day_first)
+    lock_site()
     groups: dict[tuple[Configuration, Issue | None], list[Row]] = defaultdict(list)
     # Oldest first, so that a figure measured twice ends on its later value.
     for row in sorted(rows, key=lambda row: (row.issue is None, row.issue or 0, row.dated is None)):
@@ -57,7 +60,6 @@ def enter(
             groups[_configuration(row), _issue(row, editor)].append(row)
         except _RowError as refused:
             faults.append(refused.fault)
-    publications.lock([configuration.pk for configuration, _ in groups])
     made = []
     for (configuration, issue), group in groups.items():
         try:
@@ -108,7 +110,10 @@ def _publish(
     entries: dict[str, list[EnteredFigure]] = defaultdict(list)
     given: dict[tuple[str, str], int] = {}
     for row in rows:
-        variant = tidy(row.text["variant"]).lower()
+        try:
+            variant = variant_in(configuration, row.text["variant"], [*measured, *entries])
+        except ValidationError as error:
+            raise _RowError(row, "variant", " ".join(error.messages)) from error
         for entry in row.entries:
             if entry.figure in measured.get(variant, ()):
                 raise _RowError(row, entry.figure, "This is already measured from video, and that stands.")
@@ -126,7 +131,7 @@ def _publish(
         for row in rows
         for pool in snapshot.pools
         for entry in row.entries
-        if len(set(entry.trials)) > 1 and pool.variant == tidy(row.text["variant"]).lower()
+        if len(set(entry.trials)) > 1 and fold(pool.variant) == fold(row.text["variant"])
         if pool.result.figures[entry.figure].status == "disagree"
     )
     if not said and (odd := next(differing, None)):

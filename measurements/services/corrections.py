@@ -11,7 +11,8 @@ from django.db import transaction
 from accounts.access import check_editor
 from accounts.models import User
 from measurements.models import Correction, Run
-from measurements.services import pooling, publications
+from measurements.services import pooling
+from measurements.services.locks import lock_run
 from measurements.services.replay import Replayed, coincide, engine_value, replay
 from measurements.snapshot.values import ALTERNATIVES, PooledTrial, TrialValue
 
@@ -38,12 +39,14 @@ def may_correct(run: Run, user: User) -> bool:
     return run.has_trials and not run.is_reviewed and (user.is_editor or run.contributor_id == user.pk)
 
 
+@transaction.atomic
 def apply(
     *,
     run: Run,
     user: User,
     action: str,
     trial: int | None = None,
+    trial_id: str = "",
     event: str = "",
     frame: int | None = None,
     kind: str = "",
@@ -66,6 +69,8 @@ def apply(
         raise ValidationError({"frame": "Say which frame."})
     if action == Action.ADD:
         return add_trial(run=run, user=user, kind=kind or run.protocol, frame=frame or 0)
+    if trial_id:
+        trial = _number_for(run, user, trial_id)
     if trial is None:
         raise ValidationError({"trial": "Say which trial."})
     match action:
@@ -148,10 +153,18 @@ def add_trial(*, run: Run, user: User, kind: str, frame: int) -> int:
     before = pooling.replayed(run)
     correction = Correction(action=Action.ADD, kind=kind, anchor=frame, event="input", value=frame)
     after = _record(run, user, correction, before)
-    number = after.numbers[correction.key]
+    number = after.numbers[correction.pk]
     if len(after.trials) == len(before.trials):
         raise ValidationError({"frame": f"Trial {number} is there already. Move its marks instead."})
     return number
+
+
+def _number_for(run: Run, user: User, trial_id: str) -> int:
+    _lock(run, user)
+    for number, known in pooling.replayed(run).ids.items():
+        if known == trial_id:
+            return number
+    raise ValidationError({"trial_id": "This run no longer has that trial. Load its trials again."})
 
 
 @contextmanager
@@ -160,11 +173,16 @@ def _correcting(run: Run, user: User, action: str, number: int) -> Iterator[tupl
         _lock(run, user)
         before = pooling.replayed(run)
         if number not in before.keys:
-            raise ValidationError({"trial": f"This run has no trial {number}."})
+            raise ValidationError({"trial": f"This run has no trial {number}. Someone may have removed it."})
         kind, anchor = before.keys[number]
         correction = Correction(action=action, kind=kind, anchor=anchor)
-        yield correction, before.trials[number - 1]
-        _record(run, user, correction, before)
+        yield correction, before.trial(number)
+        after = _record(run, user, correction, before)
+        if action != Action.REMOVE and number not in after.keys:
+            same = after.numbers[correction.pk]
+            raise ValidationError(
+                f"Trials {same} and {number} would be one press, which may count only once."
+            )
 
 
 def _record(run: Run, user: User, correction: Correction, before: Replayed) -> Replayed:
@@ -201,8 +219,7 @@ def _duplicate_presses(replayed: Replayed, run: Run) -> set[tuple[int, int]]:
 def _lock(run: Run, user: User) -> None:
     if not (user.is_editor or run.contributor_id == user.pk):
         raise PermissionDenied("Only its contributor and the editors may correct a run.")
-    run.refresh_from_db(from_queryset=Run.objects.select_for_update())
-    publications.lock([run.configuration_id])  # an approved run is in every version being frozen
+    lock_run(run)
     if not may_correct(run, user):
         raise ValidationError(f"{run} cannot be corrected now: {run.get_state_display().lower()}.")
 

@@ -3,15 +3,22 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
+from functools import partial
 from typing import Any
 
 from django.core.exceptions import ValidationError
 
+from accounts.names import clean_name, fold
 from measurements.engine.refusal import Refusal
 from measurements.engine.setup import STANDARD_CASES, Setup
 from measurements.engine.setup.fields import plain_name
 from measurements.models import Configuration, Run
-from measurements.services.catalogue import Conditions, find_or_add_configuration, tidy
+from measurements.services.catalogue import (
+    Conditions,
+    describe_configuration,
+    find_or_add_configuration,
+    variant_in,
+)
 
 LICENCE_NEEDED = "Figures are published under CC BY 4.0, so a run needs your agreement to that."
 NOMINAL_RATE_TOLERANCE = 0.01  # 60 may be 59.94
@@ -41,11 +48,11 @@ class RunDetails:
         )
 
 
-def set_details(run: Run, details: RunDetails, setup: Setup | None = None) -> None:
-    """Set the details of `run`, without saving it."""
+def set_details(run: Run, details: RunDetails, setup: Setup | None = None, *, keep: bool = True) -> None:
+    """Set the details of `run`, without saving it. Unless `keep`, no game or configuration is added."""
     run.protocol = details.protocol or (setup.protocol if setup else "")
-    run.case = case_key(details.case or (setup and setup.case) or "") if run.protocol == "buffer" else ""
-    run.variant = tidy(details.variant).lower()
+    case = (details.case or (setup and setup.case) or "") if run.protocol == "buffer" else ""
+    run.case = clean_name(case_key(clean_name(case, 40, field="case")), 40, field="case")
     run.capture_fps = details.capture_fps or (setup.capture_fps if setup else None)
     run.stills_are_public = details.stills_are_public
     game_fps = details.game_fps or (setup.game_fps if setup else None)
@@ -66,16 +73,28 @@ def set_details(run: Run, details: RunDetails, setup: Setup | None = None) -> No
         raise ValidationError(missing)
 
     if details.configuration:
-        run.configuration = details.configuration
+        file_under(run, details.configuration)
     elif details.conditions and game_fps:
-        run.configuration = find_or_add_configuration(
-            title=details.game, game_fps=game_fps, conditions=details.conditions
+        find = (
+            partial(find_or_add_configuration, contributor=run.contributor)
+            if keep
+            else describe_configuration
         )
+        file_under(run, find(title=details.game, game_fps=game_fps, conditions=details.conditions))
+    run.variant = variant_in(run.configuration, details.variant)
+
+
+def file_under(run: Run, configuration: Configuration) -> None:
+    """`configuration` may be a stand-in."""
+    if configuration.stands_for:
+        run.configuration, run.stand_in = configuration.stands_for, configuration
+    elif configuration.pk is None or configuration.pk != run.configuration_id:
+        run.configuration, run.stand_in = configuration, None
 
 
 def case_key(name: str) -> str:
     """One spelling for each case, so that its runs pool."""
-    key = re.sub(r"[ _-]+", "_", tidy(name).casefold())
+    key = re.sub(r"[ _-]+", "_", fold(name))
     return next((case for case in STANDARD_CASES if plain_name(case) == plain_name(key)), key)
 
 

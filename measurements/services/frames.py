@@ -1,12 +1,13 @@
-"""Frames for the viewer. Workers draw those that a page has asked for, and unused ones expire."""
+"""Frames for the viewer: a cache of bounded size. Workers draw those that a page has asked for."""
 
+import contextlib
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from datetime import timedelta
 
-from django.core.files.base import ContentFile
+from django.conf import settings
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import QuerySet, Sum
 from django.db.models.functions import Greatest
 from django.utils import timezone
 
@@ -14,6 +15,7 @@ from measurements.engine.corrections import EVENTS
 from measurements.engine.results import Trial
 from measurements.models import FrameBlock, Job, Run
 from measurements.services import jobs
+from measurements.services.locks import lock_run_alone
 from measurements.snapshot.values import StoredTrial
 
 Urgency = FrameBlock.Urgency
@@ -44,10 +46,10 @@ def picture(run: Run, frame: int) -> bytes | None:
             with block.pictures.open("rb") as pictures:
                 pictures.seek(sum(block.sizes[:place]))
                 return bytes(pictures.read(block.sizes[place]))
-        except FileNotFoundError:  # restored from a backup without them
+        except FileNotFoundError:  # dropped just now, or lost
             block.delete()
     if still := run.stills.filter(frame=frame).first():
-        with still.image.open("rb") as image:
+        with contextlib.suppress(FileNotFoundError), still.image.open("rb") as image:
             return bytes(image.read())
     if not run.video:
         raise NoSuchFrame("This run's video has been deleted.")
@@ -69,7 +71,7 @@ def request_trial_frames(run: Run, trials: Iterable[Trial | StoredTrial]) -> Non
 
 @transaction.atomic
 def request_frames(run: Run, frames: Iterable[int], urgency: int) -> None:
-    if not Run.objects.select_for_update().filter(pk=run.pk).exclude(video="").values_list("pk"):
+    if not ((locked := lock_run_alone(run.pk)) and locked.video):
         return
     count = run.frames
     indices = sorted({frame // LENGTH for frame in frames if 0 <= frame < count})[:MAX_AHEAD]
@@ -97,26 +99,59 @@ def next_frames(run: Run) -> list[int]:
     return [frame for start in starts for frame in range(start, min(start + LENGTH, count))]
 
 
-def store(run: Run, pictures: Mapping[int, bytes]) -> None:
+def in_blocks(pictures: Mapping[int, bytes]) -> dict[int, list[bytes]]:
     blocks = defaultdict(list)
     for frame in sorted(pictures):
         blocks[frame // LENGTH].append(pictures[frame])
+    return blocks
+
+
+def store(run: Run, blocks: Mapping[int, list[bytes]], names: dict[int, str]) -> None:
+    """`names` are the blocks' stored files. Those that are used are taken out of it."""
     if not blocks:  # or the same requests would bring the same job for ever
         _requested(run).delete()
     for block in _requested(run).filter(index__in=blocks):
         block.sizes = [len(jpeg) for jpeg in blocks[block.index]]
-        block.pictures.save("frames", ContentFile(b"".join(blocks[block.index])))
+        block.size, block.pictures = sum(block.sizes), names.pop(block.index)
+        block.save()
 
 
 def discard(blocks: QuerySet[FrameBlock]) -> None:
+    """Call with their run's row locked."""
     files = [block.pictures for block in blocks if block.pictures]
     blocks.delete()
     transaction.on_commit(lambda: [file.delete(save=False) for file in files], robust=True)
 
 
-@transaction.atomic
 def expire_frames() -> None:
-    discard(FrameBlock.objects.filter(requested_at__lt=timezone.now() - KEPT_FOR))
+    old = FrameBlock.objects.filter(requested_at__lt=timezone.now() - KEPT_FOR)
+    _drop(old.values_list("run", "pk"))
+    trim_cache()
+
+
+def trim_cache() -> None:
+    """Drop the frames that were asked for longest ago, until the rest fit."""
+    excess = (FrameBlock.objects.aggregate(size=Sum("size"))["size"] or 0) - settings.FRAME_CACHE_BYTES
+    if excess <= 0:
+        return
+    chosen = []
+    drawn = FrameBlock.objects.filter(size__gt=0).order_by("requested_at", "urgency", "-index")
+    for run_id, pk, size in drawn.values_list("run", "pk", "size"):
+        chosen.append((run_id, pk))
+        if (excess := excess - size) <= 0:
+            break
+    _drop(chosen)
+
+
+def _drop(blocks: Iterable[tuple[int, int]]) -> None:
+    """Pairs of a run's id and a block's. A transaction for each run, which is all that it may lock."""
+    by_run = defaultdict(list)
+    for run_id, pk in blocks:
+        by_run[run_id].append(pk)
+    for run_id, ids in by_run.items():
+        with transaction.atomic():
+            lock_run_alone(run_id)
+            discard(FrameBlock.objects.filter(pk__in=ids))
 
 
 def _requested(run: Run) -> QuerySet[FrameBlock]:

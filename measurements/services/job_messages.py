@@ -11,7 +11,7 @@ from measurements.engine.video.report import Probe
 
 
 class JobRequest(msgspec.Struct):
-    kind: str  # a Job.Kind
+    kind: str  # a Job.Kind, or "footage" for that hash alone
     video: str
     game_fps: float
     capture_fps: float | None
@@ -44,6 +44,7 @@ class Measured(msgspec.Struct):
 
 class Outcome(msgspec.Struct, tag=True):
     probe: Probe | None = None
+    footage: str = ""
     measured: Measured | None = None
     refused: RefusalMessage | None = None
     traced: Traced | None = None  # as far as the engine got before it refused

@@ -13,6 +13,7 @@ from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from measurements.models import Job, Run
+from measurements.services.locks import lock_run_alone
 from measurements.services.run_states import Move, move
 
 logger = logging.getLogger(__name__)
@@ -76,15 +77,15 @@ def release(job: Job) -> None:
 
 def finish(job: Job) -> Run | None:
     """The locked run to write the outcome to, if the job is still this worker's. Call in a transaction."""
-    run = Run.objects.select_for_update().filter(pk=job.run_id).first()
+    run = lock_run_alone(job.run_id)
     return run if _held(job).update(state=Job.State.DONE, claim=None, progress=1) else None
 
 
 @transaction.atomic
-def fail(job: Job, reason: str, *, pause: bool = False) -> None:
+def fail(job: Job, reason: str, *, pause: bool = False, is_final: bool = False) -> None:
     """Try again, or after the last attempt tell the contributor `reason`. A pause lets an outage pass."""
-    run = Run.objects.select_for_update().filter(pk=job.run_id).first()
-    again = job.attempts < MAX_ATTEMPTS
+    run = lock_run_alone(job.run_id)
+    again = job.attempts < MAX_ATTEMPTS and not is_final
     state = Job.State.QUEUED if again else Job.State.FAILED
     sent_at = timezone.now() if pause else None  # the sweeper will take it for a lost message
     if not (run and _held(job).update(state=state, claim=None, progress=0, sent_at=sent_at, error=reason)):
@@ -98,7 +99,7 @@ def fail(job: Job, reason: str, *, pause: bool = False) -> None:
             f"{reason} Hangtime tried {MAX_ATTEMPTS} times. Your upload is kept, so there is no need to "
             "send it again. Try again later; if it fails again, tell the site's administrator."
         )
-        move(run, Move.FAIL, message=message)
+        move(run, Move.FAIL, message=reason if is_final else message)
         run.save()
 
 

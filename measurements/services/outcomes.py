@@ -1,9 +1,11 @@
 """Say what a worker is to do with a run, and write back what it found."""
 
+import contextlib
 import dataclasses
 from collections.abc import Sequence
 
 from django.core.files.base import ContentFile
+from django.core.files.storage import default_storage
 from django.db import transaction
 
 from measurements import engine
@@ -11,8 +13,10 @@ from measurements.engine import results, serial
 from measurements.engine.refusal import Refusal
 from measurements.engine.setup.file import check_fits
 from measurements.engine.video.report import Probe
-from measurements.models import Analysis, DetectedTrial, FrameTimes, Job, Run, Still
-from measurements.services import frames, inspections, jobs
+from measurements.models import Analysis, DetectedTrial, FrameBlock, FrameTimes, Job, Run, Still
+from measurements.models.frames import block_name
+from measurements.models.runs import still_name
+from measurements.services import footage, frames, inspections, jobs
 from measurements.services.job_messages import JobRequest, Measured, Outcome
 from measurements.services.replay import coincide
 from measurements.services.run_states import Move, move
@@ -24,16 +28,39 @@ def request_for(job: Job, path: str) -> JobRequest:
     return JobRequest(job.kind, path, run.configuration.game_fps, run.capture_fps, run.setup, wanted)
 
 
-@transaction.atomic
 def record(job: Job, outcome: Outcome) -> None:
-    run = jobs.finish(job)
-    if run is None:
-        return
-    if job.kind == Job.Kind.FRAMES:
-        frames.store(run, outcome.frames)
-    else:
-        _follow(run, outcome)
-    frames.queue_requested(run)
+    # Files first: the run must not stay locked, with the site's changes behind it, while storage is slow.
+    blocks, run = frames.in_blocks(outcome.frames), job.run
+    stills: dict[int, str] = {}
+    drawn: dict[int, str] = {}
+    try:
+        for frame in outcome.stills.keys() - set(run.stills.values_list("frame", flat=True)):
+            stills[frame] = default_storage.save(still_name(Still(), ""), ContentFile(outcome.stills[frame]))
+        for index, jpegs in blocks.items():
+            drawn[index] = default_storage.save(block_name(FrameBlock(), ""), ContentFile(b"".join(jpegs)))
+        stills, drawn = _record(job, outcome, blocks, dict(stills), dict(drawn))
+    finally:
+        for unused in (*stills.values(), *drawn.values()):
+            with contextlib.suppress(OSError):  # `verify` finds strays
+                default_storage.delete(unused)
+    if blocks:
+        frames.trim_cache()
+
+
+@transaction.atomic
+def _record(
+    job: Job, outcome: Outcome, blocks: dict[int, list[bytes]], stills: dict[int, str], drawn: dict[int, str]
+) -> tuple[dict[int, str], dict[int, str]]:
+    """Returns the files of `stills` and `drawn` that no row took."""
+    if run := jobs.finish(job):
+        if job.kind == Job.Kind.FRAMES:
+            frames.store(run, blocks, drawn)
+        else:
+            for frame in stills.keys() - set(run.stills.values_list("frame", flat=True)):
+                Still.objects.create(run=run, frame=frame, image=stills.pop(frame))
+            _follow(run, outcome)
+        frames.queue_requested(run)
+    return stills, drawn
 
 
 def store_analysis(run: Run, measured: Measured, *, by_hand: bool = False) -> None:
@@ -68,11 +95,10 @@ def store_analysis(run: Run, measured: Measured, *, by_hand: bool = False) -> No
 
 
 def _follow(run: Run, outcome: Outcome) -> None:
-    _store_stills(run, outcome.stills)
     if outcome.times:
         _store_times(run, outcome.times)
     if outcome.probe:
-        run.probe_data = serial.dump(outcome.probe)
+        run.probe_data, run.footage = serial.dump(outcome.probe), outcome.footage
     if outcome.proposal:
         run.proposal_data = outcome.proposal
     if outcome.refused:
@@ -87,12 +113,6 @@ def _follow(run: Run, outcome: Outcome) -> None:
     run.save()
 
 
-def _store_stills(run: Run, stills: dict[int, bytes]) -> None:
-    for frame, jpeg in stills.items():
-        if not run.stills.filter(frame=frame).exists():
-            Still(run=run, frame=frame).image.save("still", ContentFile(jpeg))
-
-
 def _store_times(run: Run, seconds: Sequence[float]) -> None:
     FrameTimes.objects.update_or_create(run=run, defaults={"packed": FrameTimes.pack(seconds)})
 
@@ -101,6 +121,8 @@ def _follow_probe(run: Run, probe: Probe) -> None:
     setup = run.setup
     if probe.cause and not probe.needs_rate:
         _refuse(run, probe.cause, probe.message)
+    elif objection := footage.objection_to(run):
+        _refuse(run, "duplicate", objection)
     elif run.refusal_cause:  # the setup that came with the upload
         _refuse(run, run.refusal_cause, run.message)
     elif probe.usable and Analysis.objects.filter(run=run, by_hand=True).exists() and setup is None:

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from datetime import datetime
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q, QuerySet, prefetch_related_objects
 
 from measurements.engine import results, serial
 from measurements.engine.observation import Observation
 from measurements.models import Analysis, Configuration, Publication, Run
 from measurements.services.entered import entries_of, with_entries
+from measurements.services.footage import without_copies
 from measurements.services.from_engine import stored_ledge, stored_result
 from measurements.services.replay import Replayed, replay
 from measurements.snapshot.values import ALTERNATIVES, Evidence, Pool, PooledRun, PooledTrial, Snapshot
@@ -20,10 +20,16 @@ UNDER_WAY = (Run.State.BY_HAND, Run.State.MEASURED, Run.State.CHANGES)
 
 def pool_for(run: Run) -> Pool:
     """`run` as its contributor sees it: with their own other runs, and with what readers can see."""
+    return pool_and_replay(run)[0]
+
+
+def pool_and_replay(run: Run) -> tuple[Pool, Replayed]:
+    """`pool_for`, with the replay from which the run's own trials came."""
     published = Publication.objects.current().filter(configuration=run.configuration_id).first()
     # Other people's runs count as they were published, without an editor's later corrections.
-    until = published.published_at if published else None
-    return _pool(run.variant, _runs_pooled_with(run, published), owner=run.contributor_id, until=until)
+    until = published.pk if published else None
+    pool, replays = _pool(run.variant, _runs_pooled_with(run, published), run.contributor_id, until)
+    return pool, replays[run.pk]
 
 
 def engine_reading(run: Run) -> results.Reading:
@@ -43,7 +49,7 @@ def snapshot_with(configuration: Configuration, runs: Iterable[Run]) -> Snapshot
     wanted = Q(state=Run.State.APPROVED) | Q(pk__in=[run.pk for run in runs])
     everything = _fetch(configuration.runs.filter(wanted))
     pools = tuple(
-        _pool(variant, [run for run in everything if run.variant == variant])
+        _pool(variant, [run for run in everything if run.variant == variant])[0]
         for variant in sorted({run.variant for run in everything})
     )
     last = last_standing(configuration)
@@ -90,30 +96,43 @@ def _runs_pooled_with(run: Run, published: Publication | None) -> list[Run]:
             wanted |= Q(state=Run.State.APPROVED, pk__in=published.runs.all())
         if run.contributor_id:
             wanted |= Q(state__in=[*UNDER_WAY, Run.State.APPROVED], contributor=run.contributor_id)
-    return _fetch(run.configuration.runs.filter(wanted, variant=run.variant))
+    found = _fetch(run.configuration.runs.filter(wanted, variant=run.variant))
+    distinct = without_copies(sorted(found, key=lambda other: other.pk != run.pk))
+    return [other for other in found if other in distinct]
 
 
 def _fetch(runs: QuerySet[Run]) -> list[Run]:
     runs = runs.select_related("analysis", "contributor").defer("analysis__observation")
-    return list(runs.prefetch_related("trials", "corrections", "stills").order_by("pk"))
+    found = list(runs.prefetch_related("trials", "corrections", "stills").order_by("pk"))
+    corrected = [run for run in found if run.corrections.all()]
+    prefetch_related_objects(corrected, "frame_times")
+    # One that has lost its times was deleted between these queries.
+    return [run for run in found if run not in corrected or hasattr(run, "frame_times")]
 
 
-def _pool(variant: str, runs: Sequence[Run], owner: int | None = None, until: datetime | None = None) -> Pool:
+def _pool(
+    variant: str, runs: Sequence[Run], owner: int | None = None, until: int | None = None
+) -> tuple[Pool, dict[int, Replayed]]:
     from measurements.engine.agreement import agree  # loads NumPy, which only pooling needs
 
     readings = _readings(runs)
-    pooled, counted = [], []
+    pooled, counted, replays = [], [], {}
     for run in runs:
-        corrected = _replay(run, readings[run.pk], None if run.contributor_id == owner else until)
+        replays[run.pk] = corrected = _replay(
+            run, readings[run.pk], None if run.contributor_id == owner else until
+        )
         pooled.append(_describe_run(run, readings[run.pk], corrected.trials))
         pairs = zip(corrected.reading.trials, pooled[-1].trials, strict=True)
         trials = tuple(trial for trial, described in pairs if not described.left_out)
         counted.append(replace(corrected.reading, trials=trials))
-    return Pool(variant=variant, runs=tuple(pooled), result=stored_result(agree(counted)))
+    return Pool(variant=variant, runs=tuple(pooled), result=stored_result(agree(counted))), replays
 
 
-def _replay(run: Run, reading: results.Reading, until: datetime | None = None) -> Replayed:
-    corrections = [each for each in run.corrections.all() if until is None or each.created_at <= until]
+def _replay(run: Run, reading: results.Reading, until: int | None = None) -> Replayed:
+    """With `until`, only the corrections that were in that publication."""
+    corrections = list(run.corrections.all())
+    if until is not None:
+        corrections = [each for each in corrections if each.published_in_id and each.published_in_id <= until]
     return replay(reading, corrections, run.frame_times.seconds if corrections else ())
 
 
@@ -129,7 +148,8 @@ def _readings(runs: Sequence[Run]) -> dict[int, results.Reading]:
         return stored
     rows = Analysis.objects.filter(run__in=coyote).values_list("run", "observation")
     seen = {pk: serial.load(Observation, observation) for pk, observation in rows}
-    return stored | {pk: read_trials(seen[pk], [seen[lender] for lender in lenders]) for pk in borrowers}
+    lent = [seen[pk] for pk in lenders if pk in seen]  # a run may have been deleted meanwhile
+    return stored | {pk: read_trials(seen[pk], lent) for pk in borrowers if pk in seen}
 
 
 def _saved_reading(run: Run) -> results.Reading:

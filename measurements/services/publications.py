@@ -1,7 +1,6 @@
 """Freeze a snapshot as a configuration's next version."""
 
 import hashlib
-from collections.abc import Iterable
 
 import msgspec
 from django.core.exceptions import ValidationError
@@ -18,11 +17,6 @@ from measurements.snapshot.values import Snapshot
 
 def fingerprint(*snapshots: Snapshot) -> str:
     return hashlib.sha256(msgspec.json.encode(snapshots, order="deterministic")).hexdigest()
-
-
-def lock(configurations: Iterable[int]) -> list[Configuration]:
-    """Always in one order, so that two editors cannot each hold what the other needs."""
-    return list(Configuration.objects.select_for_update().filter(pk__in=configurations).order_by("pk"))
 
 
 def newest_publication(configuration: Configuration) -> Publication | None:
@@ -50,9 +44,9 @@ def freeze(
     note: str = "",
     self_approved: bool = False,
 ) -> Publication:
-    """Call in a transaction, with the configuration locked."""
+    """Call in a transaction, with the site locked."""
     if issue:
-        issue.refresh_from_db(from_queryset=Issue.objects.select_for_update())
+        issue.refresh_from_db()
     check_embargo(configuration, issue)
     if snapshot.disagrees and not snapshot.explanation:
         raise ValidationError({"explanation": "Trials disagree. Explain to readers what that shows."})

@@ -2,7 +2,9 @@
 
 from django.db.models import Q, QuerySet
 
-from measurements.models import Run
+from accounts.models import User
+from accounts.names import holding
+from measurements.models import Configuration, Run
 
 
 def filtered(*, state: str = "", protocol: str = "", search: str = "", marking: str = "") -> QuerySet[Run]:
@@ -17,10 +19,7 @@ def filtered(*, state: str = "", protocol: str = "", search: str = "", marking: 
     elif marking:
         runs = runs.filter(corrections__isnull=marking == "untouched").distinct()
     for word in search.split()[:10]:
-        runs = runs.filter(
-            Q(configuration__game__title__icontains=word)
-            | Q(configuration__platform__icontains=word)
-            | Q(contributor__username__icontains=word)
-            | Q(contributor__name__icontains=word)
-        )
+        configurations = holding(Configuration.objects.all(), ["game__title", "platform"], word)
+        people = holding(User.objects.all(), ["username", "name"], word)
+        runs = runs.filter(Q(configuration__in=configurations) | Q(contributor__in=people))
     return runs.order_by("pk")

@@ -1,6 +1,5 @@
 """Apply a run's corrections to whatever the engine now finds in it."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import cast
@@ -22,8 +21,12 @@ class Replayed:
     reading: Reading
     trials: tuple[PooledTrial, ...]
     keys: dict[int, Key]  # by trial number
-    numbers: dict[Key, int]  # a correction's trial, where it still has one
+    ids: dict[int, str]  # by trial number
+    numbers: dict[int, int]  # by correction: its trial, where it still has one
     conflicts: dict[int, str]  # why a trial's corrections cannot be applied
+
+    def trial(self, number: int) -> PooledTrial:
+        return next(trial for trial in self.trials if trial.number == number)
 
 
 @dataclass
@@ -79,38 +82,43 @@ def coincide(first: int | None, second: int | None, times: Sequence[float]) -> b
 
 
 def replay(reading: Reading, corrections: Sequence[Correction], times: Sequence[float]) -> Replayed:
-    groups: dict[Key, list[Correction]] = defaultdict(list)
-    for correction in corrections:
-        groups[correction.key].append(correction)
-    found = list(reading.trials)
-    keys = {number: (str(trial.kind), anchor_of(trial)) for number, trial in enumerate(found, 1)}
-    numbers = {}
-    for key, group in groups.items():
-        own = _Edits.after(group)
-        if number := _number_of(key, own, reading.trials, times):
-            numbers[key] = number
-        elif own.added:
-            found.append(Trial(cast(TrialKind, key[0])))
-            numbers[key], keys[len(found)] = len(found), key
+    """Added trials are numbered after the engine's. A removed one's number is never used again."""
+    found = dict(enumerate(reading.trials, 1))
+    keys = {number: (str(trial.kind), anchor_of(trial)) for number, trial in found.items()}
+    ids = {number: f"{kind}-{anchor}" for number, (kind, anchor) in keys.items()}
+    numbers: dict[int, int] = {}
+    last = len(found)
+    for group in _by_trial(corrections):
+        own, key = _Edits.after(group), group[0].key
+        number = _number_of(key, own, reading.trials, times)
+        was_removed = any(each.action == Action.REMOVE and not each.is_positional for each in group)
+        if _is_lasting_addition(group[0]) or was_removed or (own.added and not number):
+            last += 1
+        if own.added and not number:
+            number = last
+            found[number], keys[number] = Trial(cast(TrialKind, key[0])), key
+            ids[number] = f"added-{own.added.pk}"
+        if number:
+            numbers |= {correction.pk: number for correction in group}
     edits = {
-        number: _Edits.after([each for each in corrections if numbers.get(each.key) == number])
-        for number in keys
+        number: _Edits.after([each for each in corrections if numbers.get(each.pk) == number])
+        for number in found
     }
 
-    whole = replace(reading, trials=tuple(found))
+    whole = replace(reading, trials=tuple(found.values()))
     moved, conflicts = {}, {}
-    for number, edit in edits.items():
+    for place, (number, edit) in enumerate(edits.items()):
         if edit.values:
             try:
-                correct(replace(whole, trials=(found[number - 1],)), times, {0: edit.as_event_frames()})
+                correct(replace(whole, trials=(found[number],)), times, {0: edit.as_event_frames()})
             except CorrectionError as error:
                 conflicts[number] = str(error)
             else:
-                moved[number - 1] = edit.as_event_frames()
+                moved[place] = edit.as_event_frames()
     corrected = correct(whole, times, moved) if moved else whole
 
     trials = []
-    for number, trial in enumerate(corrected.trials, 1):
+    for number, trial in zip(found, corrected.trials, strict=True):
         edit = edits[number]
         conflict = f"Its corrections no longer fit. {conflicts[number]}" if number in conflicts else ""
         trials.append(
@@ -124,7 +132,7 @@ def replay(reading: Reading, corrections: Sequence[Correction], times: Sequence[
                     AppliedCorrection(
                         event,
                         correction.corrected,
-                        TrialValue.from_number(event, engine_value(found[number - 1], event)),
+                        TrialValue.from_number(event, engine_value(found[number], event)),
                         correction.author_name,
                         correction.created_at,
                     )
@@ -133,7 +141,24 @@ def replay(reading: Reading, corrections: Sequence[Correction], times: Sequence[
                 alternatives=_alternatives(edit, trial, times, reading.game_fps),
             )
         )
-    return Replayed(corrected, tuple(trials), keys, numbers, conflicts)
+    return Replayed(corrected, tuple(trials), keys, ids, numbers, conflicts)
+
+
+def _by_trial(corrections: Sequence[Correction]) -> list[list[Correction]]:
+    """In the order in which they began. A trial added where another was removed is a new one."""
+    groups: list[list[Correction]] = []
+    latest: dict[Key, list[Correction]] = {}
+    for correction in corrections:
+        group = latest.get(correction.key)
+        if group is None or (_is_lasting_addition(correction) and not _Edits.after(group).added):
+            groups.append(group := [])
+            latest[correction.key] = group
+        group.append(correction)
+    return groups
+
+
+def _is_lasting_addition(correction: Correction) -> bool:
+    return correction.action == Action.ADD and not correction.is_positional
 
 
 def _number_of(key: Key, edits: _Edits, trials: Sequence[Trial], times: Sequence[float]) -> int | None:

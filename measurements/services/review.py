@@ -9,8 +9,9 @@ from django.db import transaction
 from accounts.access import EDITORS_ONLY, check_editor
 from accounts.models import User
 from accounts.services import notices
-from measurements.models import Configuration, Issue, Publication, ReviewEntry, Run, Withdrawal
-from measurements.services import publications
+from measurements.models import Configuration, Correction, Issue, Publication, ReviewEntry, Run, Withdrawal
+from measurements.services import footage, publications
+from measurements.services.locks import lock_run, lock_runs
 from measurements.services.pooling import last_standing, snapshot_with, with_speeds_note
 from measurements.services.run_states import Move, can, move
 from measurements.services.signals import visibility_changed
@@ -36,16 +37,19 @@ def approve(
 
     `shown` is the fingerprint of what the editor looked at. Only the demonstration needs no editor.
     """
-    # Runs before their configuration: the order in which a contributor's changes lock them.
-    runs = list(Run.objects.select_for_update().filter(pk__in=[run.pk for run in runs]).order_by("pk"))
+    chosen = {run.pk for run in runs}
+    runs = lock_runs(chosen)
+    if deleted := chosen - {run.pk for run in runs}:
+        raise ValidationError(f"Run {min(deleted)} has been deleted.")
     concerned = {run.configuration_id for run in runs} | ({configuration.pk} if configuration else set())
     if len(concerned) != 1:
         raise ValidationError("Choose one or more runs of one configuration.")
-    [configuration] = publications.lock(concerned)
+    configuration = Configuration.objects.get(pk=concerned.pop())
     if not (editor.is_editor if editor else configuration.game.is_demonstration):
         raise PermissionDenied(EDITORS_ONLY)
     for run in runs:
         _check_waiting(run, Move.APPROVE)
+    footage.check_approval(configuration, runs)
     snapshot = snapshot_with(configuration, runs)
     if shown is not None and shown != publications.fingerprint(snapshot):
         raise ValidationError("The figures changed after you opened this page. Check them again.")
@@ -67,6 +71,8 @@ def approve(
         note=note,
         self_approved=bool(own) or _rests_on_self_approval(snapshot),
     )
+    held = Correction.objects.filter(run__in=publication.runs.all(), published_in=None)
+    held.update(published_in=publication)
     when = "It is published." if publication.is_released else f"It will be published with {issue}."
     for run in runs:
         move(run, Move.APPROVE)
@@ -108,9 +114,8 @@ def withdraw(*, publication: Publication, editor: User, notice: str) -> Withdraw
     check_editor(editor)
     if not notice.strip():
         raise ValidationError({"notice": "Tell readers why it is withdrawn."})
-    runs = list(Run.objects.select_for_update().filter(pk__in=publication.runs.all()).order_by("pk"))
-    publications.lock([publication.configuration_id])
-    publication.refresh_from_db(from_queryset=Publication.objects.select_for_update())
+    runs = lock_runs(publication.runs.values_list("pk", flat=True))
+    publication.refresh_from_db()
     if Withdrawal.objects.filter(publication=publication).exists():
         raise ValidationError(f"Version {publication.number} is already withdrawn.")
     withdrawal = Withdrawal.objects.create(
@@ -150,7 +155,7 @@ def _decline(run: Run, editor: User, reason: str, step: Move) -> None:
     check_editor(editor)
     if not reason.strip():
         raise ValidationError({"reason": "Tell the contributor why."})
-    run.refresh_from_db(from_queryset=Run.objects.select_for_update())
+    lock_run(run)
     _check_waiting(run, step)
     move(run, step, message=reason.strip())
     run.save()
@@ -176,5 +181,5 @@ def _log(
 
 def _notify(run: Run, editor: User | None, outcome: str, body: str) -> None:
     if run.contributor != editor:
-        subject = f"Your run {run.pk}, of {run.configuration.game}, {outcome}"
+        subject = f"Your run {run.pk}, of {run.known_configuration.known_title}, {outcome}"
         notices.notify(user=run.contributor, subject=subject, body=body, path=run.get_absolute_url())

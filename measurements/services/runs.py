@@ -8,15 +8,18 @@ from django.core.exceptions import ValidationError
 from django.core.files import File
 from django.db import transaction
 
+from accounts.directions import CONTROLS, isolated
 from accounts.models import User
+from accounts.services.site_lock import lock_site
 from measurements.engine import serial
 from measurements.engine.refusal import Refusal
 from measurements.engine.setup import Setup
 from measurements.engine.setup.file import check_fits, read_setup
-from measurements.models import Configuration, Job, Run
-from measurements.services import frames, inspections, jobs, outcomes, pooling
+from measurements.models import Job, Run
+from measurements.services import footage, frames, inspections, jobs, outcomes, pooling
 from measurements.services.catalogue import at_rate
-from measurements.services.details import RunDetails, check_setup_matches, set_details
+from measurements.services.details import RunDetails, check_setup_matches, file_under, set_details
+from measurements.services.locks import lock_run
 from measurements.services.quota import check_room
 from measurements.services.run_states import Move, can, move
 
@@ -45,11 +48,9 @@ def upload_run(
     )
 
 
-@transaction.atomic
 def check_details(details: RunDetails, setup_file: "File[Any] | None") -> None:
     """Raise what `add_run` would about these details, and keep nothing."""
-    _describe_upload(Run(), details, setup_file)
-    transaction.set_rollback(True)
+    _describe_upload(Run(), details, setup_file, keep=False)
 
 
 def add_run(
@@ -61,11 +62,12 @@ def add_run(
     setup_file: "File[Any] | None",
 ) -> Run:
     """Store a capture and queue it. A faulty setup refuses the run but keeps the upload, to be marked."""
-    run = Run(contributor=contributor, file_name=(video.name or "")[-255:], size=video.size, sha256=sha256)
+    run = Run(contributor=contributor, file_name=_file_name(video.name or ""), size=video.size, sha256=sha256)
     # Before the transaction, which must not stay open while gigabytes move.
     run.video.save("capture", video, save=False)
     try:
         with transaction.atomic():
+            lock_site()
             _describe_upload(run, details, setup_file)
             _save(run)
             jobs.enqueue(run, Job.Kind.PROBE)
@@ -75,14 +77,16 @@ def add_run(
     return run
 
 
-def _describe_upload(run: Run, details: RunDetails, setup_file: "File[Any] | None") -> None:
+def _describe_upload(
+    run: Run, details: RunDetails, setup_file: "File[Any] | None", *, keep: bool = True
+) -> None:
     setup = refusal = None
     try:
         setup = read_setup_file(setup_file) if setup_file is not None else None
     except Refusal as error:
         refusal = error
     try:
-        set_details(run, details, setup)
+        set_details(run, details, setup, keep=keep)
     except ValidationError as error:
         if refusal:  # the setup was to supply what is missing
             raise ValidationError({**error.message_dict, "setup": [refusal.message]}) from error
@@ -107,7 +111,8 @@ def set_setup(*, run: Run, setup: Setup, adopt_rate: bool = False) -> None:
     _lock_for_change(run)
     same_rate = setup.capture_fps in (None, run.capture_fps)
     if adopt_rate and setup.game_fps != run.configuration.game_fps:
-        run.configuration, same_rate = at_rate(run.configuration, setup.game_fps), False
+        file_under(run, at_rate(run, setup.game_fps))
+        same_rate = False
     check_setup_matches(run, setup)
     probe = run.probe
     if probe and probe.frames:
@@ -210,7 +215,7 @@ def delete_run(*, run: Run) -> None:
 @transaction.atomic
 def delete_video(*, run: Run) -> None:
     """Trials, stills and publications stay. The run can no longer be viewed or measured again."""
-    run.refresh_from_db(from_queryset=Run.objects.select_for_update())
+    lock_run(run)
     if not run.is_reviewed:
         raise ValidationError("Only the video of an approved or rejected run can be deleted by itself.")
     run.jobs.filter(state__in=Job.ACTIVE).update(state=Job.State.CANCELLED, claim=None)
@@ -227,7 +232,7 @@ def _discard_video(run: Run) -> None:
 
 
 def _lock_for_change(run: Run) -> None:
-    run.refresh_from_db(from_queryset=Run.objects.select_for_update())
+    lock_run(run)
     if run.is_reviewed:
         raise ValidationError(f"An editor has {run.state} this run, so it can no longer change.")
 
@@ -243,13 +248,15 @@ def _restart(run: Run, kind: Job.Kind) -> None:
 
 def _save(run: Run) -> None:
     run.full_clean()
-    # Five jumps uploaded twice would pass for ten that agree.
-    Configuration.objects.select_for_update().get(pk=run.configuration_id)
-    spent = (Run.State.CANCELLED, Run.State.REFUSED, Run.State.FAILED, Run.State.REJECTED)
-    copies = run.configuration.runs.filter(sha256=run.sha256).exclude(state__in=spent).exclude(pk=run.pk)
-    if copy := copies.first():
-        raise ValidationError(f"This file is already run {copy.pk} here, and its trials may count only once.")
+    if objection := footage.objection_to(run):
+        raise ValidationError(objection)
     run.save()
+
+
+def _file_name(name: str) -> str:
+    """Its end, if it is too long."""
+    kept = isolated(name[-255:])
+    return kept if len(kept) <= 255 else CONTROLS.sub("", kept)
 
 
 def sha256_of(file: "File[Any]") -> str:

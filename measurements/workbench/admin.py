@@ -3,14 +3,16 @@
 from typing import Any
 
 from django.contrib import admin
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from accounts.admin import FoldedSearchAdmin
 from measurements.models import Configuration, Game, ReviewEntry
 from measurements.services.catalogue import rename_game
 
 
 @admin.register(Game)
-class GameAdmin(admin.ModelAdmin[Game]):
+class GameAdmin(FoldedSearchAdmin):
     list_display = ["title", "slug", "is_demonstration"]
     readonly_fields = ["slug", "is_demonstration"]
     search_fields = ["title"]
@@ -23,10 +25,13 @@ class GameAdmin(admin.ModelAdmin[Game]):
 
 
 @admin.register(Configuration)
-class ConfigurationAdmin(admin.ModelAdmin[Configuration]):
+class ConfigurationAdmin(FoldedSearchAdmin):
     list_display = ["game", "platform", "version", "game_fps"]
     readonly_fields = ["game", "game_fps"]
     search_fields = ["game__title"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Configuration]:
+        return Configuration.objects.filter(stands_for=None)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

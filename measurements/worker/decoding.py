@@ -24,6 +24,10 @@ def run_request(request: JobRequest, outcome: Outcome, progress: OnProgress) -> 
     video = Path(request.video)
     if request.kind == "probe":
         _probe(video, request, outcome)
+        if outcome.probe and (outcome.probe.usable or outcome.probe.needs_rate):
+            _hash_footage(video, outcome, progress)
+    elif request.kind == "footage":
+        _hash_footage(video, outcome, progress)
     elif request.kind == "measure" and request.setup:
         _measure(video, request.setup, outcome, progress)
     else:
@@ -45,6 +49,12 @@ def _probe(video: Path, request: JobRequest, outcome: Outcome) -> None:
             outcome.proposal, marked = serial.dump(proposal), proposal.character
     if found.usable or found.cause == "capture_rate":
         _add_stills(video, [marked.frame if marked and 0 <= marked.frame < found.frames else 0], outcome)
+
+
+def _hash_footage(video: Path, outcome: Outcome, progress: OnProgress) -> None:
+    from measurements.worker.footage import footage_of
+
+    outcome.footage = footage_of(video, progress)
 
 
 def _measure(video: Path, setup: Setup, outcome: Outcome, progress: OnProgress) -> None:

@@ -8,7 +8,7 @@ from measurements.engine.fault import OUR_FAULT
 from measurements.models import Job
 from measurements.services import jobs, outcomes
 from measurements.services.job_messages import Outcome
-from measurements.worker.copies import on_disk
+from measurements.worker.copies import VideoChanged, on_disk
 from measurements.worker.watchdog import ChildFailed, run_child
 
 stopping = threading.Event()
@@ -30,6 +30,8 @@ def perform(job_id: int) -> None:
         log.info("%s is done", job)
     except JobInterrupted:
         jobs.release(job)
+    except VideoChanged as failure:
+        jobs.fail(job, str(failure), is_final=True)
     except ChildFailed as failure:
         jobs.fail(job, str(failure))
     except OSError as error:
@@ -54,5 +56,6 @@ def _outcome(job: Job) -> Outcome:
     def log(stderr: str) -> None:
         jobs.log_for(job).warning("%s printed: %s", job, stderr)
 
-    with on_disk(job.run.video, tick) as path:
+    # Someone is waiting for frames, and no figure rests on them.
+    with on_disk(job.run.video, tick, check_hash=job.kind != Job.Kind.FRAMES) as path:
         return run_child(outcomes.request_for(job, path), tick=tick, log=log)

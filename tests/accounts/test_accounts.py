@@ -1,13 +1,12 @@
 import re
 import time
-from datetime import timedelta
 
 import pytest
 from allauth.mfa.totp.internal.auth import format_hotp_value, hotp_value
 from django.utils import timezone
 
-from accounts.models import ApiToken, Invitation, Notice, User
-from accounts.services import notices
+from accounts.models import ApiToken, Invitation, User
+from accounts.services import mail
 from accounts.services.first_editor import first_editor_path
 from accounts.services.tokens import issue_token
 from tests.support.site import PASSWORD
@@ -28,6 +27,11 @@ def test_the_first_editors_link_works_once(client):
     client.logout()
     assert first_editor_path() is None
     assert client.post(link, NEW | {"username": "eve"}).status_code == 403
+
+    User.objects.update(role="contributor")
+    assert client.post(link, NEW | {"username": "eve"}).status_code == 403
+    assert first_editor_path() not in (None, link)
+    assert client.get(link).status_code == 403
 
 
 def test_someone_who_signed_up_first_keeps_that_account(client, contributor):
@@ -76,6 +80,7 @@ def test_an_invitation_opens_a_closed_site_once_with_its_role(client, settings, 
     settings.SIGNUP_OPEN = False
     client.force_login(administrator)
     client.post("/accounts/invitations/", {"email": "ada@example.org", "role": "editor"})
+    mail.send_due()
     link = re.search(r"/accounts/invited/\S+", mailoutbox[0].body)[0]
     assert link.split("/")[3] not in str(Invitation.objects.values().get())
 
@@ -103,6 +108,7 @@ def test_a_forgotten_password_is_reset_by_email(client, mailoutbox):
     client.post("/accounts/signup/", NEW)
     client.logout()
     client.post("/accounts/password/reset/", {"email": "ADA@example.org"})
+    mail.send_due()
     form = client.get(re.search(r"/accounts/password/reset/key/\S+", mailoutbox[-1].body)[0]).url
     client.post(form, {"password1": "another long phrase", "password2": "another long phrase"})
     assert User.objects.get().check_password("another long phrase")
@@ -122,32 +128,6 @@ def test_a_second_factor_is_asked_for_once_it_is_set_up(client):
     assert client.get("/runs/").status_code == 302
     client.post(challenge, code(1))
     assert client.get("/runs/").status_code == 200
-
-
-def test_mail_that_cannot_be_sent_is_sent_later(contributor, mailoutbox, monkeypatch):
-    def unreachable(*arguments):
-        raise ConnectionRefusedError
-
-    contributor.email = "bo@example.org"
-    contributor.save()
-    notices.notify(user=contributor, subject="Run 1\nBcc: eve@example.org", body="", path="/runs/1/")
-    with monkeypatch.context() as patch:
-        patch.setattr(notices, "send_mail", unreachable)
-        notices.send_unsent_mail()
-    assert Notice.objects.get().email_due_at > timezone.now()
-
-    Notice.objects.update(email_due_at=timezone.now() - timedelta(seconds=1))
-    notices.send_unsent_mail()
-    assert [mail.recipients() for mail in mailoutbox] == [["bo@example.org"]]
-    assert Notice.objects.get().email_due_at is None
-
-
-def test_an_email_address_changes_once_the_new_one_is_confirmed(client, mailoutbox):
-    client.post("/accounts/signup/", NEW)
-    page = client.post("/accounts/email/", {"email": "new@example.org", "action_add": ""}, follow=True)
-    assert "To change to new@example.org" in page.text
-    client.post(re.search(r"/accounts/confirm-email/\S+", mailoutbox[-1].body)[0])
-    assert User.objects.get().email == "new@example.org"
 
 
 def test_the_profile_page_changes_the_name_that_is_credited(client, contributor):

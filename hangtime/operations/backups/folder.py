@@ -26,6 +26,7 @@ class Manifest(msgspec.Struct):
     records: str  # a hash, like the values of `files`
     files: dict[str, str]
     secret_key: str = ""  # only where the site made its own
+    deleted: list[str] = []  # files that the records name, but that the site deleted before they were copied
 
 
 class BackupFolder:

@@ -11,8 +11,12 @@ from django.db import DataError, connection, models, transaction
 
 from hangtime.operations.backups.folder import BackupError
 
-# Sessions would sign in whoever reads the backup, and the processes are the old site's.
-LEFT_OUT = ("sessions.Session", "operations.Process")
+LEFT_OUT = (
+    # These would sign in whoever reads the backup.
+    *("sessions.Session", "accounts.Mail", "accounts.FirstEditorLink"),
+    "operations.Process",  # the old site's
+    "measurements.FrameBlock",  # a cache
+)
 
 
 @contextmanager

@@ -1,17 +1,19 @@
 """Fill a new site from a backup, of this release or an earlier one."""
 
+from django.apps import apps
 from django.conf import settings
 from django.core.files import File
 from django.core.files.storage import default_storage
 from django.core.management import call_command
-from django.db import connection
+from django.db import connection, models, transaction
 from django.db.migrations.executor import MigrationExecutor
 
 from accounts.models import User
 from hangtime.operations.backups import records
 from hangtime.operations.backups.folder import BackupError, BackupFolder, Manifest
 from hangtime.operations.files import sha256_of
-from measurements.models import Game
+from measurements.models import Game, Run
+from measurements.services import runs
 
 
 def restore_backup(backups: BackupFolder, manifest: Manifest) -> None:
@@ -36,6 +38,7 @@ def restore_backup(backups: BackupFolder, manifest: Manifest) -> None:
     if manifest.secret_key and settings.SECRET_FILE.exists():
         settings.SECRET_FILE.write_text(manifest.secret_key)
     call_command("migrate", interactive=False, verbosity=0)
+    _forget(manifest.deleted)
 
 
 def _refuse_a_site_in_use() -> None:
@@ -45,6 +48,22 @@ def _refuse_a_site_in_use() -> None:
             "This site already has accounts or games, and restoring would replace them. "
             "Point HANGTIME_DATA, and DATABASE_URL if you use it, at a new place."
         )
+
+
+@transaction.atomic
+def _forget(names: list[str]) -> None:
+    """Rows whose files were deleted during the backup. A run stays, since its trials need no video."""
+    for run in Run.objects.filter(video__in=names):
+        if run.is_working:
+            runs.cancel(run=run)
+    for model in apps.get_models():
+        for field in model._meta.local_fields:
+            if isinstance(field, models.FileField):
+                rows = model._base_manager.filter(**{f"{field.name}__in": names})
+                if field.blank:
+                    rows.update(**{field.name: ""})
+                else:
+                    rows.delete()
 
 
 def _put_back(name: str, sha256: str, backups: BackupFolder) -> None:

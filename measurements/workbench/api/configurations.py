@@ -10,7 +10,7 @@ from measurements.services.catalogue import configurations_open_to
 
 
 class OpenConfigurationSerializer(s.ModelSerializer[Configuration]):
-    game = s.CharField(source="game.title")
+    game = s.CharField(source="known_title")
 
     class Meta:
         model = Configuration

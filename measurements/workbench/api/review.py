@@ -17,6 +17,7 @@ from measurements.services import pooling, publications, queue, review
 from measurements.workbench.api import review_serializers as fields
 from measurements.workbench.api.run_serializers import RunSerializer
 from measurements.workbench.forms.review import QueueForm
+from measurements.workbench.middleware import note_run
 
 
 class QueueViewSet(EditorsView, ListModelMixin, GenericViewSet[Run]):
@@ -32,6 +33,9 @@ class QueueViewSet(EditorsView, ListModelMixin, GenericViewSet[Run]):
     def list(self, request: Request) -> Response:
         """The runs that wait for an editor, or those in `state`."""
         return super().list(request)
+
+    def get_object(self) -> Run:
+        return note_run(self.request, super().get_object())
 
     def filter_queryset(self, queryset: QuerySet[Run]) -> QuerySet[Run]:  # type: ignore[override]
         if self.action != "list":

@@ -84,7 +84,7 @@ class PlannedIssueSerializer(s.ModelSerializer[Issue]):
 
     class Meta:
         model = Issue
-        fields = ["number", "title", "release_at", "is_released", "preview"]
+        fields = ["number", "title", "release_at", "is_released", "preview", "preview_is_exposed"]
 
     def get_preview(self, issue: Issue) -> str:
         return absolute_url(self.context["request"], issue.preview_path)

@@ -3,11 +3,13 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field, extend_schema_serializer
 from rest_framework import serializers as s
 
+from accounts.access import signed_in_user
 from measurements.engine import serial
 from measurements.models import Configuration, Correction, Job, ReviewEntry, Run
 from measurements.services import jobs, pooling
 from measurements.services.catalogue import configurations_open_to
 from measurements.services.details import LICENCE_NEEDED
+from measurements.snapshot.values import PooledTrial
 from measurements.workbench.api.values import (
     CorrectedValuesSerializer,
     PlainSerializer,
@@ -102,6 +104,7 @@ class FlipsSerializer(PlainSerializer):
 class ChangeSerializer(PlainSerializer):
     action = s.ChoiceField(Correction.Action.choices)
     trial = s.IntegerField(required=False, help_text="Its number. For every action but `add`.")
+    trial_id = optional_text(40, "Its `id`, in place of `trial`. A new analysis can change numbers.")
     event = optional_text(20, "What is corrected: an event, `anticipation`, `accepted` or `speed`.")
     frame = s.IntegerField(
         required=False,
@@ -162,9 +165,23 @@ class RunSerializer(s.ModelSerializer[Run]):
             *("sha256", "capture_fps", "created_at"),
         ]
 
+    def to_representation(self, run: Run) -> dict[str, Any]:
+        shown = super().to_representation(run)
+        if not signed_in_user(self.context["request"]).is_editor:
+            known = run.known_configuration
+            shown |= {"configuration": known.pk, "game": known.known_title}
+        return shown
+
+
+class OwnTrialSerializer(TrialSerializer):
+    id = s.SerializerMethodField(help_text="Never another trial's, whatever is added, removed or analysed.")
+
+    def get_id(self, trial: PooledTrial) -> str:
+        return str(self.context["ids"][trial.number])
+
 
 class RunResultSerializer(PlainSerializer):
-    trials = TrialSerializer(many=True, help_text="This run's own.")
+    trials = OwnTrialSerializer(many=True, help_text="This run's own.")
     pool = PoolSerializer(help_text="With the published runs, and the contributor's other ones.")
 
 
@@ -196,8 +213,10 @@ class RunDetailSerializer(RunSerializer):
     def get_result(self, run: Run) -> Any:
         if not run.has_trials:
             return None
-        pool = pooling.pool_for(run)
-        return RunResultSerializer({"trials": pool.run(run.pk).trials, "pool": pool}).data
+        pool, own = pooling.pool_and_replay(run)
+        return RunResultSerializer(
+            {"trials": pool.run(run.pk).trials, "pool": pool}, context={"ids": own.ids}
+        ).data
 
 
 class TimelineSerializer(PlainSerializer):

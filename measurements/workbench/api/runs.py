@@ -23,6 +23,7 @@ from measurements.models import Run
 from measurements.services import corrections, frames, runs, viewing
 from measurements.services.details import RunDetails
 from measurements.workbench.api import run_serializers as fields
+from measurements.workbench.middleware import note_run
 
 
 class RunViewSet(SignedInView, ReadOnlyModelViewSet[Run]):
@@ -33,6 +34,9 @@ class RunViewSet(SignedInView, ReadOnlyModelViewSet[Run]):
 
     def get_queryset(self) -> QuerySet[Run]:
         return Run.objects.visible_to(self.request.user)
+
+    def get_object(self) -> Run:
+        return note_run(self.request, super().get_object())
 
     def get_serializer_class(self) -> type[BaseSerializer[Run]]:
         return fields.RunSerializer if self.action == "list" else fields.RunDetailSerializer

@@ -25,10 +25,15 @@ def capture_rate_field(*, required: bool, help_text: str) -> forms.FloatField:
     )
 
 
+class ConfigurationField(forms.ModelChoiceField[Configuration]):
+    def label_from_instance(self, obj: Configuration) -> str:
+        return f"{obj.known_title}: {obj.summary}"
+
+
 class DetailsForm(forms.Form):
     """What is required depends on the setup file, so the service decides that."""
 
-    configuration = forms.ModelChoiceField(
+    configuration = ConfigurationField(
         Configuration.objects.none(),
         required=False,
         empty_label="A new game or configuration",
@@ -91,20 +96,20 @@ class DetailsForm(forms.Form):
         self.runs = Run.objects.visible_to(user)
 
     def games(self) -> list[str]:
-        return list(dict.fromkeys(self.configurations.values_list("game__title", flat=True)))
+        return list(dict.fromkeys(each.known_title for each in self.configurations))
 
     def variants(self) -> list[str]:
         used = self.runs.exclude(variant="").values_list("variant", flat=True).distinct()
         return sorted({"tap", "running", *used})
 
     @staticmethod
-    def initial_for(run: Run) -> dict[str, object]:
-        configuration = run.configuration
+    def initial_for(run: Run, user: User) -> dict[str, object]:
+        configuration = run.configuration if user.is_editor else run.known_configuration
         named = run.case and run.case not in CASES
         words = ("platform", "game_fps", "version", "display", "controller", "settings")
         return {name: getattr(configuration, name) for name in words} | {
             "configuration": configuration,
-            "game": configuration.game.title,
+            "game": configuration.known_title,
             "protocol": run.protocol,
             "case": "other" if named else run.case,
             "case_name": run.case.replace("_", " ") if named else "",

@@ -17,6 +17,13 @@ from publishing.addresses import absolute_url
 @editor_required
 @never_cache
 def planned(request: HttpRequest) -> HttpResponse:
+    if (action := request.POST.get("action")) in ("replace-links", "keep-links"):
+        issues.settle_exposed_links(editor=signed_in_user(request), replace=action == "replace-links")
+        if action == "replace-links":
+            messages.success(
+                request, "The old preview links no longer work. Each issue's page has its new one."
+            )
+        return redirect("planned-issues")
     form = IssueForm(request.POST or None)
     if form.is_valid():
         with errors_on(form):
@@ -24,7 +31,8 @@ def planned(request: HttpRequest) -> HttpResponse:
             return redirect("planned-issue", issue.number)
     standing = Count("publications", filter=Q(publications__withdrawal__isnull=True))
     listed = Issue.objects.annotate(standing=standing).order_by("-number")
-    return render(request, "measurements/workbench/issues.html", {"form": form, "issues": listed})
+    context = {"form": form, "issues": listed, "exposed": issues.exposed()}
+    return render(request, "measurements/workbench/issues.html", context)
 
 
 @editor_required

@@ -27,7 +27,8 @@ def marks(request: HttpRequest, pk: int) -> HttpResponse:
     seen_rate = proposal.game_fps or rate
     rate_differs = abs(seen_rate - rate) > NOMINAL_RATE_TOLERANCE * rate
     # A rate that other runs were measured at outweighs a first look at this one.
-    is_first = not (run.setup or run.configuration.runs.exclude(pk=pk).exists())
+    others = Run.objects.visible_to(request.user).filter(configuration=run.configuration_id).exclude(pk=pk)
+    is_first = not (run.setup or others.exists() or run.configuration.is_announced)
     initial = {"frame": still.frame, "game_fps": f"{seen_rate if rate_differs and is_first else rate:g}"}
     initial |= MarksForm.initial_for(run.setup or last or proposal)
 

@@ -8,7 +8,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.access import editor_required, signed_in_user
-from measurements.models import Configuration, Publication, Run
+from accounts.names import holding
+from measurements.models import Configuration, Game, Publication, Run
 from measurements.services import pooling, publications, review
 from measurements.services.queue import filtered
 from measurements.workbench.forms.errors import errors_on
@@ -97,7 +98,7 @@ def decline(request: HttpRequest, pk: int, is_final: bool) -> HttpResponse:
 def publication_list(request: HttpRequest) -> HttpResponse:
     found = Publication.objects.select_related("configuration__game", "issue", "withdrawal").defer("content")
     if search := request.GET.get("search", "").replace("\0", "").strip():
-        found = found.filter(configuration__game__title__icontains=search)
+        found = found.filter(configuration__game__in=holding(Game.objects.all(), ["title"], search))
     page = Paginator(found.order_by("-pk"), PER_PAGE).get_page(request.GET.get("page"))
     return render(request, "measurements/workbench/publications.html", {"page": page, "search": search})
 

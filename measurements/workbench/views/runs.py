@@ -79,9 +79,10 @@ def _seen(run: Run) -> dict[str, object]:
 def pooled(request: HttpRequest, run: Run) -> dict[str, object]:
     if not run.has_trials:
         return {}
-    pool = pooling.pool_for(run)
+    pool, replayed = pooling.pool_and_replay(run)
     visible = Run.objects.visible_to(request.user).filter(configuration=run.configuration)
-    return {"pool": pool, "own": pool.run(run.pk), "own_run_ids": set(visible.values_list("pk", flat=True))}
+    own_ids = set(visible.values_list("pk", flat=True))
+    return {"pool": pool, "own": pool.run(run.pk), "replayed": replayed, "own_run_ids": own_ids}
 
 
 @login_required

@@ -80,10 +80,8 @@ def discard(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 @login_required
 def details(request: HttpRequest, pk: int) -> HttpResponse:
-    run = run_or_404(request, pk)
-    form = DetailsForm(
-        request.POST or None, user=signed_in_user(request), initial=DetailsForm.initial_for(run)
-    )
+    run, user = run_or_404(request, pk), signed_in_user(request)
+    form = DetailsForm(request.POST or None, user=user, initial=DetailsForm.initial_for(run, user))
     if form.is_valid():
         with errors_on(form):
             runs.change_details(run=run, details=form.details())

@@ -12,10 +12,9 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import signed_in_user
 from measurements.models import Run
-from measurements.services import corrections, frames, pooling, viewing
+from measurements.services import corrections, frames, viewing
 from measurements.snapshot.values import ALTERNATIVES
-from measurements.workbench.api.run_serializers import ChangeSerializer
-from measurements.workbench.api.values import TrialSerializer
+from measurements.workbench.api.run_serializers import ChangeSerializer, OwnTrialSerializer
 from measurements.workbench.views.runs import pooled
 from measurements.workbench.views.shared import run_or_404
 
@@ -34,7 +33,7 @@ def viewer(request: HttpRequest, pk: int) -> HttpResponse:
     frames.request_frames(run, [each["frame"] for each in seen["sightings"]], frames.Urgency.SPARE)
     may_correct = run.has_trials and corrections.may_correct(run, user)
     data = seen | {
-        "trials": TrialSerializer(trials, many=True).data,
+        "trials": _trials(context) if run.has_trials else [],
         "isRefused": not run.has_trials,
         "correctable": corrections.CORRECTABLE,
         "alternatives": ALTERNATIVES,
@@ -63,7 +62,7 @@ def correct(request: HttpRequest, pk: int) -> JsonResponse:
     return JsonResponse(
         {
             "number": number,
-            "trials": TrialSerializer(context["own"].trials, many=True).data,
+            "trials": _trials(context),
             "results": render_to_string("measurements/workbench/parts/results.html", context, request),
         }
     )
@@ -85,6 +84,10 @@ def frame(request: HttpRequest, pk: int, frame: int) -> HttpResponse:
 
 
 def _results(request: HttpRequest, run: Run) -> dict[str, Any]:
-    log = list(run.corrections.order_by("-pk"))
-    numbers = pooling.replayed(run).numbers if log else {}
-    return pooled(request, run) | {"run": run, "log": [(each, numbers.get(each.key)) for each in log]}
+    context: dict[str, Any] = pooled(request, run)
+    log = [(each, context["replayed"].numbers.get(each.pk)) for each in run.corrections.order_by("-pk")]
+    return context | {"run": run, "log": log}
+
+
+def _trials(results: dict[str, Any]) -> Any:
+    return OwnTrialSerializer(results["own"].trials, many=True, context={"ids": results["replayed"].ids}).data

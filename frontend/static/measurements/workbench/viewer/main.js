@@ -134,7 +134,7 @@ function correct(change) {
     const fields = Object.entries({ ...change, csrfmiddlewaretoken, analysis: root.dataset.analysis });
     const body = new URLSearchParams(fields.map(([name, value]) => [name, String(value)]));
     const answer = await fetch(root.dataset.correct ?? "", { method: "POST", body })
-      .then((response) => response.json())
+      .then((response) => (response.status === 404 ? { error: "This run has been deleted." } : response.json()))
       .catch(() => ({ error: "That was not saved. Check your connection, and that you are still signed in." }));
     Object.assign(errorNotice, { hidden: !answer.error, textContent: answer.error ?? "" });
     if (answer.error) return;
@@ -165,7 +165,7 @@ addEventListener("keydown", (event) => {
     go(frame);
   } else if (!data.mayCorrect || event.repeat) return;
   else if (key === "a") correct({ action: "add", capture_frame: frame });
-  else if (trial && chosen) correct({ action: "move", trial: trial.number, event: chosen, capture_frame: frame });
+  else if (trial && chosen) correct({ action: "move", trial_id: trial.id, event: chosen, capture_frame: frame });
   else return;
   event.preventDefault();
 });

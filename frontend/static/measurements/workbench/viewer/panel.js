@@ -114,7 +114,7 @@ function eventCard(context, trial, event, key) {
   const frame = trial[event];
   const moved = trial.corrections.find((each) => each.event === event);
   const other = trial.alternatives.find((each) => each.event === event);
-  const change = (/** @type {string} */ action, /** @type {number | ""} */ to) => context.correct({ action, trial: trial.number, event, capture_frame: to });
+  const change = (/** @type {string} */ action, /** @type {number | ""} */ to) => context.correct({ action, trial_id: trial.id, event, capture_frame: to });
   const mayMove = context.mayCorrect && context.run.correctable[trial.kind].includes(event);
   const mayVary = mayMove && context.isEditor && event in context.alternatives;
   const alternative = button(`alternative-${event}`, other ? "No alternative" : "Alternative here", () => change("alternative", other ? "" : context.frame()));
@@ -156,15 +156,15 @@ function pair(context, trial, event, frame) {
 
 /** @param {PanelContext} context @param {Trial} trial */
 function trialControls({ run, correct }, trial) {
-  const number = trial.number;
+  const id = trial.id;
   const correctable = run.correctable[trial.kind];
   const moved = (/** @type {string} */ event) => trial.corrections.some((each) => each.event === event);
-  const undo = (/** @type {string} */ event) => moved(event) && button(`reset-${event}`, "Undo", () => correct({ action: "reset", trial: number, event }));
+  const undo = (/** @type {string} */ event) => moved(event) && button(`reset-${event}`, "Undo", () => correct({ action: "reset", trial_id: id, event }));
   const outcome = (/** @type {string} */ label, /** @type {boolean} */ accepted) =>
-    button(`accepted-${accepted}`, label, () => correct({ action: "move", trial: number, event: "accepted", accepted }));
+    button(`accepted-${accepted}`, label, () => correct({ action: "move", trial_id: id, event: "accepted", accepted }));
   const amount = (/** @type {string} */ event, /** @type {string} */ label, /** @type {number | undefined} */ value, scale = 1) => {
     const input = make("input", { type: "number", name: event, min: "0", required: true, value: String(value ?? "") });
-    return form(label, input, "Set", undo(event), (typed) => correct({ action: "move", trial: number, event, [event]: Number(typed) / scale }));
+    return form(label, input, "Set", undo(event), (typed) => correct({ action: "move", trial_id: id, event, [event]: Number(typed) / scale }));
   };
   const controls = make("div", {});
   if (correctable.includes("accepted")) controls.append(row("The game", outcome("Accepted it", true), outcome("Refused it", false), undo("accepted")));
@@ -173,12 +173,12 @@ function trialControls({ run, correct }, trial) {
     controls.append(amount("speed", "Speed, in per cent of the screen’s width a second", trial.speed === null ? undefined : Math.round(100 * trial.speed), 100));
   }
   if (trial.left_out_by) {
-    controls.append(row(button("count", "Count it again", () => correct({ action: "count", trial: number }))));
+    controls.append(row(button("count", "Count it again", () => correct({ action: "count", trial_id: id }))));
   } else {
     const input = make("input", { name: "reason", maxLength: 500, required: true });
-    controls.append(form("Why it should not count (published)", input, "Leave it out", false, (reason) => correct({ action: "leave_out", trial: number, reason })));
+    controls.append(form("Why it should not count (published)", input, "Leave it out", false, (reason) => correct({ action: "leave_out", trial_id: id, reason })));
   }
-  if (trial.added_by) controls.append(row(button("remove", "Remove this trial", () => correct({ action: "remove", trial: number }))));
+  if (trial.added_by) controls.append(row(button("remove", "Remove this trial", () => correct({ action: "remove", trial_id: id }))));
   return controls;
 }
 

@@ -18,6 +18,7 @@ import { clamp } from "../dom.js";
  * @typedef {"input" | "release" | "left" | "rise" | "apex" | "fall" | "landing"} Event
  * @typedef {Record<Event, number | null> & TrialDetails} Trial
  * @typedef {object} TrialDetails
+ * @property {string} id
  * @property {number} number
  * @property {string} kind
  * @property {Record<string, number[]>} counts
