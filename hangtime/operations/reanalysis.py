@@ -18,6 +18,7 @@ from measurements.engine.results import Reading
 from measurements.models import Analysis, Job, Run
 from measurements.services import outcomes
 from measurements.services.job_messages import JobRequest, Measured
+from measurements.services.locks import lock_runs
 from measurements.worker.copies import on_disk
 from measurements.worker.watchdog import run_child
 
@@ -53,7 +54,7 @@ def reanalyse(run: Run) -> Reanalysis | None:
         "measured": msgspec.json.encode(outcome.measured).decode() if found and outcome.measured else "",
     }
     with transaction.atomic():
-        if not Analysis.objects.select_for_update().filter(pk=stored.pk).values_list("pk"):
+        if not (lock_runs([run.pk]) and Analysis.objects.filter(pk=stored.pk).exists()):
             return None
         Reanalysis.objects.filter(analysis=stored).delete()
         return Reanalysis.objects.create(analysis=stored, **values)
@@ -73,7 +74,7 @@ def notify_editors(*, differing: int) -> None:
 def adopt(*, reanalysis_id: int) -> Run | None:
     """Make the new reading the run's own. None if it is gone, or the run has moved on."""
     offered = Reanalysis.objects.filter(pk=reanalysis_id).exclude(measured="")
-    run = Run.objects.select_for_update().filter(pk__in=offered.values("analysis__run")).first()
+    run = next(iter(lock_runs(offered.values_list("analysis__run", flat=True))), None)
     reanalysis = offered.first()
     if not (run and reanalysis and measurable().filter(pk=run.pk).exists()):
         return None
