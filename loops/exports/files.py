@@ -1,6 +1,5 @@
 """Every file that lies beneath a loop's address."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
@@ -9,7 +8,6 @@ from loops.drawing.strip import strip
 from loops.editions import Edition
 from loops.exhibits.exhibit import LoopPlayer
 from loops.exports import animations, sprites, vector
-from loops.exports.cache import cached
 from publishing.licences import Licence
 from publishing.packages import data_package
 from publishing.responses import CSV, ZIP
@@ -19,8 +17,9 @@ from publishing.responses import CSV, ZIP
 class File:
     label: str
     media_type: str
-    make: Callable[[], bytes]
+    make: partial[bytes]
     licence: Licence | None
+    is_drawn: bool = True  # and so costs enough to be cached and limited
 
 
 def files(edition: Edition) -> dict[str, File]:
@@ -34,9 +33,12 @@ def data_files(edition: Edition) -> dict[str, File]:
     exhibit, work = edition.exhibit, edition.work
     package = partial(data_package, exhibit.name, work, exhibit.tables, sources=edition.sources)
     return {
-        **{table.filename: File(table.title, CSV, table.to_csv, work.licence) for table in exhibit.tables},
+        **{
+            table.filename: File(table.title, CSV, partial(table.to_csv), work.licence, is_drawn=False)
+            for table in exhibit.tables
+        },
         f"{exhibit.name}.zip": File(
-            "All the data, with a README and a data package", ZIP, package, work.licence
+            "All the data, with a README and a data package", ZIP, package, work.licence, is_drawn=False
         ),
     }
 
@@ -59,7 +61,7 @@ def loop_files(edition: Edition, name: str) -> dict[str, File]:
         ),
     }
     return {
-        filename: File(label, media_type, partial(cached, recipe), exhibit.credit.licence)
+        filename: File(label, media_type, recipe, exhibit.credit.licence)
         for filename, (label, media_type, recipe) in recipes.items()
     }
 
@@ -75,6 +77,6 @@ def _diagram_files(edition: Edition) -> dict[str, File]:
             case LoopPlayer(loop_name, _, strips):
                 found[f"{loop_name}-strip"] = partial(vector.diagram, strip(*strips), credit.text)
     return {
-        f"{exhibit.name}-{name}.svg": File(name, vector.MEDIA_TYPE, partial(cached, recipe), credit.licence)
+        f"{exhibit.name}-{name}.svg": File(name, vector.MEDIA_TYPE, recipe, credit.licence)
         for name, recipe in found.items()
     }

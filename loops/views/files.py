@@ -1,6 +1,7 @@
 """Downloads and printed toys, for a loop of any kind."""
 
 import mimetypes
+from contextlib import nullcontext
 from functools import partial
 from urllib.parse import parse_qsl, urlencode
 
@@ -15,7 +16,7 @@ from loops.drawing.phenakistiscope import phenakistiscope
 from loops.drawing.shapes import Drawing
 from loops.drawing.zoetrope import zoetrope
 from loops.editions import Edition
-from loops.exports import vector
+from loops.exports import limits, vector
 from loops.exports.cache import cached
 from loops.exports.files import File, files
 from loops.forms.toys import ToyForm
@@ -34,7 +35,8 @@ def file(request: HttpRequest, filename: str, find: Finder, **address: str) -> H
         return reference_download(request, edition.work, filename.removeprefix("citation."))
     if not (found := files(edition).get(filename)):
         raise Http404
-    return _send(request, edition, filename, found)
+    content = cached(found.make, limits.FILES.making(request)) if found.is_drawn else found.make()
+    return _send(request, edition, filename, found, content)
 
 
 @require_safe
@@ -58,12 +60,16 @@ def toy(request: HttpRequest, sheet: str, find: Finder, **address: str) -> HttpR
     edition = find(request, **address)
     form = ToyForm(request.GET, edition.exhibit)
     refuse_unless_valid(form)
-    if not (drawing := _sheets(edition, form).get(sheet)):
-        raise Http404
     credit = edition.exhibit.credit
-    make = partial(cached, partial(vector.printed_sheet, drawing, credit.text))
+    with limits.SHEETS.making(request):  # even a cached sheet is laid out, to find its key
+        if not (drawing := _sheets(edition, form).get(sheet)):
+            raise Http404
+        found = File(
+            sheet, vector.MEDIA_TYPE, partial(vector.printed_sheet, drawing, credit.text), credit.licence
+        )
+        content = cached(found.make, nullcontext())
     filename = f"{edition.exhibit.name}-{sheet}-{form.cleaned_data['paper']}.svg"
-    return _send(request, edition, filename, File(sheet, vector.MEDIA_TYPE, make, credit.licence))
+    return _send(request, edition, filename, found, content)
 
 
 @require_safe
@@ -90,10 +96,10 @@ def _sheets(edition: Edition, form: ToyForm) -> dict[str, Drawing]:
     }
 
 
-def _send(request: HttpRequest, edition: Edition, filename: str, found: File) -> HttpResponse:
+def _send(request: HttpRequest, edition: Edition, filename: str, found: File, content: bytes) -> HttpResponse:
     return download(
         request,
-        found.make(),
+        content,
         filename=filename,
         media_type=found.media_type,
         source_url=edition.work.url,

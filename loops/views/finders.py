@@ -11,7 +11,7 @@ from django.utils.cache import add_never_cache_headers
 
 from loops.editions import Edition
 from loops.exhibits.ball import ball_exhibit
-from loops.exports.cache import Busy
+from loops.exports.limits import TryLater
 from loops.forms.ball import MakerForm
 from loops.jumps import MeasuredJump, jump_edition, jumps_of
 from loops.models import Page
@@ -25,7 +25,6 @@ from publishing.works import Work
 
 Finder = Callable[..., Edition]
 View = Callable[..., HttpResponse]
-RETRY_AFTER_S = 5
 
 
 class PageError(Exception):
@@ -46,11 +45,9 @@ def public_view(view: View) -> View:
     def answer(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         try:
             response = view(request, *args, **kwargs)
-        except Busy:
-            response = _refusal(
-                request, PageError(503, "Busy", ["Other files are being made. Try again shortly."])
-            )
-            response["Retry-After"] = RETRY_AFTER_S
+        except TryLater as later:
+            response = _refusal(request, PageError(later.status, later.heading, [later.reason]))
+            response["Retry-After"] = later.seconds
         except PageError as refusal:
             response = _refusal(request, refusal)
         if _is_editor(request):

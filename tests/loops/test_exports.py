@@ -1,5 +1,4 @@
 import io
-import threading
 from itertools import accumulate
 from xml.etree import ElementTree
 
@@ -7,8 +6,9 @@ import av
 import numpy as np
 import pytest
 from PIL import Image
+from rest_framework.throttling import UserRateThrottle
 
-from loops.exports import animations, cache
+from loops.exports import animations, limits
 from loops.exports.frames import PIXEL_BUDGET
 from tests.loops.support import BALL, LOOPS, MAKE, decoded, steps_of
 
@@ -155,13 +155,28 @@ def test_a_changed_credit_makes_a_new_export(client, desk, gifs_made):
     assert len(gifs_made) == 2
 
 
-def test_a_busy_server_says_to_try_again_and_still_serves_what_it_has(client, monkeypatch, export_cache):
+def test_a_busy_server_says_to_try_again_and_still_serves_what_it_has(client, export_cache):
     address = f"{MAKE}my-bounce-loop.svg?frames="
-    client.get(f"{address}4")
-    monkeypatch.setattr(cache, "MAX_WAIT_S", 0)
-    monkeypatch.setattr(cache, "_export_lock", threading.Lock())
-    with cache._export_lock:
+    with limits.FILES.making(client.get(f"{address}4").wsgi_request):
         refused = client.get(f"{address}6")
         assert (refused.status_code, refused["Retry-After"]) == (503, "5")
         assert client.get(f"{address}4").status_code == 200
+        assert client.get(f"{MAKE}print/phenakistiscope.svg").status_code == 200
     assert client.get(f"{address}6").status_code == 200
+
+
+@pytest.mark.parametrize(
+    ("limit", "name"), [(limits.FILES, "my-bounce-loop.svg"), (limits.SHEETS, "print/phenakistiscope.svg")]
+)
+def test_one_reader_can_have_only_so_many_made(client, monkeypatch, export_cache, limit, name):
+    monkeypatch.setattr(limit, "a_minute", 2)
+    monkeypatch.setattr(UserRateThrottle, "timer", lambda self: 1000.0)
+    first, second, third = (client.get(f"{MAKE}{name}?frames={frames}") for frames in (4, 6, 8))
+    assert (first.status_code, second.status_code, third.status_code) == (200, 200, 429)
+    assert third["Retry-After"] == "60"
+    assert client.get(f"{MAKE}{name}?frames=8", REMOTE_ADDR="127.0.0.2").status_code == 200
+
+
+def test_a_file_that_is_already_made_is_not_counted(client, monkeypatch, export_cache):
+    monkeypatch.setattr(limits.FILES, "a_minute", 1)
+    assert {client.get(f"{MAKE}my-bounce-loop.svg").status_code for _ in range(3)} == {200}
