@@ -1,6 +1,7 @@
 """The command lines of the site's processes."""
 
 from hangtime.launch.supervisor import Service
+from hangtime.server.worker import THREADS
 from measurements.services.jobs import QUEUES
 
 
@@ -10,9 +11,11 @@ def gunicorn(listener: int, *, processes: int = 2) -> list[str]:
         "hangtime.wsgi",
         f"--bind=fd://{listener}",
         # With threads, an upload may take hours without being mistaken for a stuck process.
-        "--worker-class=gthread",
+        "--worker-class=hangtime.server.worker.Worker",
         f"--workers={processes}",
-        "--threads=24",  # each slow upload holds one
+        f"--threads={THREADS}",
+        f"--worker-connections={THREADS}",
+        "--no-sendfile",  # it would go round the limits on a client that stops reading
         "--keep-alive=0",  # a request sent just as an idle connection is dropped would be lost
         "--preload",
         "--graceful-timeout=5",

@@ -7,10 +7,10 @@ from http import HTTPStatus
 from django.core.signals import got_request_exception
 from django.db import InterfaceError, OperationalError
 from django.dispatch import receiver
-from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
-from django.template.loader import render_to_string
+from django.http import HttpRequest, HttpResponseBase
 
 from hangtime.operations.full_disk import comes_of_a_full_disk
+from hangtime.refusals import refusal
 
 FULL = "The site's disk is full, so this was not saved. Try again later, or tell the site's administrator."
 AWAY = "The site cannot reach its {} just now. Try again in a minute."
@@ -27,14 +27,7 @@ def explain_outages(get_response: Handler) -> Handler:
         response = get_response(request)
         if not (outage := request.META.get("hangtime.outage")):
             return response
-        status, detail = outage
-        if "text/html" in request.headers.get("Accept", ""):
-            # Without the request, whose user would be looked up in the database.
-            response = HttpResponse(render_to_string("hangtime/operations/outage.html", {"detail": detail}))
-        else:
-            problem = {"type": "about:blank", "title": status.phrase, "status": status, "detail": detail}
-            response = JsonResponse(problem, content_type="application/problem+json")
-        response.status_code = status.value
+        response = refusal(request, *outage)
         response["Retry-After"] = "60"
         return response
 

@@ -42,12 +42,13 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "hangtime.operations.health.answer_probes",
+    "hangtime.proxies.complete_forwarded_for",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     *api.API_MIDDLEWARE,
     "csp.middleware.CSPMiddleware",
     "hangtime.operations.outages.explain_outages",
-    "hangtime.middleware.refuse_oversized",
+    "hangtime.body_limits.BodyLimits",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

@@ -10,6 +10,8 @@ DEBUG = flag("HANGTIME_DEBUG", False)
 # The address that readers use, where it is not the one that the server listens on.
 SITE_URL = site_url()
 METRICS_TOKEN = env.str("HANGTIME_METRICS_TOKEN", "")
+# How long a request may take to arrive. Its body earns it more as it comes.
+CLIENT_SECONDS = amount("HANGTIME_CLIENT_SECONDS", 30)
 
 
 def _refuse_unsafe_production(secret: str) -> None:

@@ -23,10 +23,15 @@ from measurements.services.quota import check_room
 
 PIECE = 1 << 20
 MAX_UNFINISHED = 50
+METADATA = "tus_metadata"  # among an upload's details: the header that began it, which tus gives back
 
 
 class WrongOffset(Exception):
     """The client's idea of how much has come is out of date."""
+
+
+class TooLong(Exception):
+    """More was sent than the upload's length."""
 
 
 @transaction.atomic
@@ -39,6 +44,7 @@ def begin(
     setup: bytes | None = None,
     fingerprint: str = "",
     sha256: str = "",
+    metadata: str = "",
 ) -> Upload:
     """Refuses before any video is sent. The same `fingerprint` takes an unfinished upload up again."""
     User.objects.select_for_update().get(pk=contributor.pk)  # or two uploads could each fit the quota
@@ -55,23 +61,30 @@ def begin(
     upload.file_name, upload.setup, upload.sha256 = file_name[-255:], setup, sha256
     configuration = fields.get("configuration")
     upload.details = dict(fields) | {"configuration": configuration.pk if configuration else None}
+    upload.details[METADATA] = metadata
     upload.run, upload.recognised, upload.touched_at = known, bool(known), timezone.now()
     upload.save()
     return upload
 
 
-def receive(*, upload: Upload, offset: int, read: Callable[[int], bytes]) -> None:
+def receive(*, upload: Upload, offset: int, read: Callable[[int], bytes], declared: int = 0) -> None:
     """Append what `read` gives. Whatever arrived before a connection dropped is kept."""
     if offset != upload.offset:
         raise WrongOffset
+    if offset + declared > upload.length:
+        raise TooLong
     Upload.objects.filter(pk=upload.pk).update(touched_at=timezone.now())
-    while piece := read(min(PIECE, upload.length - offset)):
+    while piece := read(PIECE):
+        end = offset + len(piece)
+        # Before the last byte is written, or the wrong file would count as whole.
+        if end > upload.length or (end == upload.length and read(1)):
+            raise TooLong
         # Locked a piece at a time: a dead connection may wait here for long after its client has resumed.
         with _locked(upload.path) as file:
             if os.fstat(file.fileno()).st_size != offset:
                 raise WrongOffset
             file.write(piece)
-        offset += len(piece)
+        offset = end
 
 
 def finish_if_whole(upload: Upload) -> None:

@@ -1,6 +1,7 @@
 import http.client
 import os
 from argparse import ArgumentParser
+from collections.abc import Callable
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -9,6 +10,7 @@ from django.core.management import BaseCommand
 from django.db import connection
 
 from hangtime.launch import preflight
+from hangtime.launch.only_one import sole_use_of_data
 from hangtime.launch.services import gunicorn, workers
 from hangtime.launch.supervisor import Service, Supervisor
 from hangtime.launch.welcome import how_to_sign_in
@@ -25,18 +27,20 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, host: str, port: int, demo: bool, **options: Any) -> None:
         try:
-            self._serve(host, port, demo)
+            with sole_use_of_data() as note_address:
+                self._serve(host, port, demo, note_address)
         except KeyboardInterrupt:  # before the supervisor took over the signal
             self.stdout.write("")
         self.stdout.write("Hangtime has stopped.")
 
-    def _serve(self, host: str, port: int, demo: bool) -> None:
+    def _serve(self, host: str, port: int, demo: bool, note_address: Callable[[str], None]) -> None:
         listener = preflight.listen(host, port)
         preflight.migrate()
         preflight.declare_queue()
         preflight.reach_storage()
         local = preflight.local_address(listener)
         address = settings.SITE_URL or local
+        note_address(address)
         welcome = self._welcome(address, local)
         connection.close()
 

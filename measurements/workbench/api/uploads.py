@@ -107,6 +107,7 @@ class UploadsView(TusView):
                 sha256=fields.pop("sha256", "").lower(),
                 setup=setup,
                 fields=fields,
+                metadata=request.headers.get("Upload-Metadata", ""),
             )
         except UnicodeDecodeError as error:
             raise ValidationError("Upload-Metadata's values must be UTF-8.") from error
@@ -131,7 +132,8 @@ class UploadView(TusView):
     def head(self, request: Request, pk: UUID) -> Response:
         upload = self._upload(pk)
         uploads.finish_if_whole(upload)
-        return Response(headers=_progress(upload))
+        metadata = upload.details.get(uploads.METADATA)
+        return Response(headers=_progress(upload) | ({"Upload-Metadata": metadata} if metadata else {}))
 
     @extend_schema(
         request={PIECES: OpenApiTypes.BINARY},
@@ -139,18 +141,17 @@ class UploadView(TusView):
         parameters=[TUS, header("Upload-Offset", "Where these bytes go. HEAD tells it.")],
     )
     def patch(self, request: Request, pk: UUID) -> Response:
-        """Send the next bytes."""
+        """Send the next bytes, with a Content-Length or chunked."""
         upload = self._upload(pk)
         if request.content_type.partition(";")[0] != PIECES:
             raise Problem(415, f"Send the bytes as {PIECES}.")
-        if not request.headers.get("Content-Length"):
-            raise Problem(411, "Send the header Content-Length.")
         offset = _count(request, "Upload-Offset")
-        if offset == upload.offset and offset + _count(request, "Content-Length") > upload.length:
-            raise Problem(413, f"These bytes go past the upload's length of {upload.length}.")
+        declared = _count(request, "Content-Length") if request.headers.get("Content-Length") else 0
         try:
             with contextlib.suppress(UnreadablePostError):  # the connection dropped
-                uploads.receive(upload=upload, offset=offset, read=request._request.read)
+                uploads.receive(upload=upload, offset=offset, declared=declared, read=request._request.read)
+        except uploads.TooLong as error:
+            raise Problem(413, f"These bytes go past the upload's length of {upload.length}.") from error
         except uploads.WrongOffset as error:
             raise Problem(409, f"The upload is at offset {upload.offset}, not {offset}.") from error
         uploads.finish_if_whole(upload)

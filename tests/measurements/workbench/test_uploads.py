@@ -147,8 +147,9 @@ def test_memory_does_not_grow_with_the_file(client, settings, tmp_path):
     settings.STORAGES = settings.STORAGES | {"default": disk}  # S3's client has fixed buffers of its own
     create(client, 64 << 20)
     sent = Upload.objects.get()
+    sizes = iter([1 << 20] * 64)
     tracemalloc.start()
-    uploads.receive(upload=sent, offset=0, read=bytes)
+    uploads.receive(upload=sent, offset=0, read=lambda _: bytes(next(sizes, 0)))
     uploads.finish_if_whole(sent)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
@@ -165,3 +166,11 @@ def test_an_abandoned_upload_expires_with_its_file(client, settings, tmp_path):
     settings.UPLOAD_EXPIRY_SECONDS = -1
     uploads.expire_uploads()
     assert (Upload.objects.count(), list(tmp_path.iterdir())) == (0, [])
+
+
+def test_head_gives_back_the_metadata_as_it_was_sent(client):
+    created = create(client, filename="ü.mov")
+    sent = created.wsgi_request.headers["Upload-Metadata"]
+    assert client.head(created["Location"], headers=TUS)["Upload-Metadata"] == sent
+    patch(client, created["Location"], 0, VIDEO)
+    assert client.head(created["Location"], headers=TUS)["Upload-Metadata"] == sent

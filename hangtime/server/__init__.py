@@ -1,0 +1,1 @@
+"""What the web server adds to gunicorn, so that slow clients cannot hold up the others."""
