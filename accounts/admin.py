@@ -17,7 +17,7 @@ from accounts.services import addresses, roles
 admin.site.unregister(Group)
 
 
-class AddUserForm(FreeAddressForm, AdminUserCreationForm[User]):
+class AddUserForm(FreeAddressForm, AdminUserCreationForm):
     pass
 
 

@@ -96,7 +96,7 @@ def clean_username(username: str, owner: User | None = None) -> str:
     if not is_visible(username):
         raise ValidationError(NOTHING_VISIBLE)
     User._meta.get_field("username").run_validators(username)  # again, now that it is normalised
-    if User.objects.named(username).exclude(pk=owner.pk if owner else None).exists():
+    if any(user != owner for user in User.objects.named(username)):
         raise ValidationError("A user with that username already exists.")
     return username
 

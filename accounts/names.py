@@ -73,7 +73,8 @@ class FoldedField(models.TextField[str, str]):
 
     def __init__(self, source: str, **options: Any) -> None:
         self.source = source
-        super().__init__(**{"editable": False, "blank": True, "db_index": True, "default": ""} | options)
+        options = {"editable": False, "blank": True, "db_index": True, "default": "", **options}
+        super().__init__(**options)
 
     def deconstruct(self) -> tuple[str, str, Sequence[Any], dict[str, Any]]:
         name, path, _, options = super().deconstruct()

@@ -101,7 +101,8 @@ def _send(mail: Mail) -> None:
         logger.warning("%s could not be sent: %s", mail, error)
         state, reason = State.FAILED, " ".join(str(error).replace("\0", "").split()) or type(error).__name__
         if timezone.now() - mail.created_at < GIVE_UP_AFTER:
-            row.update(state=Mail.State.FAILING, error=reason, tried_at=timezone.now())
+            # It keeps the time of its first failure, or one mistyped address would be news for days.
+            row.update(state=Mail.State.FAILING, error=reason, tried_at=mail.tried_at or timezone.now())
             return
     else:
         state, reason = State.SENT if has_server() else State.PRINTED, ""

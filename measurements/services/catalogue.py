@@ -129,7 +129,7 @@ def variant_in(configuration: Configuration, typed: str, others: Iterable[str] =
 
 
 def _announced() -> "QuerySet[Publication, dict[str, int]]":
-    return Publication.objects.exclude(released_at=None).values("configuration")  # type: ignore[return-value]
+    return Publication.objects.exclude(released_at=None).values("configuration")
 
 
 def _same_as(described: Configuration, among: QuerySet[Configuration]) -> Configuration | None:

@@ -37,8 +37,9 @@ def objection_to(run: Run) -> str:
 
 
 def check_approval(configuration: Configuration, runs: Sequence[Run]) -> None:
-    counted = list(configuration.runs.filter(state=Run.State.APPROVED).order_by("pk"))
-    for run in runs:
+    """The approved runs are checked too: an earlier release could not tell every copy."""
+    counted: list[Run] = []
+    for run in (*configuration.runs.filter(state=Run.State.APPROVED).order_by("pk"), *runs):
         if copy := next((other for other in counted if are_copies(run, other)), None):
             raise ValidationError(
                 f"{run} is the same footage as run {copy.pk}, and its trials may count only once. "

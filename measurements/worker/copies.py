@@ -39,8 +39,7 @@ def on_disk(video: FieldFile, tick: Callable[[], None], *, check_hash: bool = Tr
             if before.st_size != run.size or (check_hash and _sha256(path, tick) != run.sha256):
                 raise VideoChanged
             yield str(path)
-            # A copy from S3 is this worker's own, and other jobs touch it.
-            if path.parent.parent != Path(settings.FILE_UPLOAD_TEMP_DIR) and _differs(before, path.stat()):
+            if check_hash and _differs(before, path.stat()) and _sha256(path, tick) != run.sha256:
                 raise VideoChanged
         except VideoChanged:
             _kept_copy(video).unlink(missing_ok=True)  # or it would hide the file that is put back

@@ -14,6 +14,7 @@ from measurements.models import Job, Run
 from measurements.services import back_catalogue, jobs, outcomes, runs
 from measurements.services.catalogue import Conditions
 from measurements.services.details import RunDetails
+from measurements.services.frames import Urgency, request_frames
 from measurements.services.job_messages import Measured, Outcome
 from measurements.services.spreadsheet.sheet import Sheet
 from measurements.worker.perform import perform
@@ -85,6 +86,14 @@ def measured(user, trials, *, protocol="jump", case="", ledge=None, **details):
     run.frame_blocks.all().delete()  # there is no video to draw them from
     run.jobs.filter(state=Job.State.QUEUED).delete()
     run.refresh_from_db()
+    return run
+
+
+def drawn(run, wanted):
+    """With these frames in the viewer's cache. Each is its own name, in place of a picture."""
+    request_frames(run, wanted, Urgency.AWAITED)
+    pictures = {frame: b"frame %d" % frame for frame in wanted}
+    outcomes.record(jobs.claim(jobs.active_job(run).pk), Outcome(frames=pictures))
     return run
 
 

@@ -32,7 +32,7 @@ def viewer(request: HttpRequest, pk: int) -> HttpResponse:
     frames.request_event_frames(run, [trial.measured for trial in trials])
     frames.request_frames(run, [each["frame"] for each in seen["sightings"]], frames.Urgency.SPARE)
     may_correct = run.has_trials and corrections.may_correct(run, user)
-    data = seen | {
+    data: dict[str, Any] = seen | {
         "trials": _trials(context) if run.has_trials else [],
         "isRefused": not run.has_trials,
         "correctable": corrections.CORRECTABLE,

@@ -1,14 +1,15 @@
 """Windows pooled across runs, and how the pages show them."""
 
 import re
+from datetime import timedelta
 
 import pytest
 
 from measurements.engine.results import LedgeStill
-from measurements.services import pooling, review, runs
+from measurements.services import corrections, pooling, review, runs
 from tests.clips import clip
 from tests.support.pages import text_of
-from tests.support.runs import jumps, measured, presses, upload, work
+from tests.support.runs import entered, jumps, measured, presses, upload, work
 
 pytestmark = pytest.mark.django_db
 
@@ -54,6 +55,27 @@ def test_a_contributor_pools_with_their_own_and_approved_runs_only(contributor, 
     measured(contributor, jumps(2), variant="tap")
     review.reject(run=measured(contributor, jumps(2)), editor=editor, reason="Blurred.")
     assert [run.id for run in pooling.pool_for(own).runs] == [own.pk, approved.pk]
+
+
+@pytest.mark.parametrize("clock", [timedelta(days=-1), timedelta(days=1)])
+def test_others_pool_the_corrections_that_were_published_whatever_the_clock_said(
+    contributor, editor, administrator, clock
+):
+    def leave_out(number):
+        corrections.leave_out(run=theirs, user=editor, number=number, reason="A tap.")
+        theirs.corrections.update(created_at=theirs.created_at + clock)
+
+    def left_out():
+        return [trial.number for trial in pooling.pool_for(own).run(theirs.pk).trials if trial.left_out]
+
+    own, theirs = (measured(user, jumps(3)) for user in (contributor, administrator))
+    leave_out(1)
+    review.approve(runs=[theirs], editor=editor)
+    leave_out(2)
+    entered(editor, coyote=4)  # a version that repeats the last one's trials
+    assert left_out() == [1]
+    review.approve(runs=[], configuration=theirs.configuration, editor=editor)
+    assert left_out() == [1, 2]
 
 
 def test_variants_are_published_side_by_side_and_never_pooled(contributor, editor):
