@@ -1,6 +1,7 @@
 """The outbox. Pages only add to it, so a mail server that hangs delays nobody and loses nothing."""
 
 import logging
+import smtplib
 import threading
 import time
 from datetime import timedelta
@@ -99,7 +100,7 @@ def _send(mail: Mail) -> None:
         send_mail(mail.subject, mail.body + link, None, [mail.to])
     except (OSError, ValueError) as error:
         logger.warning("%s could not be sent: %s", mail, error)
-        state, reason = State.FAILED, " ".join(str(error).replace("\0", "").split()) or type(error).__name__
+        state, reason = State.FAILED, _in_words(error)
         if timezone.now() - mail.created_at < GIVE_UP_AFTER:
             # It keeps the time of its first failure, or one mistyped address would be news for days.
             row.update(state=Mail.State.FAILING, error=reason, tried_at=mail.tried_at or timezone.now())
@@ -107,3 +108,14 @@ def _send(mail: Mail) -> None:
     else:
         state, reason = State.SENT if has_server() else State.PRINTED, ""
     row.update(state=state, error=reason, tried_at=timezone.now(), due_at=None, body="")
+
+
+def _in_words(error: Exception) -> str:
+    if isinstance(error, smtplib.SMTPRecipientsRefused):
+        error = smtplib.SMTPResponseException(*next(iter(error.recipients.values())))
+    said = str(error)
+    if isinstance(error, smtplib.SMTPResponseException):
+        reply = error.smtp_error
+        text = reply.decode(errors="replace") if isinstance(reply, bytes) else reply
+        said = f"The mail server answered: {error.smtp_code} {text}"
+    return " ".join(said.replace("\0", "").split()) or type(error).__name__

@@ -62,7 +62,7 @@ def test_failing_mail_is_admitted_shown_to_administrators_and_sent_later(client,
     mail.send_due()
     client.force_login(administrator)
     assert "email is failing" in client.get("/runs/").text
-    assert "&lt;b&gt;relaying denied" in client.get("/operations/").text
+    assert "answered: 550 &lt;b&gt;relaying denied" in client.get("/operations/").text
     for page in map(text_of, pages_that_mail(client, editor)):
         assert "mail is failing" in page
         assert "See why" not in page

@@ -8,6 +8,7 @@ import pytest
 from allauth.mfa.recovery_codes.internal.auth import RecoveryCodes
 from django.core.files.base import ContentFile
 from django.db import transaction
+from django.test import RequestFactory
 from django.urls import get_resolver, resolve
 
 from accounts.models import Invitation, User
@@ -185,12 +186,15 @@ def values(contributor, editor):
     name = f"{uuid.uuid4().hex}.png"
     plate = page.plates.create(name="plate", file=ContentFile(b"picture", name), width=1, height=1)
     draft = page.section.pages.create(kind="ball", slug="draft", title="Draft", parameters=page.parameters)
+    invitation, _ = invitations.invite(
+        request=RequestFactory().get("/"), inviter=editor, email="new@example.org"
+    )
     return {
         "coming": embargoed.configuration_id,
         "coming_ledge": coming_ledge,
         "draft": draft.pk,
         "embargoed": embargoed.pk,
-        "invited": invitations.invite(inviter=editor, email="new@example.org").split("/")[3],
+        "invited": invitation.split("/")[-2],
         "invitation": Invitation.objects.get().pk,
         "ledge": ledge,
         "page": page.pk,

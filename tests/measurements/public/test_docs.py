@@ -47,7 +47,7 @@ def test_the_examples_with_a_token(new_site, tmp_path):
     video, filmed = clip("jump", trials=3)
     shutil.copy(video, tmp_path / "jump.mp4")
     (tmp_path / "jump.setup.json").write_bytes(msgspec.json.encode(filmed.setup))
-    (tmp_path / "tap.mp4").write_bytes(video.read_bytes() + b"\0\0\0\x08free")  # another file, by its hash
+    (tmp_path / "tap.mp4").write_bytes(clip(trials=2)[0].read_bytes())
     (tmp_path / "bin").symlink_to(ROOT / "bin")
     site = new_site().start()
     ran = run_examples(WITH_A_TOKEN, tmp_path, SITE=site.url, HANGTIME_TOKEN=site.first_editor().token)
