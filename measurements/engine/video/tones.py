@@ -1,10 +1,13 @@
-"""Show HDR video on an ordinary screen. Left as it is, it looks grey and washed out."""
+"""A picture's colours as a player shows them. HDR video, left as it is, looks grey and washed out."""
 
 import numpy as np
 from av.video.frame import VideoFrame
 from numpy.typing import NDArray
 
 PQ, HLG = 16, 18  # transfer characteristics, as ITU-T H.273 numbers them
+BT709, BT601, BT2020, BT2020_CONSTANT = 1, 6, 9, 10  # matrices, likewise
+CONVERTIBLE = {BT709, 4, 5, BT601, 7, BT2020}
+LARGEST_SD = (1024, 576)
 PAPER_WHITE = {PQ: 0.58, HLG: 0.75}  # the signal for a white page, by ITU-R BT.2408
 KNEE = 0.6  # of paper white: brighter light is squeezed into what is left
 BT2020_TO_BT709 = np.array(
@@ -14,6 +17,8 @@ BT2020_TO_BT709 = np.array(
 
 def to_rgb(picture: VideoFrame, width: int, height: int) -> NDArray[np.uint8]:
     transfer = picture.color_trc
+    if not picture.format.is_rgb:
+        picture.colorspace = _matrix(picture)
     if transfer not in PAPER_WHITE:
         return np.asarray(picture.reformat(width, height, "rgb24", interpolation="BICUBIC").to_ndarray())
     signal = np.asarray(
@@ -24,6 +29,16 @@ def to_rgb(picture: VideoFrame, width: int, height: int) -> NDArray[np.uint8]:
     excess = np.maximum(light - KNEE, 0)
     light += excess / (1 + excess / (1 - KNEE)) - excess
     return np.asarray(255 * light ** (1 / 2.2) + 0.5, dtype=np.uint8)
+
+
+def _matrix(picture: VideoFrame) -> int:
+    """FFmpeg takes an untagged picture for BT.601, and refuses the rarer matrices. Players guess by size."""
+    if picture.colorspace in CONVERTIBLE:
+        return picture.colorspace
+    if picture.colorspace == BT2020_CONSTANT or picture.color_trc in PAPER_WHITE:
+        return BT2020
+    short, long = sorted((picture.width, picture.height))
+    return BT709 if long > LARGEST_SD[0] or short > LARGEST_SD[1] else BT601
 
 
 def _light(signal: NDArray[np.float64], transfer: int) -> NDArray[np.float64]:
