@@ -16,6 +16,11 @@ from urllib3.exceptions import HTTPError
 
 from hangtime.operations.outages import StorageError
 
+# A page, a probe of readiness or a worker that must keep reporting cannot wait long.
+READING: dict[str, Any] = {"connect": 3, "read": 15, "attempts": 2}
+# 20 GB goes in 2,400 parts, and one that fails loses them all. Joining them can take minutes.
+SAVING: dict[str, Any] = {"connect": 60, "read": 600, "attempts": 8}
+
 
 @contextmanager
 def _as_os_errors() -> Iterator[None]:
@@ -82,29 +87,32 @@ class _StoredFile(File):  # type: ignore[type-arg]
         return self
 
 
+def _with_client(*, connect: float, read: float, attempts: int) -> dict[str, Any]:
+    client = Config(
+        s3={"addressing_style": "path"},
+        connect_timeout=connect,  # also bounds each pause while a body is being sent
+        read_timeout=read,
+        retries={"mode": "standard", "total_max_attempts": attempts},
+        defaults_mode="standard",  # "auto" asks the cloud's metadata service where it is
+        # Many S3 servers refuse the checksums that Amazon's client otherwise adds.
+        request_checksum_calculation="when_required",
+        response_checksum_validation="when_required",
+    )
+    return {"client_config": client, "file_overwrite": False, "security_token": None, "session_profile": None}
+
+
 class BucketStorage(S3Storage):  # type: ignore[misc]
     def __init__(self, **options: Any) -> None:
-        client = Config(
-            s3={"addressing_style": "path"},
-            connect_timeout=3,
-            read_timeout=15,  # less than a worker may stay silent
-            retries={"mode": "standard", "total_max_attempts": 2},
-            defaults_mode="standard",  # "auto" asks the cloud's metadata service where it is
-            # Many S3 servers refuse the checksums that Amazon's client otherwise adds.
-            request_checksum_calculation="when_required",
-            response_checksum_validation="when_required",
-        )
-        super().__init__(
-            **options, client_config=client, file_overwrite=False, security_token=None, session_profile=None
-        )
+        super().__init__(**options, **_with_client(**READING))
+        self._saver = S3Storage(**options, **_with_client(**SAVING))
+
+    @_as_os_errors()
+    def save(self, name: str | None, content: IO[Any], max_length: int | None = None) -> str:
+        return str(self._saver.save(name, content, max_length))
 
     @_as_os_errors()
     def _open(self, name: str, mode: str = "rb") -> _StoredFile:
         return _StoredFile(self.bucket.Object(name), name)
-
-    @_as_os_errors()
-    def _save(self, name: str, content: IO[bytes]) -> str:
-        return str(super()._save(name, content))
 
     @_as_os_errors()
     def delete(self, name: str) -> None:
