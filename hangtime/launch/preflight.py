@@ -62,8 +62,7 @@ def declare_queue() -> None:
             for queue in QUEUES:
                 app.amqp.queues[queue].bind(broker.default_channel).declare()
     except Exception as error:  # each broker has its own errors
-        embedded = settings.CELERY_BROKER_URL.startswith("sqla")
-        where = f"the queue in {settings.DATA_FOLDER}" if embedded else "Redis at REDIS_URL"
+        where = f"the queue in {settings.DATA_FOLDER}" if settings.QUEUE_FILE else "Redis at REDIS_URL"
         raise CommandError(f"Cannot use {where}: {_reason(error)}") from error
 
 
@@ -77,4 +76,6 @@ def reach_storage() -> None:
 
 
 def _reason(error: Exception) -> str:
+    if "CERTIFICATE_VERIFY_FAILED" in str(error):
+        return f"{error} For your own authority, end the address with ?ssl_ca_certs=/path/to/ca.pem."
     return "its disk is full." if comes_of_a_full_disk(error) else str(error).strip()

@@ -10,8 +10,6 @@ from django.utils import timezone
 
 from hangtime.operations.models import Process
 
-EMBEDDED = "sqla+sqlite:///"
-
 
 def clear_old_records() -> None:
     now = timezone.now()
@@ -21,7 +19,6 @@ def clear_old_records() -> None:
 
 def clear_delivered_messages() -> None:
     """The embedded broker only hides them."""
-    if settings.CELERY_BROKER_URL.startswith(EMBEDDED):
-        path = settings.CELERY_BROKER_URL.removeprefix(EMBEDDED)
-        with closing(sqlite3.connect(path, timeout=30)) as broker, broker:
+    if settings.QUEUE_FILE:
+        with closing(sqlite3.connect(settings.QUEUE_FILE, timeout=30)) as broker, broker:
             broker.execute("DELETE FROM kombu_message WHERE NOT visible")

@@ -101,13 +101,6 @@ def database() -> dict[str, Any]:
     return config
 
 
-def redis_url() -> str:
-    url: str = env.str("REDIS_URL", "")
-    if url and not url.startswith(("redis://", "rediss://")):
-        raise SystemExit("REDIS_URL must look like redis://host:6379/0.")
-    return url
-
-
 def site_url() -> str:
     url: str = env.str("HANGTIME_URL", "").strip().rstrip("/").lower()
     parts = urlsplit(url)

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from hangtime.settings.environment import DATA_FOLDER, amount, env, redis_url, subfolder
+from hangtime.settings.environment import DATA_FOLDER, amount, env, subfolder
+from hangtime.settings.redis_address import REDIS_ADDRESS, REDIS_TLS
 
 # No URL serves stored files: views check who is asking, then read from storage.
 MEDIA_ROOT = DATA_FOLDER / "files"
@@ -43,10 +44,10 @@ CACHES = {
     # Counts of sign-in attempts and API requests, which every web process must share.
     "default": {
         "BACKEND": "hangtime.cache.RedisCache",
-        "LOCATION": redis_url(),
-        "OPTIONS": {"socket_connect_timeout": 1, "socket_timeout": 1},
+        "LOCATION": REDIS_ADDRESS,
+        "OPTIONS": {"socket_connect_timeout": 1, "socket_timeout": 1, **REDIS_TLS},
     }
-    if redis_url()
+    if REDIS_ADDRESS
     else {
         "BACKEND": "hangtime.cache.FileCache",
         "LOCATION": DATA_FOLDER / "cache",

@@ -1,6 +1,11 @@
 """Queues, workers and the scheduler."""
 
-from hangtime.settings.environment import DATA_FOLDER, amount, redis_url
+import sqlite3
+from functools import partial
+from typing import Any
+
+from hangtime.settings.environment import DATA_FOLDER, amount
+from hangtime.settings.redis_address import REDIS_ADDRESS, REDIS_TLS
 
 # How long a worker's child may go without progress. A probe of the largest file reports none at all.
 STALL_SECONDS = amount("HANGTIME_STALL_SECONDS", 180)
@@ -18,8 +23,17 @@ CHORES = {
     "hangtime.operations.files.fingerprint_new_files": 600,
 }
 
-CELERY_BROKER_URL = redis_url() or f"sqla+sqlite:///{DATA_FOLDER / 'queue.sqlite3'}"
-if redis_url():
+QUEUE_FILE = None if REDIS_ADDRESS else DATA_FOLDER / "queue.sqlite3"
+CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any]
+if QUEUE_FILE:
+    # The address only picks the driver. A path in it would be cut at ";" or "?", and changed at "%".
+    CELERY_BROKER_URL = "sqla+sqlite:///queue.sqlite3"
+    CELERY_BROKER_TRANSPORT_OPTIONS = {
+        "creator": partial(sqlite3.connect, QUEUE_FILE, check_same_thread=False)
+    }
+else:
+    CELERY_BROKER_URL = REDIS_ADDRESS
+    CELERY_BROKER_USE_SSL = REDIS_TLS
     # A page that queues a job must not wait for a Redis that has gone quiet.
     CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 2, "socket_timeout": 5, "max_retries": 0}
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
@@ -28,7 +42,7 @@ CELERY_TASK_DEFAULT_QUEUE = "quick"
 CELERY_TASK_IGNORE_RESULT = True  # the database holds every job's state
 # A busy worker must not hold messages that an idle one could take. Late acknowledgement would also see to
 # that, but a worker that acknowledges across a restart of Redis never takes another message.
-CELERY_WORKER_DISABLE_PREFETCH = bool(redis_url())
+CELERY_WORKER_DISABLE_PREFETCH = bool(REDIS_ADDRESS)
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = False  # an analysis needs no broker
 CELERY_WORKER_ENABLE_PREFETCH_COUNT_REDUCTION = False

@@ -40,6 +40,9 @@ def test_safe_production_settings_load_and_store_no_secret(new_site):
         ("HANGTIME_RECOVERY_SECONDS", "0", "above 0"),
         ("HANGTIME_LOG_FORMAT", "xml", "one of json, text"),
         ("HANGTIME_S3_BUCKET", "captures", "also set HANGTIME_S3_ENDPOINT, HANGTIME_S3_ACCESS_KEY"),
+        ("REDIS_URL", "redis://localhost?ssl_cert_reqs=required", "must begin with rediss://"),
+        ("REDIS_URL", "rediss://localhost?ssl_cert_reqs=perhaps", "must be required or none"),
+        ("REDIS_URL", "rediss://localhost?ssl_ca_certs=absent.pem", "there is no such file"),
         ("EMAIL_URL", "mail.example.org", "EMAIL_URL must look like"),
     ],
 )

@@ -4,7 +4,9 @@ import os
 import re
 import signal
 import socket
+import sqlite3
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 
@@ -47,7 +49,10 @@ def test_from_upload_to_the_api_on_redis_postgresql_and_s3(new_site, services):
 
 
 def test_an_analysis_outlives_a_killed_decoder_and_a_stopped_site(new_site):
-    site = new_site().start()
+    site = new_site()
+    site.data = site.folder / "odd; data?a=%41 #é"
+    site.environment["HANGTIME_DATA"] = str(site.data)
+    site.start()
     assert site.url.startswith("http://127.0.0.1:")
     editor = site.first_editor()
     video, filmed = clip()
@@ -73,6 +78,9 @@ def test_an_analysis_outlives_a_killed_decoder_and_a_stopped_site(new_site):
     wait_until(lambda: not any(map(is_running, processes)), lambda: str(processes))
     assert site.output.endswith("Hangtime has stopped.\n")
     assert "Traceback" not in site.output
+    assert {path.name for path in site.folder.iterdir()} == {site.data.name, "output.txt"}
+    with closing(sqlite3.connect(site.data / "queue.sqlite3")) as queue:
+        assert queue.execute("SELECT 1 FROM kombu_message WHERE NOT visible").fetchall()
 
     site.start()
     assert "first-editor" not in site.output

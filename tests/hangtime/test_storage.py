@@ -43,13 +43,14 @@ def test_a_wrong_key_is_an_error_of_the_storage_and_not_a_missing_file(options):
             use("captures/one")
 
 
-def test_counts_are_shared_and_go_on_without_redis(redis):
+def test_counts_are_shared_and_go_on_without_redis(redis, caplog):
     one, other = (RedisCache(redis.url, {}) for _ in range(2))
     one.set("attempts", 1)
     assert (other.shared.get("attempts"), other.get("absent", 0)) == (1, 0)
     redis.stop()
     one.set("attempts", 2)
     assert one.get("attempts") == 2
+    assert caplog.text.count("The shared cache failed") == 1
     redis.start()
     one.set("attempts", 3)
     assert (one.get("attempts"), other.shared.get("attempts")) == (3, 3)

@@ -74,7 +74,8 @@ def redis_server():
 
 
 @contextmanager
-def postgres_server():
+def postgres_server(certificate=None):
+    """`certificate` is a file with its key in it, for TLS."""
     debian = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
     initdb = debian[-1] if debian else program("initdb")
     # PostgreSQL refuses to run as root.
@@ -87,6 +88,13 @@ def postgres_server():
         [port] = free_ports(1)
         postgres = Path(initdb).resolve().with_name("postgres")
         command = [postgres, "-D", "data", "-h", "127.0.0.1", "-p", str(port), "-k", "", "-F"]
+        if certificate:
+            for name in ("server.crt", "server.key"):
+                copy = Path(shutil.copy(certificate, folder / "data" / name))
+                copy.chmod(0o600)
+                if user:
+                    shutil.chown(copy, **user)
+            command.append("-l")
         ready = "ready to accept connections"
         with Server(command, folder, ready, stop_with=signal.SIGINT, **user) as server:
             server.url = f"postgres://hangtime@127.0.0.1:{port}"

@@ -64,7 +64,7 @@ class Command(BaseCommand):
 
     def _welcome(self, address: str, local: str) -> str:
         database = "SQLite" if connection.vendor == "sqlite" else "PostgreSQL"
-        queue = "embedded queue" if settings.CELERY_BROKER_URL.startswith("sqla") else "Redis"
+        queue = "embedded queue" if settings.QUEUE_FILE else "Redis"
         listening = "" if address == local else f"Listening on {local}/\n"
         return (
             f"\nHangtime is running at {address}/\n{listening}"
