@@ -77,7 +77,13 @@ services:
   proxy:
     image: caddy:2
     restart: unless-stopped
+    # Caddy would take a slash at the end of the address for the only path to serve.
+    command:
+      - sh
+      - -c
+      - HANGTIME_URL=$$(echo $$HANGTIME_URL | sed 's,/*$$,,') exec caddy run --config /etc/caddy/Caddyfile
     environment:
+      HANGTIME_TRUSTED_PROXIES: ${HANGTIME_TRUSTED_PROXIES:-private_ranges}
       HANGTIME_URL: ${HANGTIME_URL:?Set HANGTIME_URL in .env}
       HANGTIME_UPSTREAM: web:8000
     ports: ["80:80", "443:443"]

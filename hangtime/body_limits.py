@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from http import HTTPStatus
 from typing import Any
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, UnreadablePostError
 from django.utils.deprecation import MiddlewareMixin
 from rest_framework.exceptions import AuthenticationFailed
@@ -19,6 +20,7 @@ from measurements.workbench.api.uploads import PIECES
 
 MULTIPART = "multipart/form-data"
 MAX_JSON_DEPTH = 32
+MAX_DISCARDED = 100 * 10**6  # bytes of a refused body; most tus clients send far smaller pieces
 CHUNKED_READ = 1 << 16  # gunicorn loses what it has gathered for a read if the connection drops
 
 
@@ -64,6 +66,11 @@ class BodyLimits(MiddlewareMixin):
             return refusal(request, refused.status, refused.detail)
         return None
 
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        if settings.PROXY_COUNT and response.status_code >= 400:
+            _discard_the_rest(request)
+        return response
+
 
 class _Chunks(io.RawIOBase):
     """A body of undeclared length, which Django by itself takes for an empty one."""
@@ -99,6 +106,17 @@ def _admit(request: HttpRequest) -> None:
         raise BodyRefused(HTTPStatus.LENGTH_REQUIRED, "Send a form's files with the header Content-Length.")
 
 
+def _discard_the_rest(request: HttpRequest) -> None:
+    """A proxy hangs up once it has the answer, and a client that is still sending then never reads it."""
+    if not request.META.get("wsgi.input_terminated"):  # reading to the end would never return
+        return
+    with contextlib.suppress(UnreadablePostError, BodyRefused):
+        rest, left = _Chunks(request), MAX_DISCARDED
+        if (_declared_length(request) or 0) <= left:
+            while left > 0 and (piece := rest.read()):
+                left -= len(piece)
+
+
 def _declared_length(request: HttpRequest) -> int | None:
     if "chunked" in request.headers.get("Transfer-Encoding", "").lower():
         return None
@@ -122,7 +140,7 @@ def _turn_away(request: HttpRequest, limit: Limit) -> None:
     if not _is_for_api(request):
         who = " as an editor" if limit.is_for_editors else ""
         raise BodyRefused(HTTPStatus.FORBIDDEN, f"Sign in{who}, and then send this again.")
-    _replace_body(request, b"")  # the route itself says what is wrong with the token
+    request._stream = io.BytesIO()  # the route itself says what is wrong with the token
 
 
 def _is_for_api(request: HttpRequest) -> bool:
@@ -145,10 +163,6 @@ def _read_whole(request: HttpRequest, length: int | None, limit: Limit) -> None:
         raise cut_short
     if request.content_type != MULTIPART and _is_for_api(request):
         _check_nesting(body, request.encoding or "utf-8")
-    _replace_body(request, bytes(body))
-
-
-def _replace_body(request: HttpRequest, body: bytes) -> None:
     request._stream = io.BytesIO(body)
     request.META["CONTENT_LENGTH"] = str(len(body))
 
