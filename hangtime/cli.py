@@ -13,7 +13,16 @@ STANDALONE = {
 }
 
 
+def refuse_the_site_on_windows() -> None:
+    if sys.platform == "win32" and not STANDALONE.keys() & sys.argv[1:2]:
+        sys.exit(
+            "The site does not run on Windows itself. Run `wsl --install`, then this command inside WSL.\n"
+            f"These work here without it: {', '.join(STANDALONE)}."
+        )
+
+
 def main() -> None:
+    refuse_the_site_on_windows()
     if len(sys.argv) > 1 and sys.argv[1] in STANDALONE:
         sys.exit(importlib.import_module(STANDALONE[sys.argv[1]]).main(sys.argv[2:]))
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "hangtime.settings")
