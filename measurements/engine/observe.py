@@ -150,6 +150,7 @@ def _see_button(
     )
     mark, presses = choose_button(reads, times, beat.period)
     watch.button, is_lamp = watch.buttons[mark], mark.indicator == "light"
+    trace.setup = trace.setup and replace(trace.setup, button=mark)
     depths = np.interp(np.arange(len(capture.times)), watch.button.indices, presses.depths)
     trace.button = _whole(100 * np.clip(depths, 0, 1))
     trace.contacts = on_character_clock(presses.contacts, watch, beat)

@@ -7,7 +7,6 @@ from pathlib import Path
 
 import cv2
 
-from measurements.engine.events.motion import Motion
 from measurements.engine.finding.answers import answered_share
 from measurements.engine.finding.propose import SLOWEST_GAME_FPS
 from measurements.engine.finding.search import Guess, Search
@@ -18,7 +17,9 @@ from measurements.engine.refusal import Refusal
 from measurements.engine.setup import Marks
 from measurements.engine.setup.file import check_fits
 from measurements.engine.trace import Trace, Tried
+from measurements.engine.trials.recording import Recording
 from measurements.engine.video.capture import open_capture
+from measurements.engine.video.regions import box_corners
 
 NO_ANSWER = (
     "What looked like the character does not answer what looked like the button, over the whole capture. "
@@ -39,12 +40,13 @@ def observe_unmarked(
 ) -> Observation:
     """Raises Refusal. Each pass over the video adds to `traces`, and each mark that is tried to `tried`."""
     cv2.setNumThreads(0)
-    traces, refusals = [] if traces is None else traces, list[Refusal]()
+    traces, tried = [] if traces is None else traces, [] if tried is None else tried
+    refusals: list[Refusal] = []
     with open_capture(
         video, game_fps=given.game_fps or SLOWEST_GAME_FPS, capture_fps=given.capture_fps
     ) as capture:
         check_fits(given, capture.width, capture.height, len(capture.times))
-        search = Search(capture, given, [] if tried is None else tried)
+        search = Search(capture, given, tried)
         for guess in islice(_with_other_rates(search.guesses(), refusals), TUNING.most_passes):
             setup = guess.marks.whole()
             assert setup
@@ -59,6 +61,11 @@ def observe_unmarked(
                 if refusal.cause in ("capture_rate", "unreadable", "too_large"):
                     raise
                 refusals.append(refusal)
+            if not given.character:
+                corners = tuple(box_corners(setup.character.box))
+                tried.append(
+                    Tried("character", setup.character.frame, corners, "fails over the whole capture")
+                )
     raise (
         refusals[0]
         if refusals
@@ -76,6 +83,14 @@ def _with_other_rates(guesses: Iterator[Guess], refusals: list[Refusal]) -> Iter
 
 
 def _holds(observation: Observation) -> bool:
-    track = observation.track
-    takeoffs = [track.time[frame] for frame in Motion(track, observation.character_size[1]).takeoffs()]
-    return answered_share(observation.contacts, takeoffs, 1 / observation.game_fps) >= TUNING.least_answered
+    """Whether the character answers the button, and with whole jumps: scenery in a moving view only starts."""
+    recording = Recording(observation)
+    motion, contacts = recording.motion, observation.contacts
+    takeoffs = [float(motion.time[frame]) for frame in motion.takeoffs()]
+    level = [
+        flight
+        for flight in (jump.flight for jump in recording.jumps)
+        if flight.landing and flight.ground is not None and flight.floor == flight.ground
+    ]
+    is_answered = answered_share(contacts, takeoffs, 1 / recording.fps) >= TUNING.least_answered
+    return is_answered and len(level) >= min(TUNING.least_whole_jumps, len(contacts))

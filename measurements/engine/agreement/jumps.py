@@ -6,7 +6,9 @@ from dataclasses import replace
 from measurements.engine.agreement.causes import MESSAGES, TrialCount, explain
 from measurements.engine.agreement.counts import contradict, count_figure, with_milliseconds
 from measurements.engine.agreement.response import response_figure
-from measurements.engine.results import JUMP_FIGURES, Finding, Reading, Result
+from measurements.engine.agreement.words import counted
+from measurements.engine.results import JUMP_FIGURES, SPANS, Finding, Reading, Result
+from measurements.engine.trials.jumps import NO_WORLD
 
 
 def agree_jumps(runs: Sequence[Reading], *, has_timestep: bool) -> Result:
@@ -35,4 +37,10 @@ def agree_jumps(runs: Sequence[Reading], *, has_timestep: bool) -> Result:
             else finding
             for finding in findings
         ]
+    if blind := sum(trial.note == NO_WORLD for trial in trials):
+        unsettled = tuple(name for name in SPANS if figures[name].status == "open")
+        figures |= {name: replace(figures[name], needs=NO_WORLD) for name in unsettled}
+        findings.append(
+            Finding("tracking", NO_WORLD, unsettled, (f"In {blind} of {counted(len(trials), 'jump')}",))
+        )
     return Result(figures, tuple(findings))

@@ -68,7 +68,7 @@ def window(trials: Sequence[Trial], where: Callable[[str], str], *, may_be_nil: 
         return replace(figure, status="disagree", min=most, max=least, values=tuple(sorted(values.items())))
     elif not accepted and not is_nil:
         nearer = where(frames((min(most, 1), most)) if most else "less than a frame")
-        needs = f"No press was accepted, so the limit was not reached. Add presses {nearer}."
+        needs = f"Every press was refused, so the limit is nearer than any of them. Add presses {nearer}."
     elif least < most:
         needs = f"Add presses {where(frames((least + 1, most)))}."
     elif (least + 1,) not in refused or ((least,) not in accepted and not is_nil):

@@ -41,15 +41,21 @@ def find_flights(motion: Motion, fps: float) -> list[Flight]:
     for group in group_arcs(motion, arcs):
         found = _fit_together(motion, [arcs[at] for at in group.members], group.shifts)
         flights |= dict(zip(group.members, found, strict=True))
-    return [_ended_before(flights[at], flights.get(at + 1)) for at in range(len(arcs))]
+    for at in range(1, len(arcs)):
+        flights[at - 1], flights[at] = _in_order(flights[at - 1], flights[at])
+    return [flights[at] for at in range(len(arcs))]
 
 
-def _ended_before(flight: Flight, following: Flight | None) -> Flight:
-    """The next take-off's change of pose can hide a step too, but the landing is not there."""
-    if not (flight.landing and following and following.rise and flight.landing[0] < following.rise[1]):
-        return flight
-    latest = min(flight.landing[1], following.rise[1] - 1)
-    return replace(flight, landing=(flight.landing[0], latest), end=latest)
+def _in_order(flight: Flight, following: Flight) -> tuple[Flight, Flight]:
+    """A landing's change of pose and the next take-off's hide steps alike, but the landing comes first."""
+    landing, rise = flight.landing, following.rise
+    if not (landing and rise and landing[0] < rise[1]):
+        return flight, following
+    latest, earliest = min(landing[1], rise[1] - 1), max(rise[0], landing[0] + 1)
+    return (
+        replace(flight, landing=(landing[0], latest), end=latest),
+        replace(following, rise=(earliest, rise[1]), start=earliest),
+    )
 
 
 def _fit_together(motion: Motion, arcs: Sequence[RoughFlight], shifts: Sequence[int]) -> list[Flight]:
@@ -105,7 +111,8 @@ def _tops(
         )
         own_costs = fit_top(motion, steps_at_top(motion, [(climb, drop)], [0]))
         is_ruled_out = any(costs.rules_out(event) for costs, event in zip(own_costs, events, strict=True))
-        if not together or unseen > 1 or is_ruled_out:
+        # A bob can make or cancel any one flight's step, but not the same step in most.
+        if not together or unseen > 1 or (is_ruled_out and not motion.hidden_bob):
             alone = [costs.bounds(TUNING.lone_margin) for costs in own_costs]
             events = (
                 [(min(*own, *both), max(*own, *both)) for own, both in zip(alone, events, strict=True)]
@@ -124,7 +131,7 @@ def is_well_seen(motion: Motion, flight: Flight) -> bool:
     most_hidden = max(TUNING.usual_poses, TUNING.most_hidden * len(plain))
     is_clear = np.count_nonzero(~plain) <= most_hidden and (steps <= wildest).all()
     # A bob can go on in the air, where it adds to a step or cancels one.
-    return bool(is_clear and not motion.has_hidden_bob)
+    return bool(is_clear and not motion.hidden_bob)
 
 
 def heights(motion: Motion, flight: Flight) -> tuple[float, ...]:

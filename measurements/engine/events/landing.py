@@ -7,6 +7,7 @@ from measurements.engine.events.arcs import RoughFlight
 from measurements.engine.events.costs import Costs, squared
 from measurements.engine.events.motion import Motion, Stretch
 from measurements.engine.events.tuning import TUNING
+from measurements.engine.observation import Flag
 from measurements.engine.results import Span
 
 # The shares of a whole step that a hidden last step may be.
@@ -42,7 +43,9 @@ def fit_landing(motion: Motion, arc: RoughFlight, drop: Stretch, climbed: Span |
     order = np.sign(frames - frames[:, None])
     costs = (np.choose(order + 1, [as_falling, as_landing, as_resting]) * plain).sum(1)
     unseen = int(np.count_nonzero(~motion.seen[last : end + 1]))
-    if unseen or plain.all():
+    # A new pose in a puff of dust can lose the character for a moment, but how far it had to fall was seen.
+    is_brief = unseen <= TUNING.brief_loss and not (motion.flags[last : end + 1] & ~Flag.LOST).any()
+    if plain.all() or (unseen and not (is_brief and arc.floor is not None)):
         return Costs(last, costs, unseen)
     if arc.floor is None:
         return Costs(last, costs, is_firm=False)
@@ -58,15 +61,17 @@ def _by_height(motion: Motion, floor: float, frames: Array, steps: Array, climbe
     left = steps[1 : len(frames) - 1].sum() + shares * steps[len(frames) - 1] * (landing > last)
     # Two witnesses: one drifts, and the other is shifted by the pose.
     pose = 2 * motion.pose_shift
-    costs = np.abs(motion.height[last] - floor - left) / (pose if climbed is not None else 1.5 * pose)
+    seen = motion.height[last] - floor
+    furthest = 2 * motion.most_pose_shift + motion.rounding
+    costs = np.abs(seen - left) / (pose if climbed is not None else 1.5 * pose)
+    costs += np.maximum(np.abs(seen - left) - furthest + pose, 0) / motion.pose_shift
     if climbed is not None:
         missed = np.abs(np.clip(left, *climbed) - left)
         by_steps = missed / max(TUNING.chain_share * motion.size, motion.rounding / 2, 0.35)
-        seen = motion.height[last] - floor
         # Where they are further apart than a pose accounts for, either may be the one that is misled.
-        are_at_odds = abs(np.clip(seen, *climbed) - seen) > 2 * motion.most_pose_shift + motion.rounding
+        are_at_odds = abs(np.clip(seen, *climbed) - seen) > furthest
         costs = np.minimum(costs, by_steps) if are_at_odds else costs + by_steps
     for n, fallen in zip(frames[1:-1], np.cumsum(steps[1:]), strict=False):
         # In the air, it is not seen as low as the ground.
-        costs += np.maximum(left - fallen - (motion.height[n] - floor), 0) / (2 * pose)
+        costs += np.maximum(left - fallen - (motion.height[n] - floor), 0) / (2 * pose) * motion.seen[n]
     return float(costs.min() - 2 * np.log(np.mean(np.exp((costs.min() - costs) / 2))))

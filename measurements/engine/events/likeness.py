@@ -71,7 +71,12 @@ def _shift(motion: Motion, one: tuple[Stretch, Stretch], other: tuple[Stretch, S
     apart = np.pad(np.cumsum(misses[best, both[best]]), (2, 1), "edge")
     apart[:2] = 0
     apart = np.median(np.lib.stride_tricks.sliding_window_view(apart, 3), axis=1)
-    drift = motion.rounding + TUNING.drift_share * motion.size + 4 * np.median(motion.doubt[frames])
+    drift = (
+        motion.rounding
+        + 2 * motion.hidden_bob
+        + TUNING.drift_share * motion.size
+        + 4 * np.median(motion.doubt[frames])
+    )
     return (
         int(shifts[best])
         if np.ptp(apart) < min(drift, 0.7 * np.abs(motion.up[frames][both[best]]).max())

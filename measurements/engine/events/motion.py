@@ -47,7 +47,9 @@ class Motion:
         # Only these steps are the character's own: the rest mix in a change of pose, or were not seen.
         self.plain: Array = self.follows & ~self.reposed
         self.calm: Array = self.plain & ~poses.flutters
-        self.has_hidden_bob = np.count_nonzero(poses.lone_bobs & self.plain) >= TUNING.telling_bobs
+        hidden = np.abs(self.up[poses.lone_bobs & self.plain])
+        # The size of a bob that alters too little of the character to be told from a step, or 0.
+        self.hidden_bob = float(np.median(hidden)) if len(hidden) >= TUNING.telling_bobs else 0.0
         # A bob can cancel a step to the pixel, which another change of pose seldom does.
         self.may_bob: Array = poses.maybe_bobs
         self.bridged: Array = poses.bridge(self.reposed)

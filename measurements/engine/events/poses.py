@@ -67,22 +67,24 @@ class Poses:
         return np.asarray(above > np.clip(3 * usual, TUNING.flutter, 3 * TUNING.flutter))
 
     def _lone_bobs(self) -> Array:
-        """Steps between still frames that alter the character, as a coarse game's true steps do not."""
+        """Steps up or down between still frames. A stride bobs too, but not in a standing jump."""
         steps = np.abs(self._up) * self._follows
-        around = np.convolve(np.pad(steps, 2), np.ones(5))[4:-4]
-        is_lone = (steps > 2 * self._brisk) & (around < TUNING.bob_spread * steps)
-        # A stride bobs too, but not in a standing jump.
-        travel = np.convolve(np.pad(self._across * self._follows, 2), np.ones(5))[4:-4]
-        return np.asarray(is_lone & (np.abs(travel) < steps) & (self._change > TUNING.pose_change))
+        around, travel = (
+            np.convolve(np.pad(values, 2), np.ones(5))[4:-4]
+            for values in (steps, self._across * self._follows)
+        )
+        is_lone = (steps > self._brisk) & (around < TUNING.bob_spread * steps) & (np.abs(travel) < steps)
+        # A bob goes both ways, unlike the end of a squash.
+        is_bobbing = min((self._up[is_lone] > 0).sum(), (self._up[is_lone] < 0).sum()) >= TUNING.telling_bobs
+        return np.asarray(is_lone & is_bobbing)
 
     def _maybe_bobs(self) -> Array:
         """An idle bob can go on in the air, where it makes or cancels a small step."""
-        bobs = self._up[self.lone_bobs]
-        # A bob goes both ways, unlike the end of a squash.
-        if min((bobs > 0).sum(), (bobs < 0).sum()) < TUNING.telling_bobs:
+        usual = float(np.median(self._change[self.lone_bobs])) if self.lone_bobs.any() else 0
+        if usual < TUNING.pose_change:
             return np.zeros(len(self._up), bool)
-        is_small = np.abs(self._up) < TUNING.bob_spread * np.median(np.abs(bobs))
-        return np.asarray(is_small & (self._change > np.median(self._change[self.lone_bobs]) / 2))
+        is_small = np.abs(self._up) < TUNING.bob_spread * np.median(np.abs(self._up[self.lone_bobs]))
+        return np.asarray(is_small & (self._change > usual / 2))
 
 
 def _above_neighbours(change: Array) -> Array:

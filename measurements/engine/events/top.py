@@ -116,7 +116,7 @@ def _hidden_way(motion: Motion, steps: Steps, n: int, way: int) -> float:
     beside = np.arange(n - way, n - 3 * way, -way)
     beside = beside[(beside >= 0) & (beside < len(steps.up))]
     pauses = float(np.cumprod((is_still & steps.plain)[beside]).sum())
-    if steps.may_bob[n] or motion.has_hidden_bob:
+    if steps.may_bob[n] or motion.hidden_bob:
         return TUNING.pause_cost * pauses
     measured = TUNING.cancelled_cost if is_still[n] else TUNING.reversed_cost * (way * steps.up[n] < 0)
     return float(measured + TUNING.pause_cost * pauses)

@@ -10,11 +10,12 @@ import cv2
 import numpy as np
 
 from measurements.engine.arrays import Array
+from measurements.engine.finding.boxes import find_boxes
 from measurements.engine.finding.tuning import TUNING
-from measurements.engine.tracking import colours
 
 _CHANNELS = np.ones((1, 3), np.float32)
-_MOST_BLOBS = 10
+_MOST_KEPT = 200
+_MOST_FIRST_PX = 24
 _COMPARED = 5  # later frames
 
 
@@ -32,7 +33,7 @@ class Candidate:
 
 
 def find_candidates(pictures: Sequence[Array], fps: float) -> list[Candidate]:
-    """The likeliest first, and one for each place."""
+    """The likeliest first, and one for each place and jump."""
     layers = _Layers(pictures)
     step = max(round(TUNING.standing_seconds * fps), 1)
     later = [round(seconds * fps) for seconds in TUNING.flying_seconds]
@@ -42,13 +43,13 @@ def find_candidates(pictures: Sequence[Array], fps: float) -> list[Candidate]:
             earlier = [pictures[frame - steps * step] for steps in (1, 2, 3)]
             found += _gone(pictures, layers, frame, earlier, [frame + ahead for ahead in later])
     kept: list[Candidate] = []
-    for candidate in sorted(found, key=lambda one: -one.merit):
-        if not any(candidate.is_near(other) for other in kept):
-            # The earliest that is nearly as good leaves the most jumps to check it by.
-            alike = [
-                other for other in found if candidate.is_near(other) and other.merit > 0.8 * candidate.merit
-            ]
-            kept.append(min(alike, key=lambda other: (other.frame // (4 * step), -other.merit)))
+    # An early frame is quicker to reach again, and likelier to show it standing as it usually does.
+    found = [
+        replace(one, merit=one.merit * (1 - TUNING.lateness * one.frame / len(pictures))) for one in found
+    ]
+    for candidate in sorted(found, key=lambda one: -one.merit)[:_MOST_KEPT]:
+        if not any(candidate.is_near(one) and abs(candidate.frame - one.frame) <= later[-1] for one in kept):
+            kept.append(candidate)
     return kept
 
 
@@ -88,26 +89,46 @@ def _gone(
     shifts = [(flying, layers.shifts(frame, flying)) for flying in later]
     # Once the view has gone far, the place where the character stood may be out of the picture.
     near = [(flying, by) for flying, by in shifts if abs(by[min(len(by) - 1, 1)]) < len(standing) / 4]
-    anywhere, in_world, is_followed = [], [], False
-    for flying, layer_shifts in (near if len(near) >= 3 else shifts[:3])[-_COMPARED:]:
-        by_shift = {by: _difference(standing, pictures[flying], by) for by in layer_shifts}
-        anywhere.append(_best_of(list(by_shift.values())))
-        # In a view that follows it, the character may keep its look, and its place against the far layers.
-        nearest = max(map(abs, by_shift))
-        in_world.append(_best_of([found for by, found in by_shift.items() if abs(by) >= nearest / 3]))
-        is_followed |= nearest > 0
-    altered = cv2.subtract(_second_least(anywhere), restless)
-    if not is_followed:
-        return _blobs(standing, frame, altered)
-    moved = cv2.subtract(_second_least(in_world), restless)
-    return [_followed(one, altered) for gone in (altered, moved) for one in _blobs(standing, frame, gone)]
+    # The earliest frames keep the place that it has only just reached out of its outline.
+    is_still = all(len(by) == 1 for _, by in shifts)
+    compared = [
+        {by: _difference(standing, pictures[flying], by) for by in layer_shifts}
+        for flying, layer_shifts in (
+            shifts if is_still else near[-_COMPARED:] if len(near) >= 3 else shifts[:3]
+        )
+    ]
+
+    def gone(least_share: float) -> Array:
+        """From the layers that move by at least this share of the nearest."""
+        best = [
+            _best_of([found for by, found in layer.items() if abs(by) >= least_share * max(map(abs, layer))])
+            for layer in compared
+        ]
+        return np.asarray(cv2.subtract(_second_least(best), restless))
+
+    if is_still:
+        return _blobs(standing, frame, gone(0))
+    # In a view that follows it, the character may keep its look, and its place against the far layers.
+    reposed = cv2.subtract(_new_pose(pictures, layers, frame, later[-1]), restless)
+    maps = (reposed, gone(0), gone(0.01), gone(1 / 3))
+    return [_followed(one, reposed) for difference in maps for one in _blobs(standing, frame, difference)]
 
 
-def _followed(candidate: Candidate, altered: Array) -> Candidate:
+def _new_pose(pictures: Sequence[Array], layers: _Layers, frame: int, last: int) -> Array:
+    """What no layer accounts for, just as the view sets off. It has not yet uncovered much."""
+    for flying in range(frame + 1, last + 1):
+        if len(shifts := layers.shifts(frame, flying)) > 1:
+            break
+    reach = int(np.clip(shifts[-1 if len(shifts) == 1 else 1], -_MOST_FIRST_PX, _MOST_FIRST_PX))
+    between = range(min(reach, 0), max(reach, 0) + 1)
+    return _best_of([_difference(pictures[frame], pictures[flying], by) for by in between])
+
+
+def _followed(candidate: Candidate, reposed: Array) -> Candidate:
     """A score or a cloud keeps its place in a moving view too, but off centre, and with no new pose."""
-    away = (candidate.centre / altered.shape[::-1] - 0.5) / TUNING.followed_within
-    inside = cv2.getRectSubPix(altered, candidate.size.astype(int).tolist(), candidate.centre.tolist())
-    posed = min(TUNING.least_pose + 2 * float(inside.mean()) / TUNING.different_levels, 1)
+    away = (candidate.centre / reposed.shape[::-1] - 0.5) / TUNING.followed_within
+    inside = cv2.getRectSubPix(reposed, candidate.size.astype(int).tolist(), candidate.centre.tolist())
+    posed = min(TUNING.least_pose + float(np.quantile(inside, 0.9)) / TUNING.different_levels[1], 1)
     return replace(candidate, merit=candidate.merit * posed / (1 + float(away @ away)))
 
 
@@ -123,7 +144,11 @@ def _difference(standing: Array, later: Array, shift: int) -> Array:
 
 def _best_of(differences: list[Array]) -> Array:
     """One pixel can agree with any layer by chance, so each goes with its neighbours."""
-    return np.asarray(np.minimum.reduce([cv2.blur(difference, (3, 3)) for difference in differences]))
+    return np.asarray(
+        np.minimum.reduce(
+            [cv2.blur(difference, (5, 5) if len(differences) > 1 else (3, 3)) for difference in differences]
+        )
+    )
 
 
 def _second_least(differences: list[Array]) -> Array:
@@ -134,59 +159,4 @@ def _second_least(differences: list[Array]) -> Array:
 
 
 def _blobs(standing: Array, frame: int, gone: Array) -> list[Candidate]:
-    rows = len(gone)
-    # In a faint picture, the plainest change sets the standard.
-    least = np.clip(float(gone.max()) / 4, TUNING.different_levels / 2, TUNING.different_levels)
-    changed = cv2.morphologyEx((gone > least).view(np.uint8), cv2.MORPH_OPEN, np.ones((2, 2)))
-    joined = cv2.morphologyEx(changed, cv2.MORPH_CLOSE, np.ones((5, 5)))
-    _, _, stats, _ = cv2.connectedComponentsWithStats(joined)
-    found = []
-    for x, y, width, height, area in sorted(stats[1:].tolist(), key=lambda blob: -blob[4])[:_MOST_BLOBS]:
-        if not (_is_character_shaped(width, min(height, 2 * width), rows) and area > width * height / 4):
-            continue
-        reach = max(min(width, height) // 2, 4)
-        around = slice(max(y - reach, 0), y + height + reach), slice(max(x - reach, 0), x + width + reach)
-        own = _own_pixels(standing[around], joined[around], changed[around])
-        left, top, wide, tall = cv2.boundingRect(own)
-        if _is_character_shaped(wide, tall, rows):
-            corner, size = np.array([around[1].start + left, around[0].start + top]), np.array([wide, tall])
-            centre = corner + (size - 1) / 2
-            merit = (
-                float((np.minimum(gone[around], 3 * TUNING.different_levels) * own).sum(dtype=float)) ** 0.5
-            )
-            merit *= TUNING.least_footing + _footing(standing, centre, size)
-            found.append(Candidate(frame, centre, size + 1.0, merit))
-    return found
-
-
-def _footing(picture: Array, centre: Array, size: Array) -> float:
-    """From 0 to 1: how unlike what is beside it is whatever lies beneath it."""
-    wide, tall = size.tolist()
-    left, top = np.round(centre - (1.5 * wide, tall / 2)).astype(int).tolist()
-    rows, columns = np.arange(top, top + tall + tall // 2), np.arange(left, left + 3 * wide)
-    binned = colours.bins(picture.take(rows, axis=0, mode="clip").take(columns, axis=1, mode="clip"))
-    beside = np.hstack([binned[: tall * 3 // 4, : wide * 3 // 4], binned[: tall * 3 // 4, -wide * 3 // 4 :]])
-    beneath = binned[tall:, wide : 2 * wide]
-    return float(
-        np.maximum(
-            2 * colours.odds(colours.histogram(beneath), colours.histogram(beside))[beneath] - 1, 0
-        ).mean()
-    )
-
-
-def _is_character_shaped(width: int, height: int, rows: int) -> bool:
-    return (
-        TUNING.heights[0] < height / rows < TUNING.heights[1]
-        and TUNING.widths[0] < width / height < TUNING.widths[1]
-    )
-
-
-def _own_pixels(picture: Array, joined: Array, changed: Array) -> Array:
-    """Where it has gone to has changed too, but still has the background's colours."""
-    binned = colours.bins(picture)
-    behind = colours.histogram(binned[cv2.dilate(joined, np.ones((3, 3))) == 0])
-    likely = colours.odds(colours.histogram(binned[changed > 0]), behind)[binned] > 0.6
-    solid = cv2.morphologyEx((likely & (joined > 0)).view(np.uint8), cv2.MORPH_OPEN, np.ones((2, 2)))
-    count, labels = cv2.connectedComponents(cv2.dilate(solid, np.ones((4, 4))))
-    largest = np.bincount(labels[solid > 0], minlength=count).argmax()
-    return np.asarray(solid * (labels == largest), np.uint8)
+    return [Candidate(frame, *box) for box in find_boxes(standing, gone)]

@@ -1,7 +1,8 @@
 """A sample as game frames, in which a candidate for the character can be followed."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+import cv2
 import numpy as np
 
 from measurements.engine.arrays import Array
@@ -39,6 +40,9 @@ class Jumper:
         return (
             len(shared) >= max(len(other.takeoffs) - 1, 2)
             and all(apart.any() for apart in shared)
+            and (
+                np.abs(np.log(self.candidate.size / other.candidate.size)) < -np.log(TUNING.equal_share)
+            ).all()
             and self.merit > TUNING.equal_share * other.merit
             and TUNING.equal_share < self.height / other.height < 1 / TUNING.equal_share
         )
@@ -85,17 +89,39 @@ class Game:
         motion = Motion(track, float(screen.character_size[1]))
         climbs = dict(zip(motion.takeoffs(), motion.climbs, strict=True))
         jumps = {takeoff: climb for takeoff, climb in climbs.items() if _is_from_rest(motion, climb)}
-        if not jumps:
+        own = candidate.frame - frames.start
+        # At the top of a jump it is still too, but it next takes off from far below.
+        grounds = [motion.height[takeoff - 1] for takeoff in jumps if takeoff > own]
+        if not grounds or abs(grounds[0] - motion.height[own]) > TUNING.same_ground * motion.size:
             return None
         height = max(float(motion.height[up.last] - motion.height[up.first - 1]) for up in jumps.values())
         # A jump that fires on landing is not from rest, so it is no mark against the character.
         usual = min(2 * len(jumps) / len(climbs), 1) * float(motion.plain.mean()) ** 2
+        # In a view that follows the character, far scenery keeps its place too, but never changes its pose.
+        on_screen = np.ptp(tracker.places[:, 1]) > height / 2
+        posed = np.mean([motion.change[max(at - 2, 0) : at + 2].max() > TUNING.posed_change for at in jumps])
+        first = min(takeoff for takeoff in jumps if takeoff > own)
+        is_view_still = np.ptp(track.view_y[own : first + 1]) < 1
         return Jumper(
-            candidate,
+            self._trimmed(candidate, frames.start + first, float(np.median(motion.up[first : first + 3])))
+            if is_view_still
+            else candidate,
             [track.time[takeoff] for takeoff in jumps],
             [tracker.places[takeoff - 1].copy() for takeoff in jumps],
             height,
-            candidate.merit * usual * min(height / motion.size, 1),
+            candidate.merit * usual * min(height / motion.size, 1) * (1 if on_screen else (1 + posed) / 2),
+        )
+
+    def _trimmed(self, candidate: Candidate, takeoff: int, step: float) -> Candidate:
+        """A low jump leaves its own path in the box. At the take-off, only a step above the head has changed."""
+        size, centre = candidate.size.astype(int).tolist(), candidate.centre.tolist()
+        standing, rising = (cv2.getRectSubPix(self.frames[at], size, centre) for at in (takeoff - 1, takeoff))
+        changed = (cv2.absdiff(standing, rising).sum(2) > TUNING.different_levels[1]).sum(1)
+        spare = float(np.argmax(changed > changed.max() / 4)) - 1
+        if not step < spare < size[1] / 2:
+            return candidate
+        return replace(
+            candidate, centre=candidate.centre + np.array([0, spare / 2]), size=candidate.size - (0, spare)
         )
 
 

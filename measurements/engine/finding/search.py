@@ -114,6 +114,8 @@ class Search:
             # Following more is slow, and only one that may be a twin or a second try is worth it.
             if jumpers and candidate.merit < TUNING.least_merit_share * max(one.merit for one in jumpers):
                 break
+            if any(candidate.is_near(one.candidate) for one in jumpers):
+                continue
             jumper = game.follow(candidate)
             jumpers += [jumper] if jumper else []
             shot, box = _placed(sample, game, candidate)

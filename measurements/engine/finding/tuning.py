@@ -31,26 +31,35 @@ class FindingTuning:
     # The character. Its height, as a share of the screen's, and its width, as a share of that.
     heights: tuple[float, float] = (0.03, 0.4)
     widths: tuple[float, float] = (0.25, 2.2)
+    # The side of a square that a large one would fill, as a share of the screen's height.
+    usual_side: float = 0.16
     # A standing frame is tried at this interval, against the three before it and against these after it.
     standing_seconds: float = 1 / 15
     flying_seconds: tuple[float, ...] = (0.067, 0.083, 0.1, 0.133, 0.167, 0.217, 0.267)
-    # A pixel that differs by this much is something else, and not noise or a pixel's misplacement.
-    different_levels: int = 36
+    # Things are outlined at each of these differences: a faint one needs the first, and one in front of a
+    # background that has moved the last. The second is plainly not noise or a pixel's misplacement.
+    different_levels: tuple[int, ...] = (18, 36, 72, 130)
     # A layer of the view gives a peak of this share of the strongest in the correlation of two frames.
     layer_share: float = 0.12
     most_layers: int = 4
     # A view that follows the character keeps it within about this share of the screen from its middle.
     followed_within: float = 0.25
     # There, one that never changes its pose still has this much of the merit.
-    least_pose: float = 0.25
+    least_pose: float = 0.15
     # Ground that looks like the background, or is hidden by grass, still leaves this much of the merit.
     least_footing: float = 0.3
+    # A candidate in the sample's last frame loses this share of it.
+    lateness: float = 0.3
     # Only the likeliest are followed, and not for long unless they take off within this time.
-    most_characters: int = 8
+    most_characters: int = 12
     leaving_seconds: float = 0.5
     # Beside one that jumps, a candidate needs this share of its merit, and only the best are tried in full.
     least_merit_share: float = 0.55
     most_jumpers: int = 2
+    # It takes off from within this share of its height of where it stood, even if it crouches.
+    same_ground: float = 0.35
+    # A new pose at the take-off alters this share of it.
+    posed_change: float = 0.15
     # A jump's first steps are at least this share of its fastest.
     launch_share: float = 0.6
     # Another is as likely if it is this share as plain to see, and jumps as high and at the same time.
@@ -77,6 +86,8 @@ class FindingTuning:
     # The whole capture. Marks hold if this share of the take-offs follow a press by a steady time. Buffered
     # jumps do not, nor do those of a game with input jitter, and a few in ten could by chance.
     least_answered: float = 0.34
+    # So many of them must also come down where they began.
+    least_whole_jumps: int = 2
     # With this share, no other button need be tried.
     answered_share: float = 0.5
     # A steady time varies by no more than a game frame and this.

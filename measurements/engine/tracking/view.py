@@ -58,9 +58,14 @@ class ViewTracker:
         key, match, in_sight = self._match_world(picture)
         if match is not None and key is not None:
             view = key.view - match.position
+            if key is self._key and in_sight < TUNING.least_ground_share:
+                # What is left of the ground is its top edge, which slides along itself.
+                view[0] = self.view[0] + self._velocity[0]
             leapt = afresh or abs(view[0] - self.view[0] - self._velocity[0]) > TUNING.leap_px
             self._unsure_for = TUNING.unsure_frames if leapt else max(self._unsure_for - 1, 0)
-            self._velocity, self.view, self.doubt = view - self.view, view, match.doubt
+            # After a time with nothing to follow, the view has not come all that way in one frame.
+            self._velocity = (view - self.view) * bool(self._recent)
+            self.view, self.doubt = view, match.doubt
             if feet is not None:
                 self._keep_up(picture, feet, match, in_sight, afresh)
                 self._keep_landmarks(picture, feet)
@@ -134,24 +139,39 @@ class ViewTracker:
         if ground is None:
             return None, None, 0.0
         in_sight = self._in_sight(ground, self.view + self._velocity)
-        if landmarks and in_sight < TUNING.least_ground_share and (match := self._match(picture, landmarks)):
-            return landmarks, match, in_sight
-        return ground, self._match(picture, ground), in_sight
+        if landmarks and in_sight < TUNING.least_ground_share:
+            match = self._match(picture, landmarks, landmarks.view - self.view - self._velocity)
+            if match:
+                return landmarks, match, in_sight
+        match = self._match(picture, ground, ground.view - self.view - self._velocity)
+        if match is None and in_sight < TUNING.least_ground_share:
+            match = self._match_returning(picture, ground)
+        return ground, match, in_sight
 
-    def _match(self, picture: Picture, key: _Key) -> Match | None:
-        expected = key.view - self.view - self._velocity
+    def _match_returning(self, picture: Picture, ground: _Key) -> Match | None:
+        """Ground that has left by the top or the foot comes back the same way, however far it went."""
+        expected = ground.view - self.view
+        middle = float(np.median(ground.template.points[:, 1]))
+        inset = self._size[1] / 4 + TUNING.edge_px
+        expected[1] = np.clip(middle + expected[1], inset, self._screen.height - inset) - middle
+        match = self._match(picture, ground, expected)
+        return match if match and match.misfit < TUNING.failed_misfit / 2 else None
+
+    def _match(self, picture: Picture, key: _Key, expected: Array) -> Match | None:
         template = self._on_screen(key.template, expected)
-        reach = int(self._unit * 0.45) + 2
+        reach = int(max(self._unit * 0.45, TUNING.least_reach * self._screen.height)) + 2
         if len(template) < TUNING.least_ground_points:
-            template, expected = self._on_screen(key.template, expected - (0, reach)), expected - (0, reach)
-            if len(template) < TUNING.least_ground_points:
-                return None
+            return None
         match = self._match_near(picture, template, expected, 0)
         if not self._usual.allows(match.misfit):
             searched = self._match_near(picture, template, expected, reach)
             # Tiles repeat, so a far match has to be clearly better than the near one.
             if searched.misfit < 0.8 * match.misfit:
                 match = searched
+        if match.misfit > TUNING.failed_misfit and abs(self._velocity[1]) > reach / 3:
+            # A view that is locked to the character turns round at once when a jump fires on landing.
+            turned = self._match_near(picture, template, expected + self._velocity * (0, 1), reach)
+            match = min(match, turned, key=lambda found: found.misfit)
         if self._unsure_for and abs(self._velocity[0]) > 1:
             # Plain ground fits almost anywhere along itself, so one leap could pass for a lasting speed.
             still = self._match_near(picture, template, expected + self._velocity * (1, 0), 0)

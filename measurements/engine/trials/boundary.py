@@ -95,12 +95,13 @@ def _align(recording: Recording, walk: WalkOff, passage: Passage, *, by_height: 
 
 def _pose_shows(recording: Recording, walk: WalkOff, shows: Sequence[Shows | None], lead: int) -> bool:
     """Whether the fall shows in the pose this long before it shows in position, at a creep and at a run."""
+    reposed = recording.motion.reposed
     falls = [at[0] - lead for at in shows if at and at[0] == at[1]]
-    return bool(
-        len(falls) >= TUNING.telling_falls
-        and walk.recording.motion.reposed[walk.shows - lead]
-        and recording.motion.reposed[falls].all()
-    )
+    if len(falls) < TUNING.telling_falls or not walk.recording.motion.reposed[walk.shows - lead]:
+        return False
+    # A stride changes the pose every few frames, and could do so there each time by chance.
+    striding = np.mean([reposed[max(n - 2 * TUNING.speed_frames, 0) : n].mean() for n in falls])
+    return bool(reposed[falls].all() and striding ** len(falls) < TUNING.by_chance)
 
 
 def _may_repose(recording: Recording, passage: Passage, frame: int) -> bool:

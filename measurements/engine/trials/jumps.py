@@ -10,6 +10,10 @@ from measurements.engine.trials.quantities import jump_motion
 from measurements.engine.trials.recording import Jump, Recording
 
 NO_LANDING = "The jump is not seen through to its landing."
+NO_WORLD = (
+    "The view follows the character until the ground has left the picture, and nothing else of the world's "
+    "own layer is in it. The take-off and the landing are seen, but not the top. Jump beside a wall or a tree."
+)
 NO_JUMP = "No jump was seen after this press."
 OVER_A_FAULT = "The file's times are in doubt during this jump, so its counts are widened."
 
@@ -36,7 +40,9 @@ def _trial(recording: Recording, jump: Jump, windup: Bounds) -> Trial:
     pressed = motion.frame_at(jump.contact.time)
     spare = _spare_frames(recording, pressed, jump.rise[1])
     counts = {"anticipation": (max(windup[0] - spare, 0), windup[1] + spare)}
-    note = "" if flight.landing else NO_LANDING
+    note = (
+        NO_WORLD if motion.adrift[flight.start : flight.end].any() else "" if flight.landing else NO_LANDING
+    )
     for name, (later, earlier) in SPANS.items():
         if (end := events[later]) and (start := events[earlier]):
             low, high = between(end, start)

@@ -39,7 +39,8 @@ def ledge_motion(recording: Recording, approach: Approach, left: Bounds | None) 
     frames = np.arange(max(at - TUNING.ledge_steps + 1, 0), min(at + 1, len(motion)))
     if len(steps := motion.dx[frames[motion.plain[frames]]]) >= TUNING.ledge_steps - 1:
         last = _span(abs(float(steps.mean())), max(motion.rounding, motion.moved) / len(steps))
-        pace = pace if last[0] < pace[1] and pace[0] < last[1] else last
+        apart = max(last[0] - pace[1], pace[0] - last[1])
+        pace = last if apart > TUNING.gathering_share * abs(approach.pace) else pace
     return _on_screen(recording, {"ledge_speed": (pace, 1)})
 
 
@@ -74,7 +75,9 @@ def _height(motion: Motion, flight: Flight, rise: Bounds, top: int) -> Span:
     if flight.ground is None:
         return by_steps
     seen = float(motion.height[top] - flight.ground)
-    low, high = overlap([by_steps, _span(seen, max(motion.most_pose_shift, motion.rounding))])
+    # A flying pose reaches up more often, and further, than it ducks.
+    lifted, ducked = (max(motion.most_pose_shift * share, motion.rounding) for share in (1, 0.5))
+    low, high = overlap([by_steps, (seen - lifted, seen + ducked)])
     if low > high:
         return min(by_steps[0], seen), max(by_steps[1], seen)
     # Where they barely meet, one of them is further out than it should be.

@@ -97,7 +97,11 @@ class Recording:
     def trial(self, kind: TrialKind, contact: Contact, **events: Bounds | None) -> Trial:
         """A press and its events. One that may be any of several frames is shown at the middle one."""
         known = {name: event for name, event in events.items() if event}
-        middles = {name: min(max(sum(event) // 2, 0), len(self.motion) - 1) for name, event in known.items()}
+        # Of two frames that may be the landing, the later has the landing pose, and is the likelier.
+        middles = {
+            name: min(max((sum(event) + (name == "landing")) // 2, 0), len(self.motion) - 1)
+            for name, event in known.items()
+        }
         counted_to = middles.get("left", middles.get("landing" if kind == "buffer" else "rise"))
         doubt = contact.doubt if counted_to is None else self.press_doubt(contact, counted_to)
         moments: dict[str, Moment] = {name: (float(self.motion.time[n]), 0.0) for name, n in middles.items()}

@@ -83,8 +83,9 @@ class TrialTuning:
     # marks this much.
     pose_doubt_px: float = 1.0
     borrowed_doubt_px: float = 2.0
-    # A change of pose at the same point of this many falls is no accident of the stride.
+    # A change of pose at the same point of this many falls is no accident, unless strides make it this likely.
     telling_falls: int = 3
+    by_chance: float = 0.002
     # If more runs than one in this many contradict the rest, the fault is not theirs.
     misplaced_one_in: int = 6
 
@@ -95,6 +96,8 @@ class TrialTuning:
     hidden_step_share: float = 0.12
     # The speed at the boundary is that of this many steps up to it. Fewer are mostly rounding.
     ledge_steps: int = 5
+    # A view that slips can put those this share out, with no change of speed.
+    gathering_share: float = 0.025
     # A parabola needs this many frames more than it has unknowns, or anything would fit it,
     least_spare_steps: int = 4
     # and may miss them by this many times what rounding and the tracker's doubt account for.
