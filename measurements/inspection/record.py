@@ -7,8 +7,8 @@ from pathlib import Path
 
 from measurements.engine.observation import Observation
 from measurements.engine.refusal import Refusal
-from measurements.engine.setup import Setup
-from measurements.engine.trace import Trace
+from measurements.engine.setup import Marks, Setup
+from measurements.engine.trace import Trace, Tried
 
 
 @dataclass(frozen=True)
@@ -48,5 +48,31 @@ def inspect_video(
         observation = observe(video, setup, progress, trace)
     except Refusal as refusal:
         return Inspection(setup, trace), refusal
+    return _measured(observation, trace), None
+
+
+def inspect_unmarked(
+    video: Path, marks: Marks, progress: Callable[[float], None] | None = None
+) -> tuple[Inspection | None, Refusal | None, list[Tried]]:
+    """Finds the marks that are left out. There is no inspection if it was refused before any pass.
+
+    `progress` hears nothing during the search, and starts again from 0 with each pass over the video.
+    """
+    if setup := marks.whole():
+        return *inspect_video(video, setup, progress), []
+    from measurements.engine.unmarked import observe_unmarked  # loads the decoder
+
+    traces, tried = list[Trace](), list[Tried]()
+    try:
+        observation = observe_unmarked(video, marks, progress, traces, tried)
+    except Refusal as refusal:
+        # A fault in the file ends the passes at once. Any other refusal is the first pass's.
+        is_of_file = refusal.cause in ("capture_rate", "unreadable", "too_large")
+        trace = traces[-1 if is_of_file else 0] if traces else Trace()
+        return Inspection(trace.setup, trace) if trace.setup else None, refusal, tried
+    return _measured(observation, traces[-1]), None, tried
+
+
+def _measured(observation: Observation, trace: Trace) -> Inspection:
     own = Trace(outline=trace.outline, camera=trace.camera, beat=trace.beat, takeoffs=trace.takeoffs)
-    return Inspection(setup, own, observation), None
+    return Inspection(observation.setup, own, observation)
