@@ -18,6 +18,14 @@ SHORTAGES = (errno.ENOSPC, errno.EDQUOT, errno.ENOMEM, errno.EMFILE, errno.ENFIL
 PACKAGE = Path(__file__).parents[1]
 
 
+class PicturedRefusal(Refusal):
+    """A refusal while finding marks, with the file that shows what was tried."""
+
+    def __init__(self, refusal: Refusal, picture: Path) -> None:
+        super().__init__(refusal.cause, f"{refusal.message} A picture of what was tried is in {picture}")
+        self.picture = picture
+
+
 def run_reporting(
     work: Callable[[], int],
     *,
@@ -37,6 +45,8 @@ def run_reporting(
     except Refusal as refusal:
         if as_json:
             reason = {"cause": refusal.cause, "message": refusal.message}
+            if isinstance(refusal, PicturedRefusal):
+                reason["picture"] = str(refusal.picture)
             write(json.dumps({**refusal_keys(refusal), "refused": reason}))
         else:
             print(f"{verdict} {refusal.message}", file=sys.stderr)

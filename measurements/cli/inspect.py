@@ -1,4 +1,4 @@
-"""`hangtime inspect VIDEO --setup SETUP.json`: a report of what the engine saw, even if it refused."""
+"""`hangtime inspect VIDEO`: a report of what the engine saw, even if it refused."""
 
 import argparse
 import os
@@ -11,11 +11,13 @@ from measurements.cli.failure import NOT_SAVED, run_reporting
 from measurements.cli.files import output_file, save
 from measurements.cli.output import write
 from measurements.cli.progress import progress_bar
+from measurements.cli.tried import save_tried, tried_picture, with_picture
 from measurements.engine import VERSION
 from measurements.engine.refusal import Refusal
 from measurements.engine.results import Reading, Result
 from measurements.inspection.pictures import InspectionPictures
 from measurements.inspection.saved import SavedObservation
+from measurements.inspection.setups import setup_used
 
 
 def main(argv: list[str]) -> int:
@@ -76,28 +78,33 @@ def _span(text: str) -> range:
 def _inspect(arguments: argparse.Namespace) -> int:
     saved = observing.observed(arguments)
     is_saved = observing.save_if_asked(arguments, saved)
+    tried = tried_picture(arguments, saved)
+    picture = save_tried(tried, arguments.tried)
+    is_saved &= bool(picture or not arguments.tried)
 
     from measurements.engine.agreement import agree
     from measurements.engine.trials import read_trials
     from measurements.inspection.report import summary
 
-    observation = saved.inspection.observation
+    observation = saved.observation
     reading = read_trials(observation) if observation else None
     verdict = agree([reading]) if reading else saved.refusal
     assert verdict
     if isinstance(verdict, Result):
         write(f"Measured. {summary(verdict)}")
+    if observation and saved.sought:
+        write(setup_used(observation.setup, saved.sought))
     span = _within_capture(arguments.frames, saved)
-    is_saved &= _write_report(arguments, saved, reading, verdict, span)
+    is_saved &= _write_report(arguments, saved, reading, verdict, span, tried)
     if arguments.drawn:
         is_saved &= _write_video(arguments, saved, reading, span)
     if isinstance(verdict, Refusal):
-        raise verdict
+        raise with_picture(verdict, picture)
     return 0 if is_saved else NOT_SAVED
 
 
 def _within_capture(span: range | None, saved: SavedObservation) -> range | None:
-    capture = saved.inspection.trace.capture
+    capture = saved.capture
     if span is None or capture is None:
         return span
     if span.start >= capture.frames:
@@ -112,6 +119,7 @@ def _write_report(
     reading: Reading | None,
     verdict: Result | Refusal,
     span: range | None,
+    tried: bytes | None,
 ) -> bool:
     from measurements.inspection.report import report_page
     from measurements.inspection.sections import EvidenceSections
@@ -120,18 +128,21 @@ def _write_report(
     if arguments.observation:
         made_by = f", which engine {saved.engine_version} made" if saved.engine_version else ""
         notes.append(f"It read the saved observation {arguments.observation.name}{made_by}.")
-    if span:
+    if span and saved.inspection:
         notes.append(f"The charts, pictures and lists below are of frames {span.start} to {span.stop - 1}.")
-    if arguments.video:
+    if not arguments.video:
+        notes.append("Give the video too, to see its pictures.")
+    elif saved.inspection:
         from measurements.inspection.cutting import cut_pictures
 
         with progress_bar("Cutting pictures") as progress:
             pictures = cut_pictures(arguments.video, saved.inspection, reading, span, progress)
-    else:
-        notes.append("Give the video too, to see its pictures.")
-    advice = "Choose others with --frames."
-    evidence = EvidenceSections(saved.inspection, reading, pictures, span=span, advice=advice).element()
-    page = report_page((arguments.video or arguments.observation).name, verdict, evidence, notes)
+    evidence = None
+    if saved.inspection:
+        advice = "Choose others with --frames."
+        evidence = EvidenceSections(saved.inspection, reading, pictures, span=span, advice=advice).element()
+    name = (arguments.video or arguments.observation).name
+    page = report_page(name, saved, verdict, evidence, notes, tried)
     # A file's name need not be valid Unicode.
     if not save("report", arguments.output, lambda draft: draft.write_bytes(page.encode(errors="replace"))):
         return False
@@ -145,6 +156,9 @@ def _write_video(
     from measurements.inspection.drawn_video import write_video
     from measurements.inspection.painter import FramePainter
 
+    if not saved.inspection:
+        print(f"{arguments.drawn} was not written: there are no marks to draw.", file=sys.stderr)
+        return False
     painter = FramePainter(saved.inspection, reading, saved.refusal)
 
     def draw(draft: Path) -> None:

@@ -12,19 +12,23 @@ from measurements.cli.files import check_apart, output_file, save
 from measurements.cli.progress import progress_bar
 from measurements.engine import VERSION
 from measurements.engine.refusal import Refusal
-from measurements.engine.setup import Setup
+from measurements.engine.setup import Marks
 from measurements.engine.setup.fields import MAX_BYTES
-from measurements.engine.setup.file import read_setup
+from measurements.engine.setup.file import read_marks
 from measurements.engine.video.source import open_source
-from measurements.inspection.record import inspect_video
+from measurements.inspection.record import inspect_unmarked
 from measurements.inspection.saved import SavedObservation, read_saved, write_saved
+from measurements.inspection.setups import MARK_NAMES, setup_text
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("video", type=Path, nargs="?", metavar="VIDEO")
-    source = parser.add_mutually_exclusive_group(required=True)
+    source = parser.add_mutually_exclusive_group()
     source.add_argument(
-        "--setup", type=Path, metavar="SETUP.json", help="where the screen, button and character are"
+        "--setup",
+        type=Path,
+        metavar="SETUP.json",
+        help="where the screen, button and character are; whatever is left out is found",
     )
     source.add_argument(
         "--observation", type=Path, metavar="FILE", help="read a saved observation; VIDEO may be left out"
@@ -35,19 +39,35 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="save what was seen in the pixels, as gzipped JSON",
     )
+    parser.add_argument(
+        "--save-setup", type=output_file(), metavar="FILE", help="save the setup that was used, for --setup"
+    )
+    parser.add_argument(
+        "--tried",
+        type=output_file(".jpg", ".jpeg"),
+        metavar="FILE",
+        help="save a JPEG of the marks that were tried (default: after a refusal, in the temporary folder)",
+    )
 
 
 def check_arguments(
     parser: argparse.ArgumentParser, arguments: argparse.Namespace, written: Mapping[str, Path | None]
 ) -> None:
-    if arguments.setup and not arguments.video:
+    if not (arguments.video or arguments.observation):
         parser.error("the following arguments are required: VIDEO")
+    if arguments.tried and not arguments.video:
+        parser.error("--tried names the file to write. Give the capture too, as VIDEO")
     read = {
         "the video": arguments.video,
         "the setup": arguments.setup,
         "the observation": arguments.observation,
     }
-    check_apart(parser, read, {"--save-observation": arguments.save_observation, **written})
+    asked = {
+        "--save-observation": arguments.save_observation,
+        "--save-setup": arguments.save_setup,
+        "--tried": arguments.tried,
+    }
+    check_apart(parser, read, {**asked, **written})
 
 
 def observed(arguments: argparse.Namespace, *, show_progress: bool = True) -> SavedObservation:
@@ -56,27 +76,38 @@ def observed(arguments: argparse.Namespace, *, show_progress: bool = True) -> Sa
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if arguments.observation:
         return _read_again(arguments.observation, arguments.video)
-    setup = _read_setup(arguments.setup)
+    marks = _read_marks(arguments.setup) if arguments.setup else Marks()
     with open_source(arguments.video):  # a wrong path is no verdict on a capture, and leaves nothing to save
         pass
-    with progress_bar("Measuring", shown=show_progress) as progress:
-        inspection, refusal = inspect_video(arguments.video, setup, progress)
-    return SavedObservation(inspection, (refusal.cause, refusal.message) if refusal else None, VERSION)
+    sought = tuple(name for name in MARK_NAMES if getattr(marks, name) is None)
+    with progress_bar("Measuring", shown=show_progress, before="Finding marks" if sought else "") as progress:
+        inspection, refusal, tried = inspect_unmarked(arguments.video, marks, progress)
+    refused = (refusal.cause, refusal.message) if refusal else None
+    return SavedObservation(inspection, refused, VERSION, sought=sought, tried=tuple(tried))
 
 
 def save_if_asked(arguments: argparse.Namespace, saved: SavedObservation) -> bool:
     """False if that failed."""
-    if not arguments.save_observation:
-        return True
-    if arguments.setup:
-        saved = replace(saved, video_sha256=_sha256(arguments.video))
-    return save("observation", arguments.save_observation, lambda draft: write_saved(saved, draft))
+    is_saved = not arguments.save_setup or _save_setup(arguments.save_setup, saved)
+    if arguments.save_observation:
+        if not arguments.observation:
+            saved = replace(saved, video_sha256=_sha256(arguments.video))
+        is_saved &= save("observation", arguments.save_observation, lambda draft: write_saved(saved, draft))
+    return is_saved
 
 
-def _read_setup(path: Path) -> Setup:
+def _save_setup(path: Path, saved: SavedObservation) -> bool:
+    if not saved.inspection:
+        print(f"{path} was not written: no whole setup was found.", file=sys.stderr)
+        return False
+    text = f"{setup_text(saved.inspection.setup)}\n"
+    return save("setup", path, lambda draft: draft.write_text(text, "utf-8"))
+
+
+def _read_marks(path: Path) -> Marks:
     try:
         with path.open("rb") as file:
-            return read_setup(file.read(MAX_BYTES + 1))
+            return read_marks(file.read(MAX_BYTES + 1))
     except OSError as error:
         message = f"The setup file {path} cannot be read: {error.strerror}. Check its path."
         raise Refusal("bad_setup", message) from error
@@ -100,7 +131,7 @@ def _is_of(saved: SavedObservation, video: Path) -> bool:
         return saved.video_sha256 == _sha256(video)
     from measurements.engine.video.probe import probe  # loads the decoder
 
-    found, then = probe(video), saved.inspection.trace.capture
+    found, then = probe(video), saved.capture
     return not then or (found.frames, found.width, found.height) == (then.frames, then.width, then.height)
 
 

@@ -5,7 +5,10 @@ from contextlib import contextmanager
 
 
 @contextmanager
-def progress_bar(label: str, *, shown: bool = True) -> Iterator[Callable[[float], None] | None]:
+def progress_bar(
+    label: str, *, shown: bool = True, before: str = ""
+) -> Iterator[Callable[[float], None] | None]:
+    """`before` names work of unknown length that comes first. A share that falls starts another pass."""
     if not shown:
         yield None
         return
@@ -14,5 +17,15 @@ def progress_bar(label: str, *, shown: bool = True) -> Iterator[Callable[[float]
 
     console = Console(stderr=True)
     with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
-        task = bar.add_task(label, total=1)
-        yield lambda share: bar.update(task, completed=share)
+        task = bar.add_task(before or label, total=None if before else 1)
+        passes, reached = 0, float("inf")
+
+        def advance(share: float) -> None:
+            nonlocal passes, reached
+            if share < reached:
+                passes += 1
+                bar.reset(task, total=1, description=label if passes == 1 else f"{label}, try {passes}")
+            reached = share
+            bar.update(task, completed=share)
+
+        yield advance

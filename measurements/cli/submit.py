@@ -23,8 +23,8 @@ RUN_FIELDS = {
     "display": "the screen that was filmed",
     "controller": "say if it is wireless",
     "settings": "such as V-sync",
-    "protocol": "jump, coyote or buffer (default: the setup's)",
-    "case": "a buffer run's: none, into_wall, away, changing, or your own",
+    "protocol": "jump, coyote, buffer or mixed (default: the setup's)",
+    "case": "a buffer or mixed run's: none, into_wall, away, changing, or your own",
     "variant": "such as tap",
     "capture_fps": "for slow motion that does not record its rate",
 }

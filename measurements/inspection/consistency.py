@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from measurements.engine.observation import Observation, Track
-from measurements.engine.trace import Trace
+from measurements.engine.setup.file import MAX_PIXEL
+from measurements.engine.trace import Trace, Tried
 from measurements.inspection.record import Inspection
 
 _OPTIONAL_COLUMNS = ("dy_doubt", "picture_x", "picture_y")
@@ -13,6 +14,10 @@ _OPTIONAL_COLUMNS = ("dy_doubt", "picture_x", "picture_y")
 def flaw_in(inspection: Inspection) -> str:
     """The first thing that is wrong, or nothing."""
     return next((flaw for is_sound, flaw in _checks(inspection) if not is_sound), "")
+
+
+def is_outline(tried: Tried) -> bool:
+    return len(tried.corners) >= 3 and all(abs(at) <= MAX_PIXEL for point in tried.corners for at in point)
 
 
 def _checks(inspection: Inspection) -> Iterator[tuple[bool, str]]:
@@ -58,6 +63,7 @@ def _observation_checks(seen: Observation) -> Iterator[tuple[bool, str]]:
     yield seen.format >= 1, "its format is not a known one"
     yield min(seen.game_fps, *seen.screen_size) > 0, "the screen has no rate or size"
     yield len(seen.to_picture) == 9 and any(seen.to_picture[6:]), "the screen's place is incomplete"
+    yield min(seen.screen_height or (1,)) > 0, "the screen has no height"
     frames, ledges = range(len(seen.track.time)), range(len(seen.ledges))
     is_known = all(each.frame in frames and each.ledge in ledges for each in seen.sightings)
     yield is_known, "a ledge is sighted that is not listed"

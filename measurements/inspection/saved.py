@@ -9,10 +9,10 @@ from typing import Any
 import msgspec
 
 from measurements.engine import observation, serial
-from measurements.engine.observation import Observation
+from measurements.engine.observation import CaptureFacts, Observation
 from measurements.engine.refusal import Refusal, RefusalCause
-from measurements.engine.trace import Trace
-from measurements.inspection.consistency import flaw_in
+from measurements.engine.trace import Trace, Tried
+from measurements.inspection.consistency import flaw_in, is_outline
 from measurements.inspection.record import Inspection
 
 KIND = "hangtime observation"
@@ -23,11 +23,21 @@ _GZIP = b"\x1f\x8b"
 
 @dataclass(frozen=True)
 class SavedObservation:
-    inspection: Inspection
+    inspection: Inspection | None  # None if no marks were found to measure with
     refused: tuple[RefusalCause, str] | None = None
     # Both are empty for an observation that a site stored.
     engine_version: str = ""
     video_sha256: str = ""
+    sought: tuple[str, ...] = ()  # the setup's fields that were left out, to be found
+    tried: tuple[Tried, ...] = ()
+
+    @property
+    def observation(self) -> Observation | None:
+        return self.inspection.observation if self.inspection else None
+
+    @property
+    def capture(self) -> CaptureFacts | None:
+        return self.inspection.trace.capture if self.inspection else None
 
     @property
     def refusal(self) -> Refusal | None:
@@ -57,10 +67,12 @@ def read_saved(path: Path) -> SavedObservation:
             saved = serial.load(SavedObservation, data)
     except msgspec.ValidationError as error:
         raise _damaged(path, str(error)) from error
-    if (saved.inspection.observation is None) == (saved.refused is None):
+    if (saved.observation is None) == (saved.refused is None):
         raise _damaged(path, "it must hold either an observation or a refusal")
-    if flaw := flaw_in(saved.inspection):
+    if saved.inspection and (flaw := flaw_in(saved.inspection)):
         raise _damaged(path, flaw)
+    if not all(map(is_outline, saved.tried)):
+        raise _damaged(path, "a mark that was tried has no outline")
     return saved
 
 

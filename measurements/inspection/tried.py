@@ -61,6 +61,7 @@ def _panel(jpeg: bytes, frame: int, tried: Sequence[Tried]) -> Image.Image:
         for colour, thickness in (("black", 5), (COLOURS[each.name], 3)):
             pen.line([*each.corners, each.corners[0]], colour, thickness, "curve")
     taken = [_bounds(each) for each in shown if each.name != "screen"]
+    labels = []
     for each in shown:
         words = f"{each.name}: {each.verdict}"
         if each.frame != frame and each.name != "screen":
@@ -68,8 +69,10 @@ def _panel(jpeg: bytes, frame: int, tried: Sequence[Tried]) -> Image.Image:
         size = (font.getlength(words) + 2 * _GAP_PX, _LETTER_PX + 2 * _GAP_PX)
         taken.append(label := _free_place(_bounds(each), size, taken, picture.size))
         pen.line([label[:2], each.corners[0]], COLOURS[each.name], 2)
-        pen.rectangle(label, "black", COLOURS[each.name])
-        pen.text((label[0] + _GAP_PX, label[1] + size[1] / 2), words, COLOURS[each.name], font, "lm")
+        labels.append((label, words, COLOURS[each.name]))
+    for label, words, colour in labels:  # last, so that no line crosses one
+        pen.rectangle(label, "black", colour)
+        pen.text((label[0] + _GAP_PX, (label[1] + label[3]) / 2), words, colour, font, "lm")
 
     panel = Image.new("RGB", (width + 2 * _GAP_PX, height + _HEADING_PX + _GAP_PX))
     panel.paste(picture, (_GAP_PX, _HEADING_PX))
