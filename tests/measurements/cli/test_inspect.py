@@ -70,6 +70,7 @@ def test_the_report_stands_alone_in_a_browser(folder, new_page, check_accessibil
         "The track",
         "Event by event",
         "Rejected or set aside",
+        "The setup",
     ]
     assert page.locator(".episode img").evaluate_all("all => all.map(img => img.naturalWidth)") == [512] * 12
     true = in_the_hand()[1].trials[0]
@@ -138,6 +139,8 @@ def test_an_observation_alone_gives_the_charts(saved):
         (inspect, "--frames 9-3", "not a stretch of capture frames"),
         (measure, "--save-observation in.mp4", "would overwrite the video"),
         (measure, "--save-observation .", "must be a file"),
+        (measure, "--save-setup setup.json", "--save-setup would overwrite the setup"),
+        (measure, "--tried why.png", "must end in .jpg"),
         (measure, "--observation seen", "not allowed with"),
     ],
 )

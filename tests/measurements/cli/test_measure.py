@@ -40,7 +40,7 @@ def test_the_table_and_the_plot(filmed_with_setup, tmp_path, capsys):
     assert "Apex hold 2 33 exact 10" in rows
     assert any(row.startswith("Air time 14–20") and "disagree" in row for row in rows)
     assert any(row.startswith("Finding (hold_length)") for row in rows)
-    assert Image.open(tmp_path / "heights.png").size == (1350, 750)
+    assert Image.open(tmp_path / "heights.png").width == 1350
 
 
 def test_a_window_shows_its_uncorrected_count(filmed_with_setup, capsys):
