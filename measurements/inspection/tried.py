@@ -14,9 +14,9 @@ from measurements.engine.trace import Tried
 from measurements.engine.video.stills import read_stills
 
 COLOURS = {"screen": "#50dcff", "button": "#ffd23f", "character": "#ff6fd8"}
-_MOST_FRAMES = 6
+_MOST_FRAMES = 4
 _PANEL_PX = 960  # a frame's longer side
-_HEADING_PX, _LETTER_PX, _GAP_PX = 32, 18, 4
+_HEADING_PX, _LETTER_PX, _GAP_PX = 32, 20, 4
 _SAME_PX = 6  # outlines this close on a panel are one candidate, tried twice
 
 Rectangle = tuple[float, float, float, float]  # left, top, right, bottom
@@ -33,7 +33,8 @@ def draw_tried(video: Path, tried: Sequence[Tried]) -> bytes:
     panels = [_panel(jpeg, frame, placed[frame]) for frame, jpeg in stills.items()]
 
     width, height = panels[0].size
-    columns = min(len(panels), 2 if width > height else 3)
+    # About one panel wide, so that the labels can be read in a page's column.
+    columns = 1 if width > height else min(len(panels), 2)
     sheet = Image.new("RGB", (columns * width, -(-len(panels) // columns) * height))
     for place, panel in enumerate(panels):
         sheet.paste(panel, (place % columns * width, place // columns * height))

@@ -34,7 +34,7 @@ def test_a_candidate_is_outlined_where_it_was_with_a_label_above():
 def test_many_frames_make_a_few_panels():
     height, width, _ = drawn([]).shape
     tried = [square("button", frame, 40 * frame - 50, 100) for frame in range(20)]
-    assert drawn(tried).shape == (3 * height, 2 * width, 3)
+    assert drawn(tried).shape == (4 * height, width, 3)
 
 
 @pytest.mark.parametrize(("cause", "reported"), [("no_input", 0), ("capture_rate", 1)])
