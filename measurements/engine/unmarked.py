@@ -83,7 +83,7 @@ def _with_other_rates(guesses: Iterator[Guess], refusals: list[Refusal]) -> Iter
 
 
 def _holds(observation: Observation) -> bool:
-    """Whether the character answers the button, and with whole jumps: scenery in a moving view only starts."""
+    """Whether the character answers the button, and with whole jumps, as scenery seldom does."""
     recording = Recording(observation)
     motion, contacts = recording.motion, observation.contacts
     takeoffs = [float(motion.time[frame]) for frame in motion.takeoffs()]

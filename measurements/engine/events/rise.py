@@ -28,7 +28,9 @@ def fit_rise(motion: Motion, climb: Stretch, ground: float | None) -> Costs:
     costs = (np.where(aloft, as_rise, as_ground) * plain).sum(1)
     unseen = int(np.count_nonzero(~motion.seen[max(earliest - 1, 0) : first + 1]))
     hidden = ~motion.plain[frames]
-    if unseen or not hidden.any():
+    # Straight after a landing on new ground, there is no standing height to go by.
+    has_landed = ground is None and hidden.sum() > 1 and motion.up[earliest - 1] < -speed / 2
+    if unseen or not hidden.any() or has_landed:
         return Costs(earliest, costs, unseen)
 
     # A change of pose hides a step, but the flying pose stands as high as the steps so far have taken it.

@@ -48,7 +48,7 @@ class Jumper:
         )
 
 
-class Game:
+class GameFrames:
     def __init__(self, sample: Sample, fps: float) -> None:
         self._screen = screen = sample.screen
         self.assembler = Assembler(screen, sample.shots[:FLICKER_SHOTS], fps, sample.capture.fps)
@@ -113,7 +113,7 @@ class Game:
         )
 
     def _trimmed(self, candidate: Candidate, takeoff: int, step: float) -> Candidate:
-        """A low jump leaves its own path in the box. At the take-off, only a step above the head has changed."""
+        """A low jump leaves its path in the box. At the take-off, only a step above the head has changed."""
         size, centre = candidate.size.astype(int).tolist(), candidate.centre.tolist()
         standing, rising = (cv2.getRectSubPix(self.frames[at], size, centre) for at in (takeoff - 1, takeoff))
         changed = (cv2.absdiff(standing, rising).sum(2) > TUNING.different_levels[1]).sum(1)

@@ -10,7 +10,7 @@ import numpy as np
 from measurements.engine.arrays import Array
 from measurements.engine.finding.button import find_buttons
 from measurements.engine.finding.character import Candidate, find_candidates
-from measurements.engine.finding.game import Game, Jumper
+from measurements.engine.finding.game import GameFrames, Jumper
 from measurements.engine.finding.lamp import find_lamp
 from measurements.engine.finding.leads import Place, take_leads
 from measurements.engine.finding.rate import find_rates
@@ -95,14 +95,14 @@ class Search:
                 return [Guess(found, other_rate=other_rate)]
             if not self.partial.screen and not np.array_equal(corners, self._whole):
                 self.partial = replace(given, screen=found.screen)
-            game = Game(sample, rate)
+            game = GameFrames(sample, rate)
             self.looks_padded |= game.assembler.looks_padded() or game.assembler.cadence.looks_blended()
             guesses = [
                 self._guess(sample, game, jumper, found) for jumper in self._jumpers(sample, game, start)
             ]
         return [replace(guess, other_rate=other_rate) for guess in guesses if guess]
 
-    def _jumpers(self, sample: Sample, game: Game, start: int) -> list[Jumper]:
+    def _jumpers(self, sample: Sample, game: GameFrames, start: int) -> list[Jumper]:
         marked = self._given.character
         if len(game.frames) < 2 * FLICKER_SHOTS:
             return []
@@ -125,7 +125,7 @@ class Search:
             raise Refusal("no_character", TWINS)
         return jumpers[: TUNING.most_jumpers]
 
-    def _guess(self, sample: Sample, game: Game, jumper: Jumper, found: Marks) -> Guess | None:
+    def _guess(self, sample: Sample, game: GameFrames, jumper: Jumper, found: Marks) -> Guess | None:
         shot = sample.shots[0]
         if not found.character:
             shot, box = _placed(sample, game, jumper.candidate)
@@ -153,7 +153,7 @@ class Search:
         self._tried.append(Tried(name, frame, _corners(np.array(corners)), verdict))
 
 
-def _placed(sample: Sample, game: Game, candidate: Candidate) -> tuple[Shot, Box]:
+def _placed(sample: Sample, game: GameFrames, candidate: Candidate) -> tuple[Shot, Box]:
     """The capture frame that shows a candidate, and its box there."""
     at = bisect.bisect([shot.time for shot in sample.shots], game.times[candidate.frame])
     shot = sample.shots[min(at, len(sample.shots) - 1)]

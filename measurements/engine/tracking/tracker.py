@@ -2,7 +2,6 @@
 
 import math
 from array import array
-from itertools import groupby
 
 import numpy as np
 
@@ -11,6 +10,7 @@ from measurements.engine.observation import Flag
 from measurements.engine.screen.pictures import Picture
 from measurements.engine.tracking.character import CharacterTracker
 from measurements.engine.tracking.ledges import LedgeFinder
+from measurements.engine.tracking.tuning import TUNING
 from measurements.engine.tracking.turning import Turn, pivot_steps
 from measurements.engine.tracking.view import ViewTracker
 
@@ -32,8 +32,10 @@ class Tracker:
     def columns(self) -> dict[str, Array]:
         """The track's measurements, by the names of its fields."""
         columns = dict(zip(_COLUMNS, np.reshape(self._values, (-1, len(_COLUMNS))).T.copy(), strict=True))
-        for _, run in groupby(enumerate(self._turns), key=lambda item: item[1] - item[0]):
-            self._place_pivot(columns, [frame for _, frame in run])
+        turning = np.array(list(self._turns), int)
+        for run in np.split(turning, 1 + np.flatnonzero(np.diff(turning) > TUNING.turning_pause + 1)):
+            if len(run):
+                self._place_pivot(columns, list(range(run[0], run[-1] + 1)))
         return columns
 
     @property
@@ -76,10 +78,11 @@ class Tracker:
     def _place_pivot(self, columns: dict[str, Array], frames: list[int]) -> None:
         """Through a somersault, the character is where its pivot is."""
         steps = pivot_steps(
-            [self._turns[n] for n in frames], np.column_stack([columns["dx"][frames], columns["dy"][frames]])
+            [self._turns.get(n, Turn(0, np.zeros(2))) for n in frames],
+            np.column_stack([columns["dx"][frames], columns["dy"][frames]]),
         )
         if steps is None:
-            columns["change"][frames] = 1  # a change of pose like any other
+            columns["change"][[n for n in frames if n in self._turns]] = 1  # a change of pose like any other
             return
         before = frames[0] - 1
         columns["dx"][frames], columns["dy"][frames] = steps.T

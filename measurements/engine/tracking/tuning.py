@@ -71,6 +71,8 @@ class TrackingTuning:
     least_turn: float = 5.0
     # The point that a character turns about shows once it has turned this far.
     telling_turn: float = 120.0
+    # It may hold an angle for this many frames, as at the top, and still be in the same somersault.
+    turning_pause: int = 4
 
     # The view.
     # As for the character, but ground has fewer edges to a point.

@@ -8,7 +8,7 @@ from measurements.engine.events.flights import Flight
 from measurements.engine.observation import Contact
 from measurements.engine.results import Trial
 from measurements.engine.trials.offsets import NO_DELAY
-from measurements.engine.trials.recording import Recording, Timing
+from measurements.engine.trials.recording import Latency, Recording
 from measurements.engine.trials.tuning import TUNING
 
 UNSEEN = "The character is not in view after the landing, so it is not known whether it jumped."
@@ -16,10 +16,10 @@ SHARED = "Another press came before the next jump, so it is not known which one 
 IN_THE_AIR = "The character jumped again in the air, so this press was not buffered."
 
 
-def buffer_trial(recording: Recording, contact: Contact, at: int, timing: Timing) -> Trial:
+def buffer_trial(recording: Recording, contact: Contact, at: int, latency: Latency) -> Trial:
     """A press made in the flight at that place."""
     flight, after = recording.flights[at], next(iter(recording.flights[at + 1 : at + 2]), None)
-    motion, landing, delay, windup = recording.motion, flight.landing, timing.delay, timing.windup
+    motion, landing, delay, windup = recording.motion, flight.landing, latency.delay, latency.windup
     if delay is None:
         return replace(recording.trial("buffer", contact), note=NO_DELAY)
     pressed = motion.frame_at(contact.time)
@@ -63,14 +63,18 @@ def _is_flipped(recording: Recording, effect: int, landing: int) -> bool:
     With momentum it turns well after the pad does, so one that is slowing may have been flipped before.
     """
     motion = recording.motion
-    frames = np.arange(max(effect - TUNING.speed_frames, 0), landing + 1)
-    frames = frames[motion.plain[frames]]
+    frames = np.arange(max(effect - TUNING.speed_frames, 0), min(landing + TUNING.speed_frames, len(motion)))
+    plain = motion.plain[frames]
     for way in (1, -1):
         steps = way * motion.dx[frames]
-        fastest = steps.max(initial=0)
-        going = frames[(steps > max(motion.moved, TUNING.full_pace * fastest)) & (frames >= effect)]
-        if len(going) and (steps[frames > going[0]] < -motion.moved).any():
-            return True
+        fastest = steps[plain & (frames <= landing)].max(initial=0)
+        going = frames[plain & (steps > max(motion.moved, TUNING.full_pace * fastest)) & (frames >= effect)]
+        if len(going):
+            after = frames > going[0]
+            # Turning round changes the pose, so that step is believed only if plain ones go on the same way.
+            is_back = after & (frames <= landing) & (steps < np.where(plain, -motion.moved, -fastest / 2))
+            if is_back.any() and (steps[after & plain] < -motion.moved).any():
+                return True
     return False
 
 

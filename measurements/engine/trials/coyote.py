@@ -14,7 +14,7 @@ from measurements.engine.trials.boundary import Passage, find_lefts, find_mispla
 from measurements.engine.trials.ledges import Edge, look_alike
 from measurements.engine.trials.offsets import NO_DELAY
 from measurements.engine.trials.quantities import ledge_motion
-from measurements.engine.trials.recording import Recording, Timing
+from measurements.engine.trials.recording import Latency, Recording
 from measurements.engine.trials.still import ledge_still
 from measurements.engine.trials.tuning import TUNING
 from measurements.engine.trials.walkoff import WalkOff, find_walk_offs, first_fall
@@ -35,13 +35,13 @@ class _Attempt:
 
 
 def coyote_trials(
-    recording: Recording, contacts: Sequence[Contact], timing: Timing, others: Sequence[Recording]
+    recording: Recording, contacts: Sequence[Contact], latency: Latency, others: Sequence[Recording]
 ) -> tuple[list[Trial], bool, LedgeStill | None]:
     """The trials among `contacts`, whether the run has a boundary, and its own walk-off's picture."""
-    trials, delay = [], timing.delay
+    trials, delay = [], latency.delay
     own = find_walk_offs(recording)
     borrowed = [walk for other in others for walk in find_walk_offs(other)]
-    attempts = [attempt for contact in contacts if (attempt := _attempt(recording, contact, timing, own))]
+    attempts = [attempt for contact in contacts if (attempt := _attempt(recording, contact, latency, own))]
 
     has_boundary = bool(own)
     by_ledge: dict[int | None, list[_Attempt]] = {}
@@ -67,10 +67,10 @@ def coyote_trials(
 
 
 def _attempt(
-    recording: Recording, contact: Contact, timing: Timing, walks: Sequence[WalkOff]
+    recording: Recording, contact: Contact, latency: Latency, walks: Sequence[WalkOff]
 ) -> _Attempt | None:
     """None unless the press was made while running at a ledge, or falling from one."""
-    motion, delay, windup = recording.motion, timing.delay, timing.windup
+    motion, delay, windup = recording.motion, latency.delay, latency.windup
     lag, pressed = round(TUNING.longest_lag_seconds * recording.fps), motion.frame_at(contact.time)
     early, late = recording.expected_rise(contact, delay) if delay else (pressed, pressed + lag)
     # A game may skip the wind-up once the character is off the ground.
@@ -91,9 +91,9 @@ def _attempt(
     approach = replace(approach, edge=approach.edge or _edge_of_walk_off(approach, walks))
     if not fall and not (approach.edge and approach.beyond(start) > -TUNING.near_ledge * motion.size):
         return None
-    if fall and jump and _is_from_floor(recording, fall, jump):
-        if early - windup[1] > fall.end:
-            return None  # it was standing by then
+    if fall and jump and _is_from_floor(recording, fall, jump, windup[1]):
+        if jump.start <= late:
+            return None  # it did not wait for the floor, so it may have been just above it or already on it
         jump = None
     # A wind-up may hold the character up, so its frames say nothing about the fall.
     stop = jump.start - windup[1] if jump else fall.drop.last if fall and fall.drop else start
@@ -113,18 +113,23 @@ def _edge_of_walk_off(approach: Approach, walks: Sequence[WalkOff]) -> Edge | No
     return None
 
 
-def _is_from_floor(recording: Recording, fall: Flight, jump: Flight) -> bool:
+def _is_from_floor(recording: Recording, fall: Flight, jump: Flight, windup: int) -> bool:
     """Whether the jump starts on the floor below. Then the press was refused, and the buffer kept it."""
     motion = recording.motion
     lowest, top = motion.height[fall.start : jump.start].min(initial=np.inf), motion.height[fall.start - 1]
+    if top - lowest < TUNING.other_level * motion.size:
+        return False
+    # A jump in the air takes over from the fall at once. A landing has a pose of its own between the two.
+    if fall.drop and jump.rise and jump.rise[1] - fall.drop.last - 1 > windup:
+        return True
     # Other falls from that height show where the floor is, and so does this jump if it comes down again.
     floors = [jump.floor] + [
         other.floor
         for other in recording.flights
         if other.rise is None and abs(motion.height[other.start - 1] - top) < TUNING.other_level * motion.size
     ]
-    reach = TUNING.on_floor * motion.size
-    return any(floor is not None and floor < top - reach and abs(lowest - floor) < reach for floor in floors)
+    above, squashed = (share * motion.size for share in TUNING.on_floor)
+    return any(floor is not None and -squashed < lowest - floor < above for floor in floors)
 
 
 def _is_fall_at(recording: Recording, flight: Flight, early: int, late: int) -> bool:

@@ -12,7 +12,7 @@ from measurements.engine.trials.recording import Jump, Recording
 NO_LANDING = "The jump is not seen through to its landing."
 NO_WORLD = (
     "The view follows the character until the ground has left the picture, and nothing else of the world's "
-    "own layer is in it. The take-off and the landing are seen, but not the top. Jump beside a wall or a tree."
+    "own layer is in it. The take-off and the landing are seen, but not the top. Jump beside a wall."
 )
 NO_JUMP = "No jump was seen after this press."
 OVER_A_FAULT = "The file's times are in doubt during this jump, so its counts are widened."

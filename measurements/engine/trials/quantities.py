@@ -38,7 +38,8 @@ def ledge_motion(recording: Recording, approach: Approach, left: Bounds | None) 
     pace = _span(abs(approach.pace), TUNING.motion_deviations * approach.pace_doubt)
     frames = np.arange(max(at - TUNING.ledge_steps + 1, 0), min(at + 1, len(motion)))
     if len(steps := motion.dx[frames[motion.plain[frames]]]) >= TUNING.ledge_steps - 1:
-        last = _span(abs(float(steps.mean())), max(motion.rounding, motion.moved) / len(steps))
+        rounded = max(_UNIFORM * motion.rounding, motion.still)
+        last = _span(abs(float(steps.mean())), TUNING.motion_deviations * rounded / len(steps))
         apart = max(last[0] - pace[1], pace[0] - last[1])
         pace = last if apart > TUNING.gathering_share * abs(approach.pace) else pace
     return _on_screen(recording, {"ledge_speed": (pace, 1)})
@@ -75,8 +76,9 @@ def _height(motion: Motion, flight: Flight, rise: Bounds, top: int) -> Span:
     if flight.ground is None:
         return by_steps
     seen = float(motion.height[top] - flight.ground)
-    # A flying pose reaches up more often, and further, than it ducks.
-    lifted, ducked = (max(motion.most_pose_shift * share, motion.rounding) for share in (1, 0.5))
+    lifted, ducked = (
+        max(motion.most_pose_shift * share, motion.rounding) for share in (1, TUNING.ducked_share)
+    )
     low, high = overlap([by_steps, (seen - lifted, seen + ducked)])
     if low > high:
         return min(by_steps[0], seen), max(by_steps[1], seen)

@@ -26,7 +26,7 @@ class Jump:
 
 
 @dataclass(frozen=True)
-class Timing:
+class Latency:
     """What the plain jumps say of every other press."""
 
     delay: Delay | None

@@ -12,7 +12,7 @@ from measurements.engine.setup import STANDARD_CASES
 from measurements.engine.trials.buffer import buffer_trial
 from measurements.engine.trials.coyote import coyote_trials
 from measurements.engine.trials.jumps import jump_trials, trial_without_jump
-from measurements.engine.trials.recording import Jump, Recording, Timing
+from measurements.engine.trials.recording import Jump, Latency, Recording
 from measurements.engine.trials.tuning import TUNING
 
 _RUNNING = re.compile(r"\b(run|running|sprint\w*|dash\w*|walk\w*|moving)\b", re.IGNORECASE)
@@ -32,7 +32,7 @@ def sort_presses(recording: Recording, others: Sequence[Recording]) -> Sorted:
     plain = _plain_jumps(recording, kinds)
     trials = jump_trials(recording, plain)
     windup = spanning([trial.counts["anticipation"] for trial in trials] or [(0, 0)])
-    timing = Timing(recording.delay(plain) if plain else None, windup)
+    latency = Latency(recording.delay(plain) if plain else None, windup)
     reasons: dict[int | None, PlayReason] = {jump.contact.frame: kind for jump, kind in kinds.items()}
 
     taken = {jump.contact for jump in plain}
@@ -42,8 +42,8 @@ def sort_presses(recording: Recording, others: Sequence[Recording]) -> Sorted:
         if contact.frame not in reasons and (at := _flight_under_way(recording, contact)) is not None
     }
     rest = [contact for contact in recording.contacts if contact not in taken and contact not in early]
-    buffered = [buffer_trial(recording, contact, at, timing) for contact, at in early.items()]
-    at_ledge, has_boundary, ledge = coyote_trials(recording, rest, timing, others)
+    buffered = [buffer_trial(recording, contact, at, latency) for contact, at in early.items()]
+    at_ledge, has_boundary, ledge = coyote_trials(recording, rest, latency, others)
 
     for kind, some in (("buffer", buffered), ("coyote", at_ledge)):
         if protocol in (kind, "mixed"):

@@ -30,8 +30,8 @@ class TrialTuning:
     latest_press_seconds: float = 0.6
     # A running jump from further back than this many character heights before the corner is ordinary play.
     near_ledge: float = 0.6
-    # A character is on a floor if it is within this many of its heights, which allows for a squash.
-    on_floor: float = 0.15
+    # A character is on a floor if it is within this many of its heights above it, or in a squash, below it.
+    on_floor: tuple[float, float] = (0.15, 0.35)
 
     # The run at a ledge.
     # A run is fitted over a whole stride, and over no fewer frames than show a line.
@@ -83,7 +83,7 @@ class TrialTuning:
     # marks this much.
     pose_doubt_px: float = 1.0
     borrowed_doubt_px: float = 2.0
-    # A change of pose at the same point of this many falls is no accident, unless strides make it this likely.
+    # A change of pose at the same point of this many falls is no accident, unless strides make it likely.
     telling_falls: int = 3
     by_chance: float = 0.002
     # If more runs than one in this many contradict the rest, the fault is not theirs.
@@ -98,6 +98,8 @@ class TrialTuning:
     ledge_steps: int = 5
     # A view that slips can put those this share out, with no change of speed.
     gathering_share: float = 0.025
+    # A flying pose reaches up more often than it ducks, and ducks by only this share as much.
+    ducked_share: float = 0.3
     # A parabola needs this many frames more than it has unknowns, or anything would fit it,
     least_spare_steps: int = 4
     # and may miss them by this many times what rounding and the tracker's doubt account for.

@@ -75,10 +75,7 @@ def find_walk_offs(recording: Recording) -> list[WalkOff]:
     run = max((abs(recording.pace(shows)) for _, _, shows in falls), default=0)
     for before, flight, shows in falls:
         first = shows - creep
-        start, end = (
-            motion.time[max(shows - 1, 0)] - LONGEST_RESPONSE,
-            motion.time[shows] + TUNING.curve_seconds / 2,
-        )
+        start, end = motion.time[max(shows - 1, 0)] - LONGEST_RESPONSE, motion.time[shows]
         if (
             first < 1
             or (before and before.end >= first)

@@ -1,10 +1,12 @@
+import random
+import statistics
 from dataclasses import replace
 
 import pytest
 
 from measurements.engine.agreement import agree
 from measurements.engine.observation import Filming
-from measurements.engine.results import OddStep, Reading, Trial
+from measurements.engine.results import OddStep, Quantity, Reading, Trial
 
 PERIOD = 1000 / 60
 
@@ -202,8 +204,11 @@ def test_a_file_cut_short_is_a_finding():
         ("5+ 5+ 6- 6-", ("open", 5, 5), "6 more presses"),
         ("2+ 3+ 4+ 5/6+ 5/6+ 6- 6- 7- 8- 9-", ("open", 4, 5), "between two frames"),
         ("2+ 3+ 4+ 5+ 5+ 5/6- 5/6- 7- 8- 9-", ("open", 5, 6), "between two frames"),
-        ("1+ 2+ 3+ 4+ 5+ 5+ 5+ 6+ 6+ 6+", ("open", 6, None), "No press was refused"),
-        ("1- 1- 1- 2- 2- 3- 4- 5- 6- 7-", ("open", 0, 0), "No press was accepted"),
+        ("1+ 2+ 3+ 4+ 5+ 5+ 5+ 6+ 6+ 6+", ("open", 6, None), "No limit was found"),
+        ("2+ 5+ 8+ 9+ 12+ 14+ 15+ 17+ 18+ 18+", ("open", 18, None), "may keep a held press for ever"),
+        ("1- 1- 1- 2- 2- 3- 4- 5- 6- 7-", ("exact", 0, 0), ""),
+        ("1- 2- 2- 2- 2- 3- 4- 5- 6- 7-", ("open", 0, 0), "twice. Add presses 1 frame before"),
+        ("3- 3- 3- 4- 4- 4- 4- 5- 6- 7-", ("open", 0, 2), "Every press was refused"),
         ("", ("open", 0, None), "No press before a landing was found"),
         ("2+ 3+ 4+ 5+ 6+ 6- 6- 7- 8- 9-", ("disagree", 5, 6), ""),
     ],
@@ -212,6 +217,62 @@ def test_a_window(text, expected, needs):
     figure = agree([buffer(text)]).figures["buffer"]
     assert said(figure) == expected
     assert needs in figure.needs and bool(needs) == bool(figure.needs)
+
+
+def test_a_case_that_refuses_everything_is_not_called_a_window_of_nothing():
+    figure = agree([buffer("1- 1- 1- 2- 2- 3- 4- 5- 6- 7-", "changing")]).figures["buffer"]
+    assert said(figure) == ("open", 0, 0)
+
+
+@pytest.mark.parametrize(
+    ("text", "after_a_ledge", "before_landing"),
+    [
+        ("1+ 1+ 2+ 2+ 3+ 3+ 4+ 9-", "later", "earlier"),
+        ("2+ 8- 9- 9- 10- 11- 11-", "earlier", "later"),
+        ("3+ 4+ 5+ 7- 7- 8-", "same", "same"),
+    ],
+)
+def test_an_open_window_says_which_way_to_aim(text, after_a_ledge, before_landing):
+    figures = coyote((0.5, text)).figures["coyote"], agree([buffer(text)]).figures["buffer"]
+    assert [figure.advice.aim for figure in figures] == [after_a_ledge, before_landing]
+    assert all(f"about {figure.advice.presses} more presses" in figure.needs for figure in figures)
+
+
+def test_the_advised_count_is_about_what_it_takes():
+    chance, advised, taken = random.Random(1), [], []
+    for _ in range(60):
+        offsets = [round(chance.gauss(5.5, 2)) for _ in range(80)]
+        words = [f"{offset}{'+' if offset <= 5 else '-'}" for offset in offsets if offset > 0]
+        figures = (
+            agree([buffer(" ".join(words[:count]))]).figures["buffer"] for count in range(8, len(words))
+        )
+        advised.append(next(figures).advice.presses)
+        taken.append(next(more for more, figure in enumerate(figures, 1) if figure.status == "exact"))
+    assert 0.3 < statistics.fmean(more <= said for more, said in zip(taken, advised, strict=True)) < 0.85
+
+
+def test_no_more_presses_are_asked_for_where_the_ledge_is_what_is_unsure():
+    trials = presses("coyote", "3/4+ 4/5+ 5/6+ 5/6+ 5/6+ 6/7- 6/7- 6/7- 7/8- 8/9-", slack={"left": (0, 1)})
+    figure = agree([Reading("coyote", 60, tuple(trials), has_boundary=True)]).figures["coyote"]
+    assert (figure.status, figure.advice) == ("open", None)
+    assert "Creep off the ledge again" in figure.needs
+
+
+def test_motion_holds_every_trial_of_every_run_that_was_well_seen():
+    low, high, lost = (
+        jump(motion={"jump_height": span}) for span in ((0.26, 0.27), (0.265, 0.28), (0.1, 0.9))
+    )
+    runs = [
+        Reading("jump", 60, (low, replace(lost, doubts=("tracking",)))),
+        Reading("mixed", 60, (high,)),
+        Reading("buffer", 60, (lost,), case="none"),
+    ]
+    assert agree(runs).motion == {"jump_height": Quantity(0.26, 0.28, "screen heights", 2)}
+
+
+def test_gravity_is_not_given_where_few_jumps_fit_a_parabola():
+    fitted = jump(motion={"jump_height": (0.26, 0.27), "gravity_up": (9, 10)})
+    assert set(jumps(fitted, *[jump(motion={"jump_height": (0.26, 0.27)})] * 3).motion) == {"jump_height"}
 
 
 def test_two_runs_close_a_window_that_neither_can():

@@ -163,7 +163,7 @@ def test_every_contact_is_a_trial_or_is_set_aside_with_a_reason(protocol):
         inputs = [press.input for press in (*reading.trials, *reading.play) if press.input is not None]
         assert sorted(inputs) == sorted(contact.frame for contact in game.contacts)
         [idle] = [press for press in (*reading.trials, *reading.play) if press.input == max(inputs)]
-        assert "No jump" in idle.note
+        assert idle.reason == "no_jump"
 
 
 @pytest.mark.parametrize("protocol", ["buffer", "coyote"])

@@ -5,8 +5,8 @@ import pytest
 
 from measurements.engine import serial
 from measurements.engine.refusal import Refusal
-from measurements.engine.setup import ButtonMark, CharacterMark, Setup
-from measurements.engine.setup.file import check_fits, read_setup, setup_from_mapping
+from measurements.engine.setup import ButtonMark, CharacterMark, Marks, Setup
+from measurements.engine.setup.file import check_fits, read_marks, read_setup, setup_from_mapping
 
 MARKS = {
     "protocol": "buffer",
@@ -126,10 +126,9 @@ A, B, C, D = MARKS["screen"]
 @pytest.mark.parametrize(
     ("path", "value", "words"),
     [
-        ("protocol", "dash", "protocol must be jump, coyote or buffer, but it is “dash”"),
+        ("protocol", "dash", "protocol must be jump, coyote, buffer or mixed, but it is “dash”"),
         ("protocol", "\x1b[2J\ud800" + "x" * 999, "protocol must be"),
-        ("protocol", ABSENT, "has no protocol"),
-        ("protocol", "jump", "case is only for buffer runs"),
+        ("protocol", "jump", "case is only for buffer and mixed runs"),
         ("case", ABSENT, "case is missing"),
         ("case", 3, "case must be text"),
         ("case", "x" * 41, "up to 40 characters"),
@@ -187,13 +186,30 @@ def test_files_that_are_no_setup(data, words):
     ("size", "words"),
     [
         ((960, 477, 13), "button.box [600, 450, 30, 28]"),
-        ((690, 540, 13), "corner [700, 20] of screen lies outside the 690 × 540 picture"),
         ((960, 540, 12), "character.frame is 12, but this video has frames 0 to 11"),
     ],
 )
 def test_marks_must_fit_the_video(size, words):
     check_fits(SETUP, 710, 478, 13)
     assert words in message_of(check_fits, SETUP, *size)
+
+
+def test_a_corner_may_be_a_little_out_of_shot_but_not_marked_on_a_larger_copy():
+    marks = Marks(screen=SETUP.screen)
+    check_fits(marks, 690, 540, 13)
+    assert "corner [700, 20] of screen lies outside the 480 × 540" in message_of(
+        check_fits, marks, 480, 540, 13
+    )
+
+
+def test_any_mark_may_be_left_out_of_a_partial_setup():
+    assert read_marks(b"{}") == Marks(protocol="mixed")
+    assert read_marks(b'{"game_fps": "30 fps", "variant": "Running"}') == Marks(
+        game_fps=30, variant="Running"
+    )
+    assert read_marks(changed("game_fps", SETUP.game_fps)).whole() == SETUP
+    assert "Did you mean protocol" in message_of(read_marks, b'{"protocl": "jump"}')
+    assert "has no game_fps" in message_of(read_setup, changed("game_fps", ABSENT))
 
 
 def test_the_button_may_be_anywhere_in_the_picture_but_not_beyond():
