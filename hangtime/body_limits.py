@@ -8,6 +8,7 @@ from http import HTTPStatus
 from typing import Any
 
 from django.conf import settings
+from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse, UnreadablePostError
 from django.utils.deprecation import MiddlewareMixin
 from rest_framework.exceptions import AuthenticationFailed
@@ -25,17 +26,17 @@ CHUNKED_READ = 1 << 16  # gunicorn loses what it has gathered for a read if the 
 
 
 @dataclass(frozen=True)
-class Limit:
+class BodyLimit:
     size: int  # bytes
     words: str
     is_for_editors: bool = False
 
 
-SMALL = Limit(250_000, "250 kB")
-TEXT_FILE = Limit(4 * 10**6, "4 MB")
-SHEET = Limit(TEXT_FILE.size, TEXT_FILE.words, is_for_editors=True)
-PICTURES = Limit((MAX_FRAMES + 4) * MAX_MEGABYTES * 10**6, "2.5 GB", is_for_editors=True)
-CAPTURE = Limit(
+SMALL = BodyLimit(250_000, "250 kB")
+TEXT_FILE = BodyLimit(4 * 10**6, "4 MB")
+SHEET = BodyLimit(TEXT_FILE.size, TEXT_FILE.words, is_for_editors=True)
+PICTURES = BodyLimit((MAX_FRAMES + 4) * MAX_MEGABYTES * 10**6, "2.5 GB", is_for_editors=True)
+CAPTURE = BodyLimit(
     MAX_BYTES + 10**6,  # with the form's other fields
     f"{MAX_BYTES // 10**9} GB. Trim the video to the trials, or film them as several shorter captures",
 )
@@ -85,6 +86,20 @@ class _Chunks(io.RawIOBase):
             raise UnreadablePostError(str(error)) from error
 
 
+class _WholeForm(io.RawIOBase):
+    """Django by itself takes a form that was cut off for one with fewer fields."""
+
+    def __init__(self, request: HttpRequest, length: int) -> None:
+        self._stream, self._left = request._stream, length
+
+    def read(self, size: int = -1) -> bytes:
+        piece = self._stream.read(size)
+        self._left -= len(piece)
+        if size and self._left and not piece:
+            raise BadRequest("The form stopped before its end.")
+        return piece
+
+
 def _admit(request: HttpRequest) -> None:
     length = _declared_length(request)
     if length == 0:
@@ -102,8 +117,12 @@ def _admit(request: HttpRequest) -> None:
     if limit is SMALL or request.content_type not in (MULTIPART, PIECES):
         # Whole, so that no view waits for a client in mid-transaction, or acts on half a form.
         _read_whole(request, length, limit if limit.size <= TEXT_FILE.size else TEXT_FILE)
-    elif length is None and request.content_type == MULTIPART:
-        raise BodyRefused(HTTPStatus.LENGTH_REQUIRED, "Send a form's files with the header Content-Length.")
+    elif request.content_type == MULTIPART:
+        if length is None:
+            raise BodyRefused(
+                HTTPStatus.LENGTH_REQUIRED, "Send a form's files with the header Content-Length."
+            )
+        request._stream = _WholeForm(request, length)  # type: ignore[assignment]
 
 
 def _discard_the_rest(request: HttpRequest) -> None:
@@ -126,7 +145,7 @@ def _declared_length(request: HttpRequest) -> int | None:
     return int(length.lstrip("0")[:20] or 0)
 
 
-def _may_upload(request: HttpRequest, limit: Limit) -> bool:
+def _may_upload(request: HttpRequest, limit: BodyLimit) -> bool:
     user: Any = request.user
     if _is_for_api(request):
         try:
@@ -136,7 +155,7 @@ def _may_upload(request: HttpRequest, limit: Limit) -> bool:
     return bool(user.is_authenticated and (user.is_editor or not limit.is_for_editors))
 
 
-def _turn_away(request: HttpRequest, limit: Limit) -> None:
+def _turn_away(request: HttpRequest, limit: BodyLimit) -> None:
     if not _is_for_api(request):
         who = " as an editor" if limit.is_for_editors else ""
         raise BodyRefused(HTTPStatus.FORBIDDEN, f"Sign in{who}, and then send this again.")
@@ -147,7 +166,7 @@ def _is_for_api(request: HttpRequest) -> bool:
     return request.path_info.startswith("/api/")
 
 
-def _read_whole(request: HttpRequest, length: int | None, limit: Limit) -> None:
+def _read_whole(request: HttpRequest, length: int | None, limit: BodyLimit) -> None:
     if length and length > limit.size:
         raise _too_large(limit)
     cut_short = BodyRefused(HTTPStatus.BAD_REQUEST, "The request stopped before its end. Send it again.")
@@ -185,5 +204,5 @@ def _check_nesting(body: bytearray, encoding: str) -> None:
         raise too_deep
 
 
-def _too_large(limit: Limit) -> BodyRefused:
+def _too_large(limit: BodyLimit) -> BodyRefused:
     return BodyRefused(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, f"This is over the limit of {limit.words}.")

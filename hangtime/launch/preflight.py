@@ -13,6 +13,8 @@ from hangtime.operations.full_disk import comes_of_a_full_disk
 from hangtime.operations.health import check_storage
 from measurements.services.jobs import QUEUES
 
+BACKLOG = 2048  # with the usual 128, a burst of connections makes the next visitor wait a second
+
 
 def listen(host: str, port: int) -> socket.socket:
     """The web server inherits this socket, so the port cannot be taken between the check and its start."""
@@ -20,7 +22,7 @@ def listen(host: str, port: int) -> socket.socket:
         raise CommandError(f"There is no port {port}. Ports run from 1 to 65535, and 0 picks a free one.")
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server((host, port), family=family)
+        return socket.create_server((host, port), family=family, backlog=BACKLOG)
     except (OSError, TypeError) as error:
         causes = {
             errno.EADDRINUSE: f"Port {port} is in use. Stop what is using it, or choose another with --port.",

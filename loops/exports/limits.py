@@ -24,7 +24,7 @@ class _Count(UserRateThrottle):
         super().__init__()
 
 
-class Limit:
+class ExportLimit:
     def __init__(self, things: str, *, at_once: int, a_minute: int) -> None:
         """`at_once` is for a process, and `a_minute` for a reader."""
         self.things, self.a_minute = things, a_minute
@@ -46,5 +46,7 @@ class Limit:
             self._slots.release()
 
 
-FILES = Limit("files", at_once=1, a_minute=30)
-SHEETS = Limit("sheets", at_once=8, a_minute=120)  # a browser asks for all of a print page's sheets together
+FILES = ExportLimit("files", at_once=1, a_minute=30)
+SHEETS = ExportLimit(
+    "sheets", at_once=8, a_minute=120
+)  # a browser asks for all of a print page's sheets together

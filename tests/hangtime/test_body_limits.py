@@ -1,11 +1,13 @@
 """Every route refuses a large body unread, and deep JSON unparsed."""
 
+import io
 import re
 import uuid
 
 import pytest
 from django.core.files.base import ContentFile
 from django.test import Client
+from django.test.client import encode_multipart
 from django.urls import URLResolver, get_resolver, resolve
 from django.utils.regex_helper import normalize
 
@@ -78,6 +80,20 @@ def test_a_contributor_gets_no_editors_limit(browser_like, contributor):
     browser_like.force_login(contributor)
     refused = announce(browser_like, "/animation-loops/edit/1/", SMALL.size + 1)
     assert (refused.status_code, "as an editor" in refused.json()["detail"]) == (403, True)
+
+
+def test_a_form_that_was_cut_off_after_its_video_makes_no_run(client, contributor):
+    client.force_login(contributor)
+    fields = {"game": "Leap", "platform": "Console", "agree_to_licence": "true", "protocol": "jump"}
+    fields |= {"game_fps": "60", "video": ContentFile(b"video", "a.mp4"), "variant": "tap"}
+    body = encode_multipart("b", fields)
+
+    def send(arrived):
+        return client.generic("POST", "/api/v1/runs/", body, FORM, **{"wsgi.input": io.BytesIO(arrived)})
+
+    assert send(body[: body.index(b"tap") + 1]).status_code == 400
+    assert not contributor.runs.exists()
+    assert send(body).status_code == 201
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])

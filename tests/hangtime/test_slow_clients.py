@@ -10,8 +10,11 @@ from base64 import b64encode
 from urllib.parse import urlsplit
 
 import pytest
+from django.db import connection as database
 
 from hangtime.body_limits import SMALL
+from hangtime.server.client import Client
+from hangtime.server.turns import turn
 from hangtime.server.worker import THREADS
 from tests.hangtime.operations.test_interrupted_uploads import PIECES, TUS
 from tests.support.cluster import Cluster
@@ -187,3 +190,12 @@ def test_a_second_start_on_the_same_data_is_refused(editor):
     assert f"already running on {editor.site.data}" in second.stderr
     assert editor.site.url in second.stderr
     assert Visitor(editor.site).get("/readyz").ok
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_client_that_stops_reading_holds_no_database_connection_and_is_dropped():
+    ours, theirs = socket.socketpair()
+    with ours, theirs, turn(), pytest.raises(BrokenPipeError):
+        database.ensure_connection()
+        Client(ours, patience=0.01).sendall(bytes(20 << 20))
+    assert database.connection is None

@@ -40,6 +40,7 @@ async function begin(file) {
   for (const [name, value] of Object.entries(about)) body.set(name, String(value));
   const response = await fetch(form.dataset.begin ?? "", { method: "POST", body }).catch(() => null);
   if (response?.redirected || response?.status === 403) throw new Error("You are no longer signed in. Sign in again, then reload this page.");
+  if (response?.status === 413) throw new Error("The setup file is far too large. Choose the small JSON file of marks.");
   if (!response?.ok) throw new Error("The site is not answering. Check your connection, then press Upload again.");
   return response.json();
 }
