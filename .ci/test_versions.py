@@ -25,7 +25,7 @@ SYSTEMS = [
     ("aarch64-pc-windows-msvc", ""),
     ("aarch64-manylinux_2_28", ""),
 ]
-PYTHONS = ["3.11", "3.12", "3.13", "3.14"]
+PYTHONS = ["3.11", "3.12", "3.13", "3.14", "3.15"]
 # A version that does not know one of these ignores it without a word.
 KNOWN_SETTINGS = """
 from allauth import app_settings
