@@ -46,13 +46,14 @@ def observe_unmarked(
         video, game_fps=given.game_fps or SLOWEST_GAME_FPS, capture_fps=given.capture_fps
     ) as capture:
         check_fits(given, capture.width, capture.height, len(capture.times))
+        spare_buttons = max(TUNING.button_frames // len(capture.times) - 1, 1)
         search = Search(capture, given, tried)
         for guess in islice(_with_other_rates(search.guesses(), refusals), TUNING.most_passes):
             setup = guess.marks.whole()
             assert setup
             traces.append(Trace())
             try:
-                observation = observe(video, setup, progress, traces[-1], guess.other_buttons)
+                observation = observe(video, setup, progress, traces[-1], guess.other_buttons[:spare_buttons])
                 if (given.character and given.button) or _holds(observation):
                     return observation
                 refusals.append(Refusal("no_character", NO_ANSWER))

@@ -114,12 +114,13 @@ def _ground_before(motion: Motion, climb: Stretch, before: RoughFlight | None, s
     if not before or not ended or ended.last < first:
         return None if _is_sinking(motion, climb.first) else _level(motion, first, climb.first - 1)
     # Straight after a landing there is no upright pose to go by, so the ground is the last jump's.
-    lowest = motion.height[ended.last : climb.first].min(initial=np.inf)
-    if (
-        before.drop
-        and before.ground is not None
-        and abs(lowest - before.ground) < TUNING.other_ground_share * motion.size
-    ):
+    between = slice(ended.last, climb.first)
+    lowest = motion.height[between].min(initial=np.inf)
+    # Dust can hide the one frame in which it touches down.
+    reach = TUNING.other_ground_share * motion.size + abs(motion.up[ended.last]) * (
+        not motion.seen[between].all()
+    )
+    if before.drop and before.ground is not None and abs(lowest - before.ground) < reach:
         return before.ground
     return _level(motion, ended.last + 2, climb.first - 1)
 

@@ -7,7 +7,6 @@ from measurements.engine.events.arcs import RoughFlight
 from measurements.engine.events.costs import Costs, squared
 from measurements.engine.events.motion import Motion, Stretch
 from measurements.engine.events.tuning import TUNING
-from measurements.engine.observation import Flag
 from measurements.engine.results import Span
 
 # The shares of a whole step that a hidden last step may be.
@@ -43,15 +42,24 @@ def fit_landing(motion: Motion, arc: RoughFlight, drop: Stretch, climbed: Span |
     order = np.sign(frames - frames[:, None])
     costs = (np.choose(order + 1, [as_falling, as_landing, as_resting]) * plain).sum(1)
     unseen = int(np.count_nonzero(~motion.seen[last : end + 1]))
-    # A new pose in a puff of dust can lose the character for a moment, but how far it had to fall was seen.
-    is_brief = unseen <= TUNING.brief_loss and not (motion.flags[last : end + 1] & ~Flag.LOST).any()
-    if plain.all() or (unseen and not (is_brief and arc.floor is not None)):
+    # Dust can hide the character for a moment, but how far it had to fall was seen.
+    if plain.all() or (unseen and (arc.floor is None or not motion.is_briefly_hidden(last, end))):
         return Costs(last, costs, unseen)
     if arc.floor is None:
         return Costs(last, costs, is_firm=False)
     steps = np.where(plain, downs, free)
     costs += [_by_height(motion, arc.floor, frames[: at + 1], steps, climbed) for at in range(len(frames))]
+    if len(frames) > 1 and free[0] - downs[0] < motion.moved and _is_squashed(motion, last + 1, arc.floor):
+        # A whole step can end a hair above the ground, and a squash starts as the game finds it.
+        costs[1] = min(costs[1], costs[0] + TUNING.margin / 2)
     return Costs(last, costs, is_firm=climbed is not None)
+
+
+def _is_squashed(motion: Motion, frame: int, floor: float) -> bool:
+    is_unlike = motion.unlike[frame] > motion.unlike[frame - 1] + TUNING.unlike_standing
+    return bool(
+        motion.reposed[frame] and is_unlike and motion.height[frame] < floor - TUNING.dip_share * motion.size
+    )
 
 
 def _by_height(motion: Motion, floor: float, frames: Array, steps: Array, climbed: Span | None) -> float:

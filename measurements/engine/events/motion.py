@@ -112,6 +112,11 @@ class Motion:
         }
         return tuple(kind for kind, mask in kinds.items() if flags & mask)
 
+    def is_briefly_hidden(self, first: int, last: int) -> bool:
+        """Whether all that is amiss is a short loss of the character. The frames themselves are whole."""
+        flags = self.flags[max(first, 0) : last + 1]
+        return bool(np.count_nonzero(flags) <= TUNING.brief_loss and not (flags & ~Flag.LOST).any())
+
     def steps(self, first: int, last: int) -> Array:
         """The upward steps of a flight. Those that were not plainly seen are read off their neighbours."""
         frames = np.arange(first, last + 1)

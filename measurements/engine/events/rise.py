@@ -30,7 +30,8 @@ def fit_rise(motion: Motion, climb: Stretch, ground: float | None) -> Costs:
     hidden = ~motion.plain[frames]
     # Straight after a landing on new ground, there is no standing height to go by.
     has_landed = ground is None and hidden.sum() > 1 and motion.up[earliest - 1] < -speed / 2
-    if unseen or not hidden.any() or has_landed:
+    is_blind = unseen and (ground is None or not motion.is_briefly_hidden(earliest - 1, first))
+    if is_blind or not hidden.any() or has_landed:
         return Costs(earliest, costs, unseen)
 
     # A change of pose hides a step, but the flying pose stands as high as the steps so far have taken it.

@@ -55,8 +55,8 @@ class EventTuning:
     standing_seconds: float = 0.3
     # Poses shift the match by less than this share, so a greater difference is other ground.
     other_ground_share: float = 0.2
-    # A loss of up to this many frames at a landing is put down to the landing's own pose.
-    brief_loss: int = 2
+    # A loss of up to this many frames at a landing is put down to its squash and its dust.
+    brief_loss: int = 5
     # An event is not looked for across more frames than this, which is most of a jump.
     longest_unseen: int = 30
     # A squashed body straightens by less than this share of a take-off's step.
@@ -118,6 +118,8 @@ class EventTuning:
     new_pose_share: float = 0.9
     # A change of pose at the same lead in this many jumps is no accident of an idle or running animation.
     telling_jumps: int = 4
+    # Where the character bobs, a change of pose must come before this share of the jumps.
+    usual_windup: float = 0.8
 
 
 TUNING = EventTuning()

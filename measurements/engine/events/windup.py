@@ -1,6 +1,6 @@
 """Count the frames of visible wind-up before a rise."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -24,13 +24,16 @@ class Lead:
 def find_windups(motion: Motion, leads: Sequence[Lead]) -> list[Bounds]:
     clear = [lead for lead in leads if motion.follows[max(lead.pressed - 1, 0) : lead.rise + 1].all()]
     differing = dict(zip(clear, _differing_frames(motion, clear), strict=True))
-    posed = [(lead, count) for lead, count in differing.items() if count]
+    unsure = _maybe_idle(motion, differing)
+    posed = [(lead, count) for lead, count in differing.items() if count and lead not in unsure]
     is_rising_pose = _is_rising_pose(motion, posed) if posed else False
     found = []
     for lead in leads:
         count = differing.get(lead)
         if count is None:
             found.append((0, lead.rise - lead.pressed))
+        elif lead in unsure:
+            found.append((0, count))
         elif not count or is_rising_pose is False:
             found.append((count, count))
         else:
@@ -38,6 +41,14 @@ def find_windups(motion: Motion, leads: Sequence[Lead]) -> list[Bounds]:
             # The rising pose, shown a frame early, is no wind-up. Shown for longer, it may be.
             found.append((count - held, count - (is_rising_pose is True and held == 1)))
     return found
+
+
+def _maybe_idle(motion: Motion, counts: Mapping[Lead, int]) -> set[Lead]:
+    """An idle bob comes just before some jumps by chance. A wind-up comes before nearly all."""
+    is_usual = sum(map(bool, counts.values())) > TUNING.usual_windup * len(counts)
+    return {
+        lead for lead, count in counts.items() if count and motion.may_bob[lead.rise - count] and not is_usual
+    }
 
 
 def _differing_frames(motion: Motion, leads: Sequence[Lead]) -> list[int]:

@@ -76,6 +76,8 @@ class FindingTuning:
     stroke_levels: float = 1.5
     # Each is cut out of every frame, and read if those before it are poor.
     most_buttons: int = 4
+    # Each cut-out takes up to 10 kB of disk, so a long video has fewer buttons: this many frames in all.
+    button_frames: int = 100_000
     # A lamp's box is at least this share. It brightens by this much, most of it within two frames,
     lamp_share: float = 0.02
     lamp_levels: float = 20.0

@@ -164,7 +164,8 @@ def _falling_place(
     frames = np.arange(back_to + 1, last + 1)
     if pace is not None:
         steady = abs(motion.dx[last - 2 : last + 1].mean() - pace) < max(0.1 * abs(pace), motion.grain / 2)
-        return float(np.mean([motion.x[n] - pace * (n - back_to) for n in frames[-3:]])) if steady else None
+        if steady:
+            return float(np.mean([motion.x[n] - pace * (n - back_to) for n in frames[-3:]]))
     known = frames[motion.plain[frames]]
     return float(motion.x[last] - np.interp(frames, known, motion.dx[known]).sum())
 

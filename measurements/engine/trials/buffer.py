@@ -84,4 +84,4 @@ def _left_mid_air(recording: Recording, flight: Flight, after: Flight) -> bool:
         flight.ground is not None
         and recording.motion.height[flight.end] - flight.ground > recording.motion.size / 4
     )
-    return bool(above and after.start - flight.end <= 1)
+    return bool(above and recording.motion.seen[flight.end] and after.start - flight.end <= 1)

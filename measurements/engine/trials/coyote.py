@@ -82,7 +82,8 @@ def _attempt(
     until = late + (lag if jump else floating)
     fall = next((f for f in near if _is_fall_at(recording, f, early, until)), None)
     flight = fall or jump
-    if flight is None:
+    # A character that has fallen out of the picture is dead, or as good as.
+    if flight is None or not (jump or motion.seen[pressed : late + 1].any()):
         return None
     start = first_fall(motion, flight)
     approach = approach_to(recording, start)
@@ -91,6 +92,8 @@ def _attempt(
     approach = replace(approach, edge=approach.edge or _edge_of_walk_off(approach, walks))
     if not fall and not (approach.edge and approach.beyond(start) > -TUNING.near_ledge * motion.size):
         return None
+    if not fall and motion.height[start - 1] - motion.height[flight.start - 1] > motion.size / 2:
+        return None  # that fall had ended
     if fall and jump and _is_from_floor(recording, fall, jump, windup[1]):
         if jump.start <= late:
             return None  # it did not wait for the floor, so it may have been just above it or already on it

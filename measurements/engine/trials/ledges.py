@@ -39,6 +39,8 @@ def edge_near(recording: Recording, frame: int, heading: int = 0) -> Edge | None
         for sighting in observation.sightings
         if first <= sighting.frame <= last
         and heading in (0, observation.ledges[sighting.ledge].heading)
+        # The corner of a step above is a ledge too, but not this one.
+        and abs(sighting.y + motion.height[frame - 1] - motion.size / 2) < TUNING.other_level * motion.size
         and not motion.cut[min(sighting.frame, frame) + 1 : max(sighting.frame, frame) + 1].any()
     ]
     if not near:

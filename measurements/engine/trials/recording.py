@@ -141,7 +141,11 @@ class Recording:
         """Pixels a frame to the right, up to `frame`."""
         frames = np.arange(max(frame - TUNING.speed_frames, 0), frame)
         steps = self.motion.dx[frames[self.motion.plain[frames]]]
-        return float(steps.mean()) if len(steps) else 0.0
+        if 2 * len(steps) >= len(frames) > 0:
+            return float(steps.mean())
+        # A short stride may change the pose in every frame.
+        steps = self.motion.dx[frames[self.motion.follows[frames]]]
+        return float(np.median(steps)) if len(steps) else 0.0
 
     def screen_speed(self, pace: float) -> float:
         return round(abs(pace) * self.fps / self.observation.screen_size[0], 3)

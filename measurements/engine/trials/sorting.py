@@ -63,9 +63,11 @@ def _kind(recording: Recording, jump: Jump) -> PlayReason:
     motion, flight, rise = recording.motion, jump.flight, jump.rise[0]
     if (motion.up[max(rise - 3, 0) : rise] < -motion.moved).all():
         return "in_the_air"
-    if flight.ground is not None and _ends_elsewhere(recording, jump, flight.ground):
+    if _ends_elsewhere(recording, jump, motion.height[rise - 1] if flight.ground is None else flight.ground):
         return "other_level"
-    return "running" if abs(recording.pace(rise)) >= motion.moved else "standing"
+    # It may have set off only a moment before. A change of pose shifts it in one frame of these at most.
+    lately = float(np.median(motion.dx[max(rise - 3, 0) : max(rise, 1)]))
+    return "running" if max(abs(recording.pace(rise)), abs(lately)) >= motion.moved else "standing"
 
 
 def _ends_elsewhere(recording: Recording, jump: Jump, ground: float) -> bool:

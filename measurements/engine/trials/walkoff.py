@@ -85,7 +85,8 @@ def find_walk_offs(recording: Recording) -> list[WalkOff]:
         if (motion.cut | motion.adrift)[first:shows].any() or not motion.follows[shows - 8 : shows].all():
             continue
         travelled = float(motion.x[shows] - motion.x[first])
-        if abs(travelled) < max(TUNING.creep_heights * motion.size, TUNING.creep_share * run * creep):
+        pace = max(abs(travelled) / creep, abs(recording.pace(shows)))
+        if abs(travelled) < TUNING.creep_heights * motion.size or pace < TUNING.creep_share * run:
             edge = edge_near(recording, shows)
             heading = edge.heading if edge else int(np.sign(travelled))
             lag, floating = (

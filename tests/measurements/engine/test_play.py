@@ -42,23 +42,21 @@ def test_a_mixed_run_sorts_every_press_and_gives_every_figure():
 
 
 @pytest.mark.parametrize(
-    ("changes", "figures", "kinds", "reasons", "is_warned"),
+    ("changes", "figures", "kinds", "reasons"),
     [
-        ({"protocol": "jump"}, {"air_time"}, {"jump"}, {"running", "coyote_press", "buffer_press"}, True),
-        ({"protocol": "coyote"}, {"coyote"}, {"jump", "coyote", "walk_off"}, {"buffer_press"}, True),
-        ({"protocol": "buffer", "case": "none"}, {"buffer"}, {"jump", "buffer"}, {"coyote_press"}, True),
+        ({"protocol": "jump"}, {"air_time"}, {"jump"}, {"running", "coyote_press", "buffer_press"}),
+        ({"protocol": "coyote"}, {"coyote"}, {"jump", "coyote", "walk_off"}, {"buffer_press"}),
+        ({"protocol": "buffer", "case": "none"}, {"buffer"}, {"jump", "buffer"}, {"coyote_press"}),
     ],
 )
-def test_a_declared_protocol_takes_its_own_presses_and_lists_the_rest(
-    changes, figures, kinds, reasons, is_warned
-):
+def test_a_declared_protocol_takes_its_own_presses_and_lists_the_rest(changes, figures, kinds, reasons):
     observation, _ = watch("mixed", acts=(*SESSION, "fade_press"), **RULES)
     reading = read_trials(replace(observation, setup=replace(observation.setup, **changes)))
     result = agree([reading])
     assert result.figures.keys() & {"air_time", "coyote", "buffer"} == figures
     assert {trial.kind for trial in reading.trials} == kinds
     assert reasons <= {press.reason for press in reading.play}
-    assert ("protocol" in [finding.cause for finding in result.findings]) == is_warned
+    assert "protocol" in [finding.cause for finding in result.findings]
     inputs = [press.input for press in (*reading.trials, *reading.play) if press.input is not None]
     assert sorted(inputs) == [contact.frame for contact in observation.contacts]
 
