@@ -72,7 +72,7 @@ def jumps_of(publications: Iterable[Publication]) -> Iterator[MeasuredJump]:
             whole = [
                 MeasuredJump(publication, position, pool, run, trial)
                 for run in pool.runs
-                if run.protocol == "jump"  # jumps in other runs are not checked against each other
+                if run.gives("jump")  # jumps in other runs are not checked against each other
                 for trial in run.trials
                 if not trial.left_out and _heights(trial.measured)
             ]

@@ -28,6 +28,8 @@ def _worded_figures(reading: Reading) -> dict[str, str]:
         name = key.replace("_", " ").capitalize()
         worded[name] = _word(figure)
         worded |= {f"{name}, {part.label}": _word(part) for part in figure.parts}
+    for key, each in result.motion.items():
+        worded[key.replace("_", " ").capitalize()] = f"{each.min:g} to {each.max:g} {each.unit}"
     return worded | {"Findings": ", ".join(sorted({each.cause for each in result.findings})) or ABSENT}
 
 
@@ -42,13 +44,23 @@ def _trials(old: Reading, new: Reading) -> Iterator[Difference]:
     for number, before in enumerate(old.trials, 1):
         after = next((trial for trial in unpaired if _is_same_press(before, trial)), None)
         if after is None:
-            yield f"Trial {number}", _place(before), ABSENT
+            yield f"Trial {number}", _place(before), _set_aside(before, new)
             continue
         unpaired.remove(after)
         for field in ("input", "rise", "apex", "fall", "landing", "accepted", "offsets"):
             yield f"Trial {number}, {field}", _value(getattr(before, field)), _value(getattr(after, field))
+        if new.case == "changing":
+            yield f"Trial {number}, seen to flip", _value(before.is_flipped), _value(after.is_flipped)
     for trial in unpaired:
-        yield "A new trial", ABSENT, _place(trial)
+        yield "A new trial", _set_aside(trial, old), _place(trial)
+
+
+def _set_aside(trial: Trial, other: Reading) -> str:
+    """What `other`, which has no such trial, made of its press."""
+    for press in other.play:
+        if trial.input is not None and abs(press.input - trial.input) <= SAME_PRESS:
+            return f"set aside: {press.note}"
+    return ABSENT
 
 
 def _is_same_press(one: Trial, other: Trial) -> bool:

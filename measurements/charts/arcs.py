@@ -52,7 +52,7 @@ def arc_of(pool: Pool) -> FilmedArc | None:
     whole = [
         (len(measured.doubts), air[1] - air[0], run.id, trial.number, run.game_fps, measured.heights)
         for run in pool.runs
-        if run.protocol == "jump"
+        if run.gives("jump")
         for trial in run.trials
         if not trial.left_out and (air := (measured := trial.measured).counts.get("air_time"))
         if len(measured.heights) > air[0] > 0

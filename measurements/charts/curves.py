@@ -27,7 +27,7 @@ def height_chart(runs: Iterable[PooledRun]) -> HeightChart | None:
     jumps = {
         f"Run {run.id}, trial {trial.number}": trial.measured.heights
         for run in runs
-        if run.protocol == "jump"
+        if run.gives("jump")
         for trial in run.trials
         if trial.measured.kind == "jump" and not trial.left_out and len(trial.measured.heights) > 1
     }

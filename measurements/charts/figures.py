@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from measurements.charts import words
-from measurements.snapshot.values import Bounds, Pool, Status, StoredFigure, StoredPress
+from measurements.snapshot.values import Bounds, Pool, Status, StoredAdvice, StoredFigure, StoredPress
 
 _NOT_MEASURED = StoredFigure("open", None, None)
 
@@ -47,6 +47,7 @@ class DisplayFigure:
     entered_source: Annotated[str, described("Where the editor took it from.")]
     entered_trials: Annotated[list[int], described("Each trial's count, where the editor had them.")]
     by_hand: Annotated[bool, described("A run behind it was marked by a person, and not by the engine.")]
+    advice: StoredAdvice | None
     presses: tuple[StoredPress, ...]
     parts: list["DisplayFigure"]
     is_part: bool
@@ -102,7 +103,11 @@ class DisplayFigure:
         if self.status == "disagree":
             counts = (f"{words.frames(value)} in {words.counted(n, 'trial')}" for value, n in self.values)
             return "; ".join(counts)
-        return self.needs
+        # Advice is for the contributor, whose pages show it beside the presses.
+        needs = self.needs
+        for advice in filter(None, (figure.advice for figure in (self, *self.parts))):
+            needs = needs.replace(f" {advice.sentence}", "")
+        return needs
 
     @property
     def caveats(self) -> list[tuple[str, str]]:
@@ -179,7 +184,8 @@ def _display(pool: Pool, name: str, figure: StoredFigure, *, is_part: bool) -> D
         entered=bool(entries),
         entered_source="; ".join(dict.fromkeys(entry.source for entry in own or entries if entry.source)),
         entered_trials=[count for entry in own for count in entry.trials],
-        by_hand=not entries and any(run.by_hand and run.protocol == protocol for run in pool.runs),
+        by_hand=not entries and any(run.by_hand and run.gives(protocol) for run in pool.runs),
+        advice=figure.advice,
         presses=figure.presses,
         parts=[_display(pool, name, part, is_part=True) for part in figure.parts],
         is_part=is_part,

@@ -16,6 +16,7 @@ from publishing.text import long_date, sentence
 
 NOT_SEEN = "–"
 EVENTS = ("input", "rise", "apex", "fall", "landing")
+WINDOW_KINDS = {"coyote": ("coyote", "walk_off"), "buffer": ("buffer",)}
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,12 @@ def jump_lines(run: PooledRun) -> list[TrialLine]:
     return [_line(trial, cells) for trial in run.trials if trial.measured.kind == "jump"]
 
 
-def press_lines(run: PooledRun) -> list[TrialLine]:
+def press_tables(run: PooledRun) -> list[tuple[str, list[TrialLine]]]:
+    """The lines of each window that the run tried."""
+    return [(window, lines) for window in WINDOW_KINDS if (lines := _press_lines(run, window))]
+
+
+def _press_lines(run: PooledRun, window: str) -> list[TrialLine]:
     def cells(trial: StoredTrial) -> list[str]:
         outcome = {True: "Accepted", False: "Refused", None: "Not read"}[trial.accepted]
         return [
@@ -45,10 +51,10 @@ def press_lines(run: PooledRun) -> list[TrialLine]:
             "Walk-off" if trial.kind == "walk_off" else outcome,
             " or ".join(map(str, trial.offsets)) or NOT_SEEN,
             _number(trial.seen_offset),
-            *([_number(trial.speed, 2)] if run.protocol == "coyote" else []),
+            *([_number(trial.speed, 2)] if window == "coyote" else []),
         ]
 
-    return [_line(trial, cells) for trial in run.trials if trial.measured.kind != "jump"]
+    return [_line(trial, cells) for trial in run.trials if trial.measured.kind in WINDOW_KINDS[window]]
 
 
 def remarks(trial: PooledTrial) -> str:

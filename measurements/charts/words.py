@@ -22,6 +22,13 @@ FIGURES = {
         "How long a buffered jump waits after landing. With 0 it fires on landing.",
     ),
 }
+MOTION = {
+    "jump_height": ("Jump height", "From the ground to the top of the jump."),
+    "launch_speed": ("Launch speed", "How fast the character leaves the ground."),
+    "gravity_up": ("Gravity on the way up", "How quickly the rise slows."),
+    "gravity_down": ("Gravity on the way down", "How quickly the fall gathers speed."),
+    "ledge_speed": ("Speed at the ledge", "The fastest run off a ledge among the coyote trials."),
+}
 HEADLINES = ("input_to_rise", "rise_to_apex", "air_time", "coyote", "buffer")
 STATUSES = {"exact": "Exact", "range": "Range", "open": "Open", "disagree": "Trials disagree"}
 QUALIFIERS = {"exact": "", "range": "range", "open": "open", "disagree": "trials disagree"}
@@ -42,6 +49,7 @@ CAUSES = {
     "discarded": "Buffered presses are discarded",
     "cut_short": "The file is cut short",
     "filming": "The picture is too poor",
+    "protocol": "Much of a run is other play",
 }
 CHECKLIST = {"jumps": "Ten jumps", "walk_off": "A walk-off", "speeds": "Three speeds", "cases": "Four cases"}
 RATE_SOURCES = {"timestamps": "from the timestamps", "tag": "from the file's tag", "stated": "as stated"}

@@ -100,6 +100,11 @@ class Publication(EditorsAct):
         return formats.format_of(self.content)
 
     @property
+    def has_motion(self) -> bool:
+        """An older one keeps its bytes, so its files and API replies have no place for motion or advice."""
+        return self.format >= formats.MOTION_FORMAT
+
+    @property
     def is_released(self) -> bool:
         return self.released_at is not None
 

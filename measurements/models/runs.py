@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from measurements.engine import serial
-from measurements.engine.setup import Setup
+from measurements.engine.setup import Marks, Setup
 from measurements.engine.video.report import Probe
 from measurements.models.games import Configuration
 
@@ -51,6 +51,7 @@ class Run(models.Model):
     """One capture."""
 
     class Protocol(models.TextChoices):
+        MIXED = "mixed", "Mixed play"
         JUMP = "jump", "Jump"
         COYOTE = "coyote", "Coyote window"
         BUFFER = "buffer", "Jump buffer"
@@ -106,6 +107,11 @@ class Run(models.Model):
     probe_data = models.JSONField(null=True, blank=True)
     proposal_data = models.JSONField(null=True, blank=True)
     setup_data = models.JSONField(null=True, blank=True)
+    find_marks = models.BooleanField(
+        default=False,
+        help_text="Hangtime looks for the marks that are not given, or found those of the setup.",
+    )
+    given_marks = models.JSONField(null=True, blank=True, help_text="The part of a setup to search from.")
 
     state = models.CharField(max_length=20, choices=State.choices, default=State.PROBING, db_index=True)
     refusal_cause = models.CharField(max_length=20, blank=True)
@@ -135,15 +141,35 @@ class Run(models.Model):
     @property
     def setup(self) -> Setup | None:
         """The stored marks under the run's present details, which may have been corrected since."""
-        if not self.setup_data:
+        return serial.load(Setup, self.setup_data | self._details) if self.setup_data else None
+
+    @property
+    def marks_to_complete(self) -> Marks | None:
+        """What a search for the marks starts from. None unless one is asked for and has yet to succeed."""
+        if self.setup_data or not self.find_marks:
             return None
-        details = {
+        return serial.load(Marks, (self.given_marks or {}) | self._details)
+
+    @property
+    def _details(self) -> dict[str, object]:
+        return {
             "protocol": self.protocol,
             "case": self.case or None,
             "game_fps": self.configuration.game_fps,
             "capture_fps": self.capture_fps,
+            "variant": self.variant or None,
         }
-        return serial.load(Setup, self.setup_data | details)
+
+    @property
+    def trial_kinds(self) -> tuple[str, ...]:
+        """Those that a person may add. Every protocol needs jumps, to time the delay."""
+        if self.protocol == self.Protocol.MIXED:
+            return ("jump", "coyote", "buffer")
+        return tuple(dict.fromkeys(("jump", self.protocol)))
+
+    @property
+    def takes_case(self) -> bool:
+        return "buffer" in self.trial_kinds
 
     @property
     def next_step(self) -> str:
@@ -163,7 +189,7 @@ class Run(models.Model):
 
     @property
     def needs_flips_confirmed(self) -> bool:
-        """The picture cannot show that the direction pad flipped in time."""
+        """A trial counts only if the direction flipped in time, which the picture does not always show."""
         return self.case == "changing"
 
 
@@ -209,6 +235,8 @@ class RunTrace(models.Model):
     run = models.OneToOneField(Run, on_delete=models.CASCADE, related_name="trace")
     trace = models.JSONField(help_text="Without what the analysis's observation repeats.")
     pictures = models.JSONField(help_text="The marked frame, and close-ups at each event.")
+    tried = models.JSONField(default=list, blank=True, help_text="The marks that a failed search tried.")
+    tried_picture = models.BinaryField(default=b"", help_text="Those marks on a frame, as a JPEG.")
 
     def __str__(self) -> str:
         return f"Trace of run {self.run_id}"
@@ -222,6 +250,7 @@ class DetectedTrial(models.Model):
     kind = models.CharField(max_length=10)
     data = models.JSONField(help_text="The engine's own values.")
     flip_confirmed = models.BooleanField(default=False)
+    flip_denied = models.BooleanField(default=False, help_text="The engine saw a flip, and a person did not.")
 
     class Meta:
         db_table = "measurements_trial"

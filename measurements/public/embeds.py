@@ -8,7 +8,8 @@ from django.http import QueryDict
 from django.utils.html import format_html
 
 from measurements.charts.figures import DisplayFigure, display_figure, measured_figures
-from measurements.charts.words import FIGURES, HEADLINES
+from measurements.charts.motion import DisplayQuantity, display_quantity
+from measurements.charts.words import FIGURES, HEADLINES, MOTION
 from measurements.models import Publication
 from measurements.public.lookup import Lookup
 from measurements.public.references import BadReference, Reference, parse_references, split_list
@@ -41,9 +42,9 @@ class Embed:
         if layout not in LAYOUTS:
             raise BadReference(f"The layouts are {', '.join(LAYOUTS)}.")
         for figure in figures:
-            if figure.partition(":")[0] not in FIGURES:
+            if figure.partition(":")[0] not in FIGURES and figure not in MOTION:
                 raise BadReference(
-                    f"There is no figure “{figure[:40]}”. The figures are {', '.join(FIGURES)}."
+                    f"There is no figure “{figure[:40]}”. The figures are {', '.join(FIGURES | MOTION)}."
                 )
         if len(figures) > MAX_FIGURES:
             raise BadReference(f"Name at most {MAX_FIGURES} figures.")
@@ -71,11 +72,14 @@ class Embed:
             return 130 + 85 * len(self.references)
         return 90 + sum(150 if name in ("coyote", "buffer") else 45 for name in self.figures or FIGURES)
 
-    def cells(self, pool: Pool) -> list[DisplayFigure]:
+    def cells(self, pool: Pool) -> Sequence[DisplayFigure | DisplayQuantity]:
         if not self.figures and self.layout != "table":
             return measured_figures(pool, FIGURES)
         named = (figure.partition(":") for figure in self.figures or HEADLINES)
-        return [display_figure(pool, key, unquote(part)) for key, _, part in named]
+        return [
+            display_quantity(pool, key) if key in MOTION else display_figure(pool, key, unquote(part))
+            for key, _, part in named
+        ]
 
 
 def iframe(site: SiteUrls, embed: Embed, title: str, width: int = WIDTH, height: int | None = None) -> str:

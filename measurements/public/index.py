@@ -8,6 +8,7 @@ from typing import Any
 
 from django.db import transaction
 
+from measurements.charts.motion import measured_motion
 from measurements.models import Publication
 from measurements.models.publications import PublicationQuerySet
 from measurements.public.keys import folded, platform_key
@@ -19,6 +20,7 @@ from measurements.public.models import (
     FindingRow,
     IndexedPublication,
     Listing,
+    MotionRow,
     TrialRow,
 )
 from measurements.public.questions import QUESTIONS
@@ -49,7 +51,7 @@ def update(ids: Sequence[int]) -> None:
 def rebuild() -> int:
     """Index everything afresh, and return how many publications are public."""
     update([])  # takes the lock
-    for model in (TrialRow, FigureRow, FindingRow, Listing, IndexedPublication):
+    for model in (TrialRow, FigureRow, MotionRow, FindingRow, Listing, IndexedPublication):
         model.objects.all().delete()
     update(list(Publication.objects.announced().order_by("released_at", "pk").values_list("pk", flat=True)))
     return IndexedPublication.objects.count()
@@ -80,6 +82,9 @@ def _index(ids: Sequence[int]) -> None:
         for index, pool in enumerate(indexed.publication.snapshot.pools)
     ]
     FigureRow.objects.bulk_create(row for place, pool in pools for row in _figure_rows(place, pool))
+    MotionRow.objects.bulk_create(
+        MotionRow(**place, name=quantity.name) for place, pool in pools for quantity in measured_motion(pool)
+    )
     FindingRow.objects.bulk_create(
         FindingRow(**place, finding_index=index, cause=finding.cause)
         for place, pool in pools
@@ -103,12 +108,13 @@ def _indexed_publication(publication: Publication) -> IndexedPublication:
         title_key=folded(publication.snapshot.game),
         platform_key=platform_key(publication.snapshot.platform),
         content=formats.encode(_outline(publication.snapshot)),
+        has_motion=publication.has_motion,
     )
 
 
 def _outline(snapshot: Snapshot) -> Snapshot:
     pools = (
-        replace(pool, runs=tuple(replace(run, trials=(), evidence=()) for run in pool.runs))
+        replace(pool, runs=tuple(replace(run, trials=(), evidence=(), play=()) for run in pool.runs))
         for pool in snapshot.pools
     )
     return replace(snapshot, pools=tuple(pools))

@@ -70,6 +70,7 @@ class IndexedPublication(models.Model):
     title_key = models.TextField()
     platform_key = models.TextField(db_index=True)
     content = models.TextField(help_text="The snapshot without its trials.")
+    has_motion = models.BooleanField(default=False, help_text="Its format is one that has motion and advice.")
 
     class Meta:
         db_table = "readers_entry"
@@ -157,6 +158,10 @@ class FigureRow(PoolRow):
     def figure(self) -> DisplayFigure:
         whole = display_figure(self.pool, self.name)
         return whole if self.part_index is None else whole.parts[self.part_index]
+
+
+class MotionRow(PoolRow):
+    name = models.CharField(max_length=20, db_index=True)
 
 
 class FindingRow(PoolRow):

@@ -7,18 +7,23 @@ from typing import Any
 
 from django.http import HttpRequest
 from django.urls import reverse
+from msgspec import UNSET, UnsetType
 
 from measurements.charts.figures import DisplayFigure, measured_figures
+from measurements.charts.motion import DisplayQuantity, measured_motion, trial_motion
 from measurements.models import Publication
 from measurements.public.models import IndexedPublication
 from measurements.public.rows import (
     Format1Correction,
     Placed,
+    PublishedAdvice,
     PublishedAlternative,
     PublishedCorrection,
     PublishedFigure,
     PublishedFinding,
+    PublishedMotion,
     PublishedTrial,
+    PublishedTrialMotion,
     Selected,
     Shape,
     select,
@@ -48,9 +53,8 @@ class SiteUrls:
         return self.origin + reverse(name, args=args)
 
     def whole(self, publication: Publication) -> "RowBuilder":
-        return RowBuilder(
-            self, publication.pk, publication.configuration_id, publication.number, publication.snapshot
-        )
+        place = publication.pk, publication.configuration_id, publication.number
+        return RowBuilder(self, *place, publication.snapshot, publication.has_motion)
 
     def for_files(self, publication: Publication) -> "RowBuilder":
         """A publication's files keep their bytes, so they gain no field that is newer than its format."""
@@ -58,7 +62,8 @@ class SiteUrls:
 
     def outlined(self, indexed: IndexedPublication) -> "RowBuilder":
         """Quicker, but without trials."""
-        return RowBuilder(self, indexed.pk, indexed.configuration_id, indexed.number, indexed.outline)
+        place = indexed.pk, indexed.configuration_id, indexed.number
+        return RowBuilder(self, *place, indexed.outline, indexed.has_motion)
 
 
 @dataclass(frozen=True)
@@ -70,6 +75,7 @@ class RowBuilder:
     configuration: int
     version: int
     snapshot: Snapshot
+    has_motion: bool
     format: int = FORMAT
 
     @cached_property
@@ -81,6 +87,18 @@ class RowBuilder:
             for whole in measured_figures(pool):
                 yield from (self.figure(pool, figure) for figure in (whole, *whole.parts))
 
+    def motion(self) -> Iterator[Shape]:
+        return (self.quantity(pool, each) for pool in self.snapshot.pools for each in measured_motion(pool))
+
+    def trial_motion(self) -> Iterator[Shape]:
+        for pool in self.snapshot.pools:
+            for run in pool.runs:
+                yield from (
+                    self.cited(PublishedTrialMotion, own.name, self._place(pool), own, trial, run=run.id)
+                    for trial in run.trials
+                    for own in trial_motion(trial.measured)
+                )
+
     def findings(self) -> Iterator[PublishedFinding]:
         return (
             self.finding(pool, finding) for pool in self.snapshot.pools for finding in pool.result.findings
@@ -91,7 +109,15 @@ class RowBuilder:
         return (self.trial(pool, run, trial) for pool in pools for run in pool.runs for trial in run.trials)
 
     def figure(self, pool: Pool, figure: DisplayFigure) -> Shape:
-        return self.cited(PublishedFigure, figure.name, self._place(pool), figure)
+        return self.cited(PublishedFigure, figure.name, self._place(pool), figure, advice=self.advice(figure))
+
+    def advice(self, figure: DisplayFigure) -> PublishedAdvice | UnsetType | None:
+        if not self.has_motion:
+            return UNSET
+        return select(PublishedAdvice, figure.advice) if figure.advice else None
+
+    def quantity(self, pool: Pool, quantity: DisplayQuantity) -> Shape:
+        return self.cited(PublishedMotion, quantity.name, self._place(pool), quantity)
 
     def finding(self, pool: Pool, finding: StoredFinding) -> PublishedFinding:
         return self.cited(PublishedFinding, f"cause-{finding.cause}", self._place(pool), finding)
@@ -138,6 +164,7 @@ class RowBuilder:
             contributor=run.contributor,
             version=self.version,
             licence=CC_BY.id,
+            motion=measured.motion if self.has_motion else UNSET,
         )
 
     def _place(self, pool: Pool) -> Placed:

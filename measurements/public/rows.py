@@ -2,9 +2,12 @@
 
 from dataclasses import dataclass, make_dataclass
 from datetime import datetime
-from typing import Annotated, Any, TypeVar, get_type_hints
+from typing import Annotated, Any, Literal, TypeVar, get_type_hints
+
+from msgspec import UNSET, UnsetType
 
 from measurements.charts.figures import DisplayFigure, described
+from measurements.charts.motion import DisplayQuantity
 from measurements.snapshot.values import Cause, TrialKind
 
 CaptureFrame = Annotated[int | None, described("The event's capture frame, where it was seen.")]
@@ -13,6 +16,8 @@ MaxCount = Annotated[int | None, described("The most game frames that this trial
 Version = Annotated[int, described("The publication's number among its configuration's versions.")]
 Selected = TypeVar("Selected")
 Licence = Annotated[str, described("An SPDX identifier.")]
+# A field whose default is UNSET is newer than the CSVs, whose columns never change. Only JSON has it.
+OLDER = "Left out of versions that were published before it was measured."
 
 
 class Shape:
@@ -35,6 +40,19 @@ class Placed(Shape):
     configuration: Annotated[int, described("The number in the measurement's address.")]
     publication: Annotated[int, described("This version's id in the API.")]
     page: Annotated[str, described("This version's permanent address.")]
+
+
+@dataclass
+class PublishedAdvice:
+    aim: Annotated[
+        Literal["earlier", "later", "same"], described("When to press, against the latest presses.")
+    ]
+    presses: Annotated[int, described("About how many more it should take.")]
+
+
+def advice_field() -> tuple[str, Any, Any]:
+    meaning = described(f"Where more presses would close a window. {OLDER}")
+    return "advice", Annotated[PublishedAdvice | UnsetType | None, meaning], UNSET
 
 
 _DISPLAYED = get_type_hints(DisplayFigure, include_extras=True)
@@ -73,9 +91,34 @@ FIGURE_FIELDS = [
 ]
 PublishedFigure = make_dataclass(
     "PublishedFigure",
-    FIGURE_FIELDS,
+    [*FIGURE_FIELDS, advice_field()],
     bases=(Placed,),
     namespace={"__doc__": "One figure, or one speed or case of a window."},
+)
+
+
+MOTION_FIELDS = [
+    *get_type_hints(DisplayQuantity, include_extras=True).items(),
+    ("definition", Annotated[str, described("Its definition on the method page.")]),
+    ("version", Version),
+    ("licence", Licence),
+]
+PublishedMotion = make_dataclass(
+    "PublishedMotion",
+    MOTION_FIELDS,
+    bases=(Placed,),
+    namespace={"__doc__": "How far or how fast, as bounds."},
+)
+PublishedTrialMotion = make_dataclass(
+    "PublishedTrialMotion",
+    [
+        ("run", Annotated[int, described("The video that the trial is in.")]),
+        ("number", Annotated[int, described("The trial's number in its run.")]),
+        ("left_out", Annotated[str, described("Why the trial does not count. Empty if it does.")]),
+        *(each for each in MOTION_FIELDS if each[0] != "trials"),
+    ],
+    bases=(Placed,),
+    namespace={"__doc__": "One trial's own bounds on one quantity."},
 )
 
 
@@ -142,8 +185,10 @@ class PublishedTrial(Placed):
     """One press, or the creep off a ledge."""
 
     run: Annotated[int, described("The video that it is in.")]
-    protocol: Annotated[str, described("The run's purpose. Jump figures come only from `jump` runs.")]
-    case: Annotated[str, described("A buffer run's case.")]
+    protocol: Annotated[
+        str, described("The run's purpose. Jump figures come only from `jump` and `mixed` runs.")
+    ]
+    case: Annotated[str, described("The case of the run's buffer trials. In a mixed run, empty is `none`.")]
     capture_fps: Annotated[float, described("The camera's frame rate.")]
     number: Annotated[int, described("The trial's number in its run.")]
     kind: Annotated[TrialKind, described("jump, coyote, buffer or walk_off.")]
@@ -188,3 +233,14 @@ class PublishedTrial(Placed):
     contributor: Annotated[str, described("Who filmed it.")]
     version: Version
     licence: Licence
+    motion: Annotated[
+        dict[str, tuple[float, float]] | UnsetType,
+        described(f"This trial's [min, max] of each quantity, in the units of `motion/`. {OLDER}"),
+    ] = UNSET
+
+
+# The packages of versions from before mixed runs keep their bytes, and so these descriptions.
+OLDER_DESCRIPTIONS = {
+    "protocol": "The run's purpose. Jump figures come only from `jump` runs.",
+    "case": "A buffer run's case.",
+}

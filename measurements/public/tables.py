@@ -1,6 +1,7 @@
 """Dataclasses as CSV. A value that is a list or an object becomes JSON in its cell."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import fields
 from functools import cache
 from typing import Any, get_args, get_type_hints
 
@@ -19,16 +20,24 @@ _TYPES: dict[object, Any] = {
 
 
 @cache
+def column_names(shape: type) -> list[str]:
+    """Without the fields that only JSON has."""
+    return [field.name for field in fields(shape) if field.default is not msgspec.UNSET]
+
+
+@cache
 def columns(shape: type) -> list[Column]:
     """Every field of `shape` must be annotated with its description."""
-    hints = {name: get_args(hint) for name, hint in get_type_hints(shape, include_extras=True).items()}
+    annotated = get_type_hints(shape, include_extras=True)
+    hints = {name: get_args(annotated[name]) for name in column_names(shape)}
     return [
         Column(name, _TYPES.get(kind, "string"), meta.description) for name, (kind, meta) in hints.items()
     ]
 
 
-def cells(records: Iterable[object]) -> Iterator[list[Cell]]:
-    return ([cell(value) for value in vars(record).values()] for record in records)
+def cells(shape: type, records: Iterable[object]) -> Iterator[list[Cell]]:
+    names = column_names(shape)
+    return ([cell(getattr(record, name)) for name in names] for record in records)
 
 
 def cell(value: object) -> Cell:

@@ -1,6 +1,7 @@
 """A publication, and the whole collection, as works to cite and data packages."""
 
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 
 from django.utils import timezone
 
@@ -8,7 +9,14 @@ from measurements.charts.figures import in_a_line
 from measurements.models import Publication
 from measurements.public.models import Change, IndexedPublication
 from measurements.public.row_builder import RowBuilder, SiteUrls
-from measurements.public.rows import PublishedFigure, PublishedFinding, PublishedTrial
+from measurements.public.rows import (
+    OLDER_DESCRIPTIONS,
+    PublishedFigure,
+    PublishedFinding,
+    PublishedMotion,
+    PublishedTrial,
+    PublishedTrialMotion,
+)
 from measurements.public.tables import cells, columns
 from measurements.snapshot.values import Snapshot
 from publishing.packages import data_package, streamed_package
@@ -20,13 +28,20 @@ TABLES: dict[str, tuple[str, type, Callable[[RowBuilder], Iterable[object]]]] = 
     "figures": ("Each figure, then each speed or case of a window", PublishedFigure, RowBuilder.figures),
     "trials": ("Every trial, with those that were left out", PublishedTrial, RowBuilder.trials),
     "findings": ("What the trials show besides the figures", PublishedFinding, RowBuilder.findings),
+    "motion": ("How far and how fast, as bounds", PublishedMotion, RowBuilder.motion),
+    "trial-motion": ("Each trial's own bounds on its motion", PublishedTrialMotion, RowBuilder.trial_motion),
 }
+OLDER_TABLES = ("figures", "trials", "findings")
 PACKAGE = "package.zip"
 NOTES = (
     "Read each figure with its status: only an exact one is a single number. Nothing is averaged. "
     "A cell that holds a list is JSON. Stills belong to the games' owners, and are not included."
 )
 BATCH = 20
+
+
+def table_names(has_motion: bool) -> tuple[str, ...]:
+    return tuple(TABLES) if has_motion else OLDER_TABLES
 
 
 def subject(snapshot: Snapshot) -> str:
@@ -40,7 +55,7 @@ def summary(snapshot: Snapshot) -> str:
 
 def publication_work(site: SiteUrls, publication: Publication, imprint: str) -> Work:
     snapshot, url = publication.snapshot, site.origin + publication.get_absolute_url()
-    files = [Download(f"{name}.csv", f"{url}{name}.csv") for name in TABLES]
+    files = [Download(f"{name}.csv", f"{url}{name}.csv") for name in table_names(publication.has_motion)]
     return Work(
         title=f"Jump measurements of {subject(snapshot)}",
         authors=tuple(map(Author, snapshot.contributors)),
@@ -58,10 +73,12 @@ def file_stem(builder: RowBuilder) -> str:
     return f"measurement-{builder.configuration}-v{builder.version}"
 
 
-def table(name: str, builders: Iterable[RowBuilder]) -> Table:
+def table(name: str, builders: Iterable[RowBuilder], has_motion: bool) -> Table:
     """Its rows are made as they are read, and can be read once."""
     title, shape, rows_of = TABLES[name]
-    return Table(name, title, columns(shape), cells(row for builder in builders for row in rows_of(builder)))
+    older = {} if has_motion else OLDER_DESCRIPTIONS
+    described = [replace(each, description=older.get(each.name, each.description)) for each in columns(shape)]
+    return Table(name, title, described, cells(shape, (row for each in builders for row in rows_of(each))))
 
 
 def publication_package(builder: RowBuilder, work: Work) -> bytes:
@@ -71,7 +88,7 @@ def publication_package(builder: RowBuilder, work: Work) -> bytes:
         *((f"Run {run.id}, SHA-256 {run.sha256}", "") for run in runs),
     ]
     notes = " ".join(filter(None, [NOTES, builder.snapshot.explanation, builder.snapshot.speeds_note]))
-    tables = [table(name, [builder]) for name in TABLES]
+    tables = [table(name, [builder], builder.has_motion) for name in table_names(builder.has_motion)]
     return data_package(file_stem(builder), work, tables, sources=sources, notes=notes)
 
 
@@ -91,16 +108,14 @@ def collection_work(site: SiteUrls, imprint: str) -> Work:
 
 
 def collection_package(site: SiteUrls, work: Work) -> Iterator[bytes]:
-    ids = list(
-        IndexedPublication.objects.filter(is_current=True)
-        .order_by("configuration")
-        .values_list("pk", flat=True)
-    )
+    current = IndexedPublication.objects.filter(is_current=True)
+    ids = list(current.order_by("configuration").values_list("pk", flat=True))
+    has_motion = current.filter(has_motion=True).exists()
 
     def builders() -> Iterator[RowBuilder]:
         for start in range(0, len(ids), BATCH):
             batch = Publication.objects.public().filter(pk__in=ids[start : start + BATCH])
             yield from map(site.for_files, batch.order_by("configuration"))
 
-    tables = [table(name, builders()) for name in TABLES]
+    tables = [table(name, builders(), has_motion) for name in table_names(has_motion)]
     return streamed_package("jump-measurements", work, tables, sources=[("Method", site.method)], notes=NOTES)

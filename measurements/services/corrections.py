@@ -68,7 +68,7 @@ def apply(
     if frame is None and action in (Action.ADD, Action.MOVE):
         raise ValidationError({"frame": "Say which frame."})
     if action == Action.ADD:
-        return add_trial(run=run, user=user, kind=kind or run.protocol, frame=frame or 0)
+        return add_trial(run=run, user=user, kind=kind or _usual_kind(run), frame=frame or 0)
     if trial_id:
         trial = _number_for(run, user, trial_id)
     if trial is None:
@@ -147,7 +147,7 @@ def set_alternative(*, run: Run, user: User, number: int, event: str, frame: int
 def add_trial(*, run: Run, user: User, kind: str, frame: int) -> int:
     """A trial whose input is `frame`. Returns its number."""
     _lock(run, user)
-    if kind not in ("jump", run.protocol):
+    if kind not in run.trial_kinds:
         raise ValidationError({"kind": f"A {run.protocol} run cannot hold a {kind or 'nameless'} trial."})
     _check_frame(run, frame)
     before = pooling.replayed(run)
@@ -157,6 +157,10 @@ def add_trial(*, run: Run, user: User, kind: str, frame: int) -> int:
     if len(after.trials) == len(before.trials):
         raise ValidationError({"frame": f"Trial {number} is there already. Move its marks instead."})
     return number
+
+
+def _usual_kind(run: Run) -> str:
+    return "jump" if run.protocol == Run.Protocol.MIXED else run.protocol
 
 
 def _number_for(run: Run, user: User, trial_id: str) -> int:

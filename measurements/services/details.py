@@ -10,7 +10,7 @@ from django.core.exceptions import ValidationError
 
 from accounts.names import clean_name, fold
 from measurements.engine.refusal import Refusal
-from measurements.engine.setup import STANDARD_CASES, Setup
+from measurements.engine.setup import STANDARD_CASES, Marks, Setup
 from measurements.engine.setup.fields import plain_name
 from measurements.models import Configuration, Run
 from measurements.services.catalogue import (
@@ -22,6 +22,7 @@ from measurements.services.catalogue import (
 
 LICENCE_NEEDED = "Figures are published under CC BY 4.0, so a run needs your agreement to that."
 NOMINAL_RATE_TOLERANCE = 0.01  # 60 may be 59.94
+USUAL_GAME_FPS = 60  # where a search for the marks starts, if it is given no rate
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,7 @@ class RunDetails:
     variant: str = ""
     capture_fps: float | None = None
     stills_are_public: bool = False
+    find_marks: bool = False  # on upload only
 
     @classmethod
     def from_fields(cls, data: Mapping[str, Any]) -> "RunDetails":
@@ -48,18 +50,19 @@ class RunDetails:
         )
 
 
-def set_details(run: Run, details: RunDetails, setup: Setup | None = None, *, keep: bool = True) -> None:
+def set_details(run: Run, details: RunDetails, setup: Marks | None = None, *, keep: bool = True) -> None:
     """Set the details of `run`, without saving it. Unless `keep`, no game or configuration is added."""
-    run.protocol = details.protocol or (setup.protocol if setup else "")
-    case = (details.case or (setup and setup.case) or "") if run.protocol == "buffer" else ""
+    given = setup or Marks()
+    run.protocol = details.protocol or run.protocol or given.protocol
+    case = (details.case or given.case or "") if run.takes_case else ""
     run.case = clean_name(case_key(clean_name(case, 40, field="case")), 40, field="case")
-    run.capture_fps = details.capture_fps or (setup.capture_fps if setup else None)
+    if (run.protocol, run.case) == (Run.Protocol.MIXED, "none"):
+        run.case = ""  # it means the same, and says nothing of a run that has no buffer trial
+    run.capture_fps = details.capture_fps or given.capture_fps
     run.stills_are_public = details.stills_are_public
-    game_fps = details.game_fps or (setup.game_fps if setup else None)
+    game_fps = details.game_fps or given.game_fps or (USUAL_GAME_FPS if details.find_marks else None)
 
     missing = {}
-    if not run.protocol:
-        missing["protocol"] = "Say what the capture measures."
     if run.protocol == "buffer" and not run.case:
         missing["case"] = "Say which case this buffer capture shows."
     if details.configuration is None:
@@ -81,7 +84,7 @@ def set_details(run: Run, details: RunDetails, setup: Setup | None = None, *, ke
             else describe_configuration
         )
         file_under(run, find(title=details.game, game_fps=game_fps, conditions=details.conditions))
-    run.variant = variant_in(run.configuration, details.variant)
+    run.variant = variant_in(run.configuration, details.variant or given.variant or "")
 
 
 def file_under(run: Run, configuration: Configuration) -> None:
@@ -98,14 +101,22 @@ def case_key(name: str) -> str:
     return next((case for case in STANDARD_CASES if plain_name(case) == plain_name(key)), key)
 
 
-def check_setup_matches(run: Run, setup: Setup) -> None:
+def is_same_rate(rate: float, nominal: float) -> bool:
+    return abs(rate - nominal) <= NOMINAL_RATE_TOLERANCE * nominal
+
+
+def check_setup_matches(run: Run, setup: Setup | Marks) -> None:
     """A setup file reused from another capture must not quietly give this one the wrong case."""
     rate = run.configuration.game_fps
-    if setup.protocol != run.protocol:
+    case = run.case or "none"
+    # A setup that names no protocol is mixed, and a mixed run holds any of the others.
+    if setup.protocol != run.protocol and Run.Protocol.MIXED not in (setup.protocol, run.protocol):
         clash = f"`protocol` is {setup.protocol}, but the run is filed as {run.protocol}"
-    elif run.case and case_key(setup.case or run.case) != run.case:
-        clash = f"`case` is {setup.case}, but the run is filed as {run.case}"
-    elif abs(setup.game_fps - rate) > NOMINAL_RATE_TOLERANCE * rate:
+    elif run.takes_case and case_key(setup.case or case) != case:
+        clash = f"`case` is {setup.case}, but the run is filed as {case}"
+    elif setup.variant and fold(setup.variant) != fold(run.variant):
+        clash = f"`variant` is {setup.variant}, but the run is filed as {run.variant or 'the standard jump'}"
+    elif setup.game_fps and not is_same_rate(setup.game_fps, rate):
         clash = f"`game_fps` is {setup.game_fps:g}, but the configuration's frame rate is {rate:g}"
     else:
         return

@@ -1,13 +1,16 @@
 """The engine's values as a snapshot's, field by field, so that the stored format does not follow them."""
 
-from measurements.engine.results import Figure, Finding, LedgeStill, Result, Trial
+from measurements.engine.results import Advice, Figure, Finding, LedgeStill, Result, SetAside, Trial
 from measurements.snapshot.values import (
+    StoredAdvice,
     StoredChecklistItem,
     StoredFigure,
     StoredFinding,
     StoredLedge,
     StoredPress,
+    StoredQuantity,
     StoredResult,
+    StoredSetAside,
     StoredTrial,
 )
 
@@ -19,6 +22,10 @@ def stored_result(result: Result) -> StoredResult:
         checklist=tuple(
             StoredChecklistItem(item.key, item.have, item.need, item.missing) for item in result.checklist
         ),
+        motion={
+            name: StoredQuantity(each.min, each.max, each.unit, each.trials)
+            for name, each in result.motion.items()
+        },
     )
 
 
@@ -38,6 +45,7 @@ def stored_figure(figure: Figure) -> StoredFigure:
         seen_on_camera=figure.seen_on_camera,
         presses=tuple(StoredPress(press.offsets, press.accepted) for press in figure.presses),
         parts=tuple(map(stored_figure, figure.parts)),
+        advice=_stored_advice(figure.advice) if figure.advice else None,
     )
 
 
@@ -63,11 +71,23 @@ def stored_trial(trial: Trial) -> StoredTrial:
         speed=trial.speed,
         doubts=trial.doubts,
         note=trial.note,
+        motion=trial.motion,
+        is_flipped=trial.is_flipped,
     )
 
 
 def stored_ledge(ledge: LedgeStill) -> StoredLedge:
     return StoredLedge(ledge.frame, ledge.boundary, ledge.art_edge, ledge.doubt_px)
+
+
+def stored_set_aside(press: SetAside) -> StoredSetAside:
+    return StoredSetAside(press.input, press.reason, press.note)
+
+
+def _stored_advice(advice: Advice) -> StoredAdvice:
+    from measurements.engine.agreement.advice import in_words  # loads NumPy
+
+    return StoredAdvice(advice.aim, advice.presses, in_words(advice))
 
 
 def _stored_finding(finding: Finding) -> StoredFinding:

@@ -6,11 +6,11 @@ from dataclasses import replace
 from measurements.engine import serial
 from measurements.engine.observation import Observation
 from measurements.engine.results import Reading
-from measurements.engine.trace import Trace
+from measurements.engine.trace import Trace, Tried
 from measurements.inspection.pictures import InspectionPictures, MarkedFrame
 from measurements.inspection.record import Inspection
 from measurements.models import Run, RunTrace
-from measurements.services.job_messages import Traced
+from measurements.services.job_messages import FailedSearch, Traced
 
 
 def store(run: Run, traced: Traced | None) -> None:
@@ -18,6 +18,20 @@ def store(run: Run, traced: Traced | None) -> None:
     discard(run)
     if traced:
         RunTrace.objects.create(run=run, trace=traced.trace, pictures=traced.pictures)
+
+
+def store_failed_search(run: Run, search: FailedSearch) -> None:
+    discard(run)
+    RunTrace.objects.create(
+        run=run, trace={}, pictures={}, tried=serial.dump(search.tried), tried_picture=search.picture
+    )
+
+
+def tried(run: Run) -> tuple[list[Tried], bytes]:
+    """The marks that a failed search tried, and a JPEG of them. Both are empty for any other run."""
+    rows = RunTrace.objects.filter(run=run).values_list("tried", "tried_picture")
+    marks, picture = (rows.first() if run.state == Run.State.REFUSED else None) or ([], b"")
+    return serial.load(list[Tried], marks), bytes(picture)
 
 
 def discard(run: Run) -> None:

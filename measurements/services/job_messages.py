@@ -6,7 +6,8 @@ import msgspec
 
 from measurements.engine.refusal import RefusalCause
 from measurements.engine.results import Reading
-from measurements.engine.setup import Setup
+from measurements.engine.setup import Marks, Setup
+from measurements.engine.trace import Tried
 from measurements.engine.video.report import Probe
 
 
@@ -17,6 +18,8 @@ class JobRequest(msgspec.Struct):
     capture_fps: float | None
     setup: Setup | None
     frames: list[int] = []
+    marks: Marks | None = None  # with no setup: find the rest
+    is_rate_open: bool = False  # the game's rate may be found too, if that of `marks` does not fit
 
 
 class Progress(msgspec.Struct, tag=True):
@@ -31,6 +34,11 @@ class RefusalMessage(msgspec.Struct):
 class Traced(msgspec.Struct):
     trace: dict[str, Any]
     pictures: dict[str, Any]
+
+
+class FailedSearch(msgspec.Struct):
+    tried: list[Tried]
+    picture: bytes
 
 
 class Measured(msgspec.Struct):
@@ -48,6 +56,8 @@ class Outcome(msgspec.Struct, tag=True):
     measured: Measured | None = None
     refused: RefusalMessage | None = None
     traced: Traced | None = None  # as far as the engine got before it refused
+    found: Setup | None = None  # what a search for the marks measured with
+    failed_search: FailedSearch | None = None
     disk_is_full: bool = False
     stills: dict[int, bytes] = {}
     proposal: dict[str, Any] | None = None

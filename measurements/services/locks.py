@@ -1,7 +1,8 @@
 """One lock order, so that no two changes can each hold what the other needs: the site, then runs.
 
 Whatever touches games, configurations, issues, publications or more than one run takes the site's lock first.
-A worker's outcome and the viewer's frames need one run alone, and take nothing after it.
+A worker's outcome and the viewer's frames need one run alone, and take nothing after it. An outcome that
+moves its run to another frame rate takes the site's lock first.
 """
 
 from collections.abc import Iterable

@@ -8,15 +8,19 @@ from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.db import transaction
 
+from accounts.services.site_lock import lock_site
 from measurements import engine
 from measurements.engine import results, serial
 from measurements.engine.refusal import Refusal
+from measurements.engine.setup import Setup
 from measurements.engine.setup.file import check_fits
 from measurements.engine.video.report import Probe
 from measurements.models import Analysis, DetectedTrial, FrameBlock, FrameTimes, Job, Run, Still
 from measurements.models.frames import block_name
 from measurements.models.runs import still_name
 from measurements.services import footage, frames, inspections, jobs
+from measurements.services.catalogue import at_rate
+from measurements.services.details import file_under, is_same_rate
 from measurements.services.job_messages import JobRequest, Measured, Outcome
 from measurements.services.replay import coincide
 from measurements.services.run_states import Move, move
@@ -25,7 +29,15 @@ from measurements.services.run_states import Move, move
 def request_for(job: Job, path: str) -> JobRequest:
     run = job.run
     wanted = frames.next_frames(run) if job.kind == Job.Kind.FRAMES else []
-    return JobRequest(job.kind, path, run.configuration.game_fps, run.capture_fps, run.setup, wanted)
+    marks, rate = run.marks_to_complete, run.configuration.game_fps
+    is_rate_open = marks is not None and _is_rate_open(run)
+    return JobRequest(job.kind, path, rate, run.capture_fps, run.setup, wanted, marks, is_rate_open)
+
+
+def _is_rate_open(run: Run) -> bool:
+    """A rate that a setup gave, or that other runs were measured at, outweighs a look at this one."""
+    others = run.configuration.runs.filter(contributor=run.contributor_id).exclude(pk=run.pk)
+    return not ((run.given_marks or {}).get("game_fps") or others.exists() or run.configuration.is_announced)
 
 
 def record(job: Job, outcome: Outcome) -> None:
@@ -52,6 +64,8 @@ def _record(
     job: Job, outcome: Outcome, blocks: dict[int, list[bytes]], stills: dict[int, str], drawn: dict[int, str]
 ) -> tuple[dict[int, str], dict[int, str]]:
     """Returns the files of `stills` and `drawn` that no row took."""
+    if outcome.found and not is_same_rate(outcome.found.game_fps, job.run.configuration.game_fps):
+        lock_site()  # the run is about to move to another configuration
     if run := jobs.finish(job):
         if job.kind == Job.Kind.FRAMES:
             frames.store(run, blocks, drawn)
@@ -64,7 +78,7 @@ def _record(
 
 
 def store_analysis(run: Run, measured: Measured, *, by_hand: bool = False) -> None:
-    """Replaces the last analysis. Corrections and confirmed flips stay, and so does the run's state."""
+    """Replaces the last analysis. Corrections and ticked flips stay, and so does the run's state."""
     Analysis.objects.filter(run=run).delete()
     Analysis.objects.create(
         run=run,
@@ -76,10 +90,11 @@ def store_analysis(run: Run, measured: Measured, *, by_hand: bool = False) -> No
         frames=measured.frames,
     )
     inspections.store(run, measured.traced)
-    flipped = [trial.data["input"] for trial in run.trials.filter(flip_confirmed=True)]
+    confirmed = [trial.data["input"] for trial in run.trials.filter(flip_confirmed=True)]
+    denied = [trial.data["input"] for trial in run.trials.filter(flip_denied=True)]
 
-    def was_confirmed(trial: results.Trial) -> bool:
-        return any(coincide(trial.input, frame, run.frame_times.seconds) for frame in flipped)
+    def is_among(trial: results.Trial, inputs: Sequence[int]) -> bool:
+        return any(coincide(trial.input, frame, run.frame_times.seconds) for frame in inputs)
 
     run.trials.all().delete()
     DetectedTrial.objects.bulk_create(
@@ -88,7 +103,8 @@ def store_analysis(run: Run, measured: Measured, *, by_hand: bool = False) -> No
             number=number,
             kind=trial.kind,
             data=serial.dump(trial),
-            flip_confirmed=was_confirmed(trial),
+            flip_confirmed=is_among(trial, confirmed),
+            flip_denied=is_among(trial, denied),
         )
         for number, trial in enumerate(measured.reading.trials, 1)
     )
@@ -104,6 +120,10 @@ def _follow(run: Run, outcome: Outcome) -> None:
     if outcome.refused:
         _refuse(run, outcome.refused.cause, outcome.refused.message)
         inspections.store(run, outcome.traced)
+        if outcome.failed_search:
+            inspections.store_failed_search(run, outcome.failed_search)
+    elif outcome.found and (objection := _adopt(run, outcome.found)):
+        _refuse(run, "duplicate", objection)
     elif outcome.measured:
         store_analysis(run, outcome.measured)
         move(run, Move.FINISH)
@@ -113,12 +133,21 @@ def _follow(run: Run, outcome: Outcome) -> None:
     run.save()
 
 
+def _adopt(run: Run, found: Setup) -> str:
+    """Keeps the marks that were found. At another game rate, says if that configuration has this footage."""
+    run.setup_data = serial.dump(found)
+    if is_same_rate(found.game_fps, run.configuration.game_fps):
+        return ""
+    file_under(run, at_rate(run, found.game_fps))
+    return footage.objection_to(run)
+
+
 def _store_times(run: Run, seconds: Sequence[float]) -> None:
     FrameTimes.objects.update_or_create(run=run, defaults={"packed": FrameTimes.pack(seconds)})
 
 
 def _follow_probe(run: Run, probe: Probe) -> None:
-    setup = run.setup
+    setup = run.setup or (run.marks_to_complete if probe.usable else None)
     if probe.cause and not probe.needs_rate:
         _refuse(run, probe.cause, probe.message)
     elif objection := footage.objection_to(run):

@@ -5,16 +5,16 @@ from dataclasses import replace
 
 from django.db.models import Q, QuerySet, prefetch_related_objects
 
-from measurements.engine import results, serial
-from measurements.engine.observation import Observation
-from measurements.models import Analysis, Configuration, Publication, Run
+from measurements.engine import results
+from measurements.models import Configuration, Publication, Run
 from measurements.services.entered import entries_of, with_entries
+from measurements.services.flips import leave_out_unflipped
 from measurements.services.footage import without_copies
-from measurements.services.from_engine import stored_ledge, stored_result
+from measurements.services.from_engine import stored_ledge, stored_result, stored_set_aside
+from measurements.services.readings import readings_of, saved_reading
 from measurements.services.replay import Replayed, replay
 from measurements.snapshot.values import ALTERNATIVES, Evidence, Pool, PooledRun, PooledTrial, Snapshot
 
-UNCONFIRMED = "The change of direction is not confirmed."
 UNDER_WAY = (Run.State.BY_HAND, Run.State.MEASURED, Run.State.CHANGES)
 
 
@@ -35,9 +35,8 @@ def pool_and_replay(run: Run) -> tuple[Pool, Replayed]:
 def engine_reading(run: Run) -> results.Reading:
     """Before any correction, with the trials numbered as in `pool_for`."""
     published = Publication.objects.current().filter(configuration=run.configuration_id).first()
-    return _readings(
-        [other for other in _runs_pooled_with(run, published) if other.protocol == run.protocol]
-    )[run.pk]
+    pooled = _runs_pooled_with(run, published)
+    return readings_of([other for other in pooled if other.pk == run.pk], pooled)[run.pk]
 
 
 def replayed(run: Run) -> Replayed:
@@ -115,16 +114,17 @@ def _pool(
 ) -> tuple[Pool, dict[int, Replayed]]:
     from measurements.engine.agreement import agree  # loads NumPy, which only pooling needs
 
-    readings = _readings(runs)
+    readings = readings_of(runs, runs)
     pooled, counted, replays = [], [], {}
     for run in runs:
         replays[run.pk] = corrected = _replay(
             run, readings[run.pk], None if run.contributor_id == owner else until
         )
-        pooled.append(_describe_run(run, readings[run.pk], corrected.trials))
-        pairs = zip(corrected.reading.trials, pooled[-1].trials, strict=True)
+        listed = leave_out_unflipped(run, corrected.trials)
+        pairs = zip(corrected.reading.trials, listed, strict=True)
         trials = tuple(trial for trial, described in pairs if not described.left_out)
         counted.append(replace(corrected.reading, trials=trials))
+        pooled.append(_describe_run(run, counted[-1], listed, readings[run.pk].has_boundary))
     return Pool(variant=variant, runs=tuple(pooled), result=stored_result(agree(counted))), replays
 
 
@@ -136,39 +136,12 @@ def _replay(run: Run, reading: results.Reading, until: int | None = None) -> Rep
     return replay(reading, corrections, run.frame_times.seconds if corrections else ())
 
 
-def _readings(runs: Sequence[Run]) -> dict[int, results.Reading]:
-    """A coyote run that has no walk-off of its own is read again, with the others' boundary."""
-    from measurements.engine.trials import read_trials
-
-    stored = {run.pk: _saved_reading(run) for run in runs}
-    coyote = [run.pk for run in runs if run.protocol == "coyote" and not run.analysis.by_hand]
-    lenders = [pk for pk in coyote if stored[pk].has_boundary]
-    borrowers = [pk for pk in coyote if pk not in lenders]
-    if not (lenders and borrowers):
-        return stored
-    rows = Analysis.objects.filter(run__in=coyote).values_list("run", "observation")
-    seen = {pk: serial.load(Observation, observation) for pk, observation in rows}
-    lent = [seen[pk] for pk in lenders if pk in seen]  # a run may have been deleted meanwhile
-    return stored | {pk: read_trials(seen[pk], lent) for pk in borrowers if pk in seen}
-
-
-def _saved_reading(run: Run) -> results.Reading:
-    # The run's spelling of its case is the one that pools.
-    rest = {"trials": [trial.data for trial in run.trials.all()], "case": run.case or None}
-    return serial.load(results.Reading, run.analysis.reading | rest)
-
-
-def _describe_run(run: Run, reading: results.Reading, trials: Sequence[PooledTrial]) -> PooledRun:
-    unconfirmed = {
-        trial.number
-        for trial in run.trials.all()
-        if run.needs_flips_confirmed and trial.kind == "buffer" and not trial.flip_confirmed
-    }
-    trials = [
-        replace(trial, left_out=UNCONFIRMED) if trial.number in unconfirmed and not trial.left_out else trial
-        for trial in trials
-    ]
-    probe, own = run.probe, _saved_reading(run)
+def _describe_run(
+    run: Run, reading: results.Reading, trials: Sequence[PooledTrial], has_boundary: bool
+) -> PooledRun:
+    """`reading` has the corrected trials that count. `has_boundary` is from before any correction."""
+    probe, own = run.probe, saved_reading(run)
+    is_mixed = run.protocol == Run.Protocol.MIXED
     return PooledRun(
         id=run.pk,
         protocol=run.protocol,
@@ -183,10 +156,12 @@ def _describe_run(run: Run, reading: results.Reading, trials: Sequence[PooledTri
         height=probe.height if probe else 0,
         trials=tuple(trials),
         ledge=stored_ledge(own.ledge) if own.ledge else None,
-        borrows_boundary=reading.has_boundary and not own.has_boundary,
+        borrows_boundary=has_boundary and not own.has_boundary,
         stills_are_public=run.stills_are_public,
         by_hand=run.analysis.by_hand,
         evidence=_evidence(run, trials),
+        play=tuple(map(stored_set_aside, reading.play)),
+        mixes=tuple(filter(reading.gives, run.trial_kinds)) if is_mixed else (),
     )
 
 

@@ -4,7 +4,7 @@ from django.db.models import Q, QuerySet
 
 from accounts.models import User
 from accounts.names import holding
-from measurements.models import Configuration, Run
+from measurements.models import Configuration, DetectedTrial, Run
 
 
 def filtered(*, state: str = "", protocol: str = "", search: str = "", marking: str = "") -> QuerySet[Run]:
@@ -13,7 +13,8 @@ def filtered(*, state: str = "", protocol: str = "", search: str = "", marking: 
     if state != "any":
         runs = runs.filter(state=state or Run.State.MEASURED)
     if protocol:
-        runs = runs.filter(protocol=protocol)
+        tried_it = DetectedTrial.objects.filter(kind=protocol).values("run")
+        runs = runs.filter(Q(protocol=protocol) | Q(protocol=Run.Protocol.MIXED, pk__in=tried_it))
     if marking == "by_hand":
         runs = runs.filter(analysis__by_hand=True)
     elif marking:

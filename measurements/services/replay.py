@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import cast
 
-from measurements.engine.corrections import CorrectionError, EventFrames, correct
+from measurements.engine.corrections import EVENTS, CorrectionError, EventFrames, correct
 from measurements.engine.results import Reading, Trial, TrialKind
 from measurements.models import Correction
 from measurements.services.from_engine import stored_trial
@@ -115,7 +115,7 @@ def replay(reading: Reading, corrections: Sequence[Correction], times: Sequence[
                 conflicts[number] = str(error)
             else:
                 moved[place] = edit.as_event_frames()
-    corrected = correct(whole, times, moved) if moved else whole
+    corrected = _without_stale(correct(whole, times, moved), whole, times) if moved else whole
 
     trials = []
     for number, trial in zip(found, corrected.trials, strict=True):
@@ -142,6 +142,20 @@ def replay(reading: Reading, corrections: Sequence[Correction], times: Sequence[
             )
         )
     return Replayed(corrected, tuple(trials), keys, ids, numbers, conflicts)
+
+
+def _without_stale(corrected: Reading, before: Reading, times: Sequence[float]) -> Reading:
+    """Drops what the engine made of events that a person has since moved, or of presses now made trials."""
+    trials = []
+    for trial, found in zip(corrected.trials, before.trials, strict=True):
+        changed = {name for name in (*EVENTS, "speed") if getattr(trial, name) != getattr(found, name)}
+        is_flipped = trial.is_flipped and not changed & {"input", "landing"}
+        trials.append(replace(trial, motion={}, is_flipped=is_flipped) if changed else trial)
+    placed = [
+        trial.input for trial, found in zip(trials, before.trials, strict=True) if trial.input != found.input
+    ]
+    play = (press for press in before.play if not any(coincide(press.input, at, times) for at in placed))
+    return replace(corrected, trials=tuple(trials), play=tuple(play))
 
 
 def _by_trial(corrections: Sequence[Correction]) -> list[list[Correction]]:

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Collection
+from dataclasses import replace
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -13,8 +14,8 @@ from accounts.models import User
 from accounts.services.site_lock import lock_site
 from measurements.engine import serial
 from measurements.engine.refusal import Refusal
-from measurements.engine.setup import Setup
-from measurements.engine.setup.file import check_fits, read_setup
+from measurements.engine.setup import Marks, Setup
+from measurements.engine.setup.file import check_fits, read_marks, read_setup
 from measurements.models import Job, Run
 from measurements.services import footage, frames, inspections, jobs, outcomes, pooling
 from measurements.services.catalogue import at_rate
@@ -27,12 +28,16 @@ MAX_SETUP_BYTES = 100_000  # bytes; a real one has a few hundred
 
 
 def read_setup_file(file: "File[Any]") -> Setup:
+    return read_setup(_setup_bytes(file))
+
+
+def _setup_bytes(file: "File[Any]") -> bytes:
     data = file.read(MAX_SETUP_BYTES + 1)
     if len(data) > MAX_SETUP_BYTES:
         raise Refusal(
             "bad_setup", "The setup file is over 100 kB, so it is not a setup. Choose the JSON file."
         )
-    return read_setup(data)
+    return bytes(data)
 
 
 def upload_run(
@@ -82,7 +87,10 @@ def _describe_upload(
 ) -> None:
     setup = refusal = None
     try:
-        setup = read_setup_file(setup_file) if setup_file is not None else None
+        if setup_file is not None and details.find_marks:
+            setup = read_marks(_setup_bytes(setup_file))
+        elif setup_file is not None:
+            setup = Marks(**vars(read_setup_file(setup_file)))
     except Refusal as error:
         refusal = error
     try:
@@ -91,8 +99,9 @@ def _describe_upload(
         if refusal:  # the setup was to supply what is missing
             raise ValidationError({**error.message_dict, "setup": [refusal.message]}) from error
         raise
+    run.find_marks = details.find_marks and not refusal
     if setup:
-        run.setup_data = serial.dump(setup)
+        _keep_marks(run, setup)
         try:
             check_setup_matches(run, setup)
         except Refusal as error:
@@ -100,6 +109,27 @@ def _describe_upload(
     if refusal:
         # Held until the probe has left a still to mark on.
         run.refusal_cause, run.message = refusal.cause, refusal.message
+
+
+def _keep_marks(run: Run, marks: Marks) -> None:
+    """Whole ones are the run's setup. Any others are what a search starts from."""
+    is_marked = marks.screen and marks.button and marks.character
+    whole = is_marked and replace(marks, game_fps=marks.game_fps or run.configuration.game_fps).whole()
+    run.setup_data = serial.dump(whole) if whole else None
+    run.find_marks, run.given_marks = not whole, None if whole else serial.dump(marks)
+
+
+@transaction.atomic
+def find_marks(*, run: Run, given: Marks) -> None:
+    """Look for the marks that `given` leaves out, and measure. Raises Refusal as `set_setup` does."""
+    _lock_for_change(run)
+    check_setup_matches(run, given)
+    if (probe := run.probe) and probe.frames:
+        check_fits(given, probe.width, probe.height, probe.frames)
+    same_rate = given.capture_fps in (None, run.capture_fps)
+    _keep_marks(run, given)
+    run.capture_fps = given.capture_fps or run.capture_fps
+    _restart(run, Job.Kind.MEASURE if probe and probe.usable and same_rate else Job.Kind.PROBE)
 
 
 @transaction.atomic
@@ -117,7 +147,7 @@ def set_setup(*, run: Run, setup: Setup, adopt_rate: bool = False) -> None:
     probe = run.probe
     if probe and probe.frames:
         check_fits(setup, probe.width, probe.height, probe.frames)
-    run.setup_data = serial.dump(setup)
+    run.setup_data, run.find_marks, run.given_marks = serial.dump(setup), False, None
     run.capture_fps = setup.capture_fps or run.capture_fps
     _restart(run, Job.Kind.MEASURE if probe and probe.usable and same_rate else Job.Kind.PROBE)
 
@@ -132,12 +162,19 @@ def state_capture_rate(*, run: Run, capture_fps: float | None) -> None:
 @transaction.atomic
 def change_details(*, run: Run, details: RunDetails) -> None:
     _lock_for_change(run)
-    before = (run.protocol, run.case, run.capture_fps, run.configuration.game_fps)
+    before = _what_measuring_rests_on(run)
     set_details(run, details)
-    if before == (run.protocol, run.case, run.capture_fps, run.configuration.game_fps):
+    if before == _what_measuring_rests_on(run):
         _save(run)
     else:
         _restart(run, Job.Kind.PROBE)
+
+
+def _what_measuring_rests_on(run: Run) -> tuple[object, ...]:
+    # The variant tells the engine which jumps are the trials, where jumps are what is measured.
+    is_sorted_by_variant = run.protocol in ("jump", "mixed") and (run.setup_data or run.find_marks)
+    variant = run.variant if is_sorted_by_variant else ""
+    return run.protocol, run.case, run.capture_fps, run.configuration.game_fps, variant
 
 
 @transaction.atomic
@@ -171,7 +208,7 @@ def start_by_hand(*, run: Run) -> None:
     if not (can_start_by_hand(run) and run.probe):
         raise ValidationError("Only a readable capture, filmed fast enough, can be marked by hand.")
     outcomes.store_analysis(run, outcomes.nothing_observed(run, run.probe), by_hand=True)
-    run.setup_data = None
+    run.setup_data, run.find_marks, run.given_marks = None, False, None
     move(run, Move.START_BY_HAND)
     _save(run)
 
@@ -193,12 +230,14 @@ def confirm_flips(*, run: Run, numbers: Collection[int]) -> None:
     """These trials, and no others, had the direction flipped between press and landing."""
     _lock_for_change(run)
     if not (run.needs_flips_confirmed and run.has_trials):
-        raise ValidationError("Only a measured buffer run of the case `changing` has flips to confirm.")
+        raise ValidationError("Only a measured run of the case `changing` has flips to confirm.")
     trials = run.trials.filter(kind="buffer")
     if strays := set(numbers) - set(trials.values_list("number", flat=True)):
         raise ValidationError(f"Trial {min(strays)} is not a buffer trial of this run.")
-    trials.update(flip_confirmed=False)
-    trials.filter(number__in=numbers).update(flip_confirmed=True)
+    for trial in (rows := list(trials)):
+        trial.flip_confirmed = trial.number in numbers
+        trial.flip_denied = trial.data.get("is_flipped", False) and not trial.flip_confirmed
+    run.trials.bulk_update(rows, ["flip_confirmed", "flip_denied"])
 
 
 @transaction.atomic

@@ -7,7 +7,7 @@ from accounts.models import User
 from measurements.engine import serial
 from measurements.engine.setup import ButtonMark, CharacterMark, Point
 from measurements.inspection.record import Inspection
-from measurements.models import Run
+from measurements.models import Run, Still
 from measurements.services import inspections
 
 
@@ -37,6 +37,12 @@ def last_marks(run: Run, user: User) -> Suggestion | None:
     return None
 
 
+def marked_still(run: Run) -> Still | None:
+    """That of the frame on which the character is marked, if it was kept."""
+    setup = run.setup
+    return run.stills.filter(frame=setup.character.frame).first() if setup else None
+
+
 def can_view(run: Run) -> bool:
     """A refused capture opens too, if the probe could draw a frame of it."""
     is_drawable = run.state == Run.State.REFUSED and run.frames > 0 and run.stills.exists()
@@ -55,14 +61,15 @@ def viewer_data(run: Run) -> dict[str, Any]:
     inspection = inspections.inspection_of(run)
     if inspection is None:
         return {"timeline": _timeline(run, None), "outline": [], "camera": None, "sightings": []}
-    trace = inspection.trace
+    trace, reading = inspection.trace, inspections.engine_reading(run)
     return {
         "timeline": _timeline(run, inspection),
         "outline": trace.outline or inspection.setup.screen,
         "camera": trace.camera and {"frames": trace.camera.frames, "matrices": trace.camera.matrices},
         "sightings": [
             {"frame": episode.start, "name": episode.title.lower(), "reason": " ".join(episode.remarks)}
-            for episode in list_episodes(trace, inspections.engine_reading(run))
+            # Presses that are set aside change with the corrections, so they come with the trials.
+            for episode in list_episodes(trace, reading and replace(reading, play=()))
             if not episode.trial
         ],
     }

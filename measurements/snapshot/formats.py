@@ -10,7 +10,8 @@ import msgspec
 
 from measurements.snapshot.values import Snapshot, TrialValue
 
-FORMAT = 2
+FORMAT = 3
+MOTION_FORMAT = 3  # the first that has motion, advice and mixed runs
 
 
 class _Envelope(msgspec.Struct):
@@ -27,13 +28,15 @@ def encode(snapshot: Snapshot) -> str:
 
 def decode(text: str) -> Snapshot:
     envelope = msgspec.json.decode(text, type=_Envelope)
-    if envelope.format == FORMAT:
+    # Format 3 only adds fields that have defaults. Its number tells which files a publication has.
+    if envelope.format in (2, FORMAT):
         return msgspec.json.decode(envelope.snapshot, type=Snapshot)
     if envelope.format not in _UPGRADES:
         raise ValueError(f"This publication is in format {envelope.format}, which needs a newer Hangtime.")
     data = msgspec.json.decode(envelope.snapshot or text)
-    for older in range(envelope.format, FORMAT):
-        _UPGRADES[older](data)
+    for older, upgrade in _UPGRADES.items():
+        if older >= envelope.format:
+            upgrade(data)
     return msgspec.convert(data, Snapshot)
 
 

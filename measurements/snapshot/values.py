@@ -22,12 +22,22 @@ Cause = Literal[
     "discarded",
     "cut_short",
     "filming",
+    "protocol",
 ]
 Bounds = tuple[int, int]  # min and max, in game frames
+Span = tuple[float, float]  # min and max, of what is no whole number
 Segment = tuple[tuple[float, float], tuple[float, float]]  # in a capture frame's pixels
 
 JUMP_FIGURES = ("input_to_rise", "anticipation", "rise_to_apex", "apex_hold", "fall_to_landing", "air_time")
 FIGURE_NAMES = (*JUMP_FIGURES, "coyote", "buffer", "buffer_delay")
+# In the order in which they are shown. A trial's motion is stored in these units.
+MOTION_UNITS = {
+    "jump_height": "screen heights",
+    "launch_speed": "screen heights a second",
+    "gravity_up": "screen heights a second squared",
+    "gravity_down": "screen heights a second squared",
+    "ledge_speed": "screen heights a second",
+}
 
 # Where other people put each event, which explains why their numbers differ.
 ALTERNATIVES = {
@@ -43,6 +53,23 @@ ALTERNATIVES = {
 class StoredPress:
     offsets: tuple[int, ...]  # every offset that the press may have had
     accepted: bool
+
+
+@dataclass(frozen=True)
+class StoredAdvice:
+    aim: Literal["earlier", "later", "same"]
+    presses: int  # about how many more it should take
+    sentence: str  # the same in words, as the figure's `needs` ends
+
+
+@dataclass(frozen=True)
+class StoredQuantity:
+    """How far or how fast: bounds that hold every one of `trials`."""
+
+    min: float
+    max: float
+    unit: str
+    trials: int
 
 
 @dataclass(frozen=True)
@@ -63,6 +90,7 @@ class StoredFigure:
     seen_on_camera: Bounds | None = None
     presses: tuple[StoredPress, ...] = ()
     parts: tuple["StoredFigure", ...] = ()
+    advice: StoredAdvice | None = None
 
 
 @dataclass(frozen=True)
@@ -87,6 +115,7 @@ class StoredResult:
     figures: dict[str, StoredFigure]
     findings: tuple[StoredFinding, ...] = ()
     checklist: tuple[StoredChecklistItem, ...] = ()
+    motion: dict[str, StoredQuantity] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -113,6 +142,17 @@ class StoredTrial:
     speed: float | None = None  # in screen widths a second
     doubts: tuple[Doubt, ...] = ()
     note: str = ""
+    motion: dict[str, Span] = field(default_factory=dict)
+    is_flipped: bool = False  # the character is seen to turn round between the press and the landing
+
+
+@dataclass(frozen=True)
+class StoredSetAside:
+    """A press that is no trial."""
+
+    input: int
+    reason: str
+    note: str
 
 
 @dataclass(frozen=True)
@@ -245,6 +285,13 @@ class PooledRun:
     stills_are_public: bool = False
     by_hand: bool = False
     evidence: tuple[Evidence, ...] = ()
+    play: tuple[StoredSetAside, ...] = ()
+    # Of a mixed run: the protocols of which it has counted trials. The index keeps this, and no trials.
+    mixes: tuple[str, ...] = ()
+
+    def gives(self, protocol: str) -> bool:
+        """Whether this run has a say in a protocol's figures."""
+        return protocol in (self.protocol, *self.mixes)
 
     @property
     def left_out(self) -> int:

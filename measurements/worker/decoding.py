@@ -2,13 +2,18 @@
 
 import contextlib
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from measurements import engine
 from measurements.engine import serial
 from measurements.engine.refusal import Refusal
-from measurements.engine.setup import Setup
-from measurements.services.job_messages import JobRequest, Measured, Outcome, Traced
+from measurements.engine.setup import CharacterMark, Marks
+from measurements.services.job_messages import FailedSearch, JobRequest, Measured, Outcome, Traced
+
+if TYPE_CHECKING:
+    from measurements.inspection.record import Inspection
 
 MAX_STILL_WIDTH = 1920
 MAX_FRAME_WIDTH = 1280  # the viewer keeps thousands
@@ -29,7 +34,11 @@ def run_request(request: JobRequest, outcome: Outcome, progress: OnProgress) -> 
     elif request.kind == "footage":
         _hash_footage(video, outcome, progress)
     elif request.kind == "measure" and request.setup:
-        _measure(video, request.setup, outcome, progress)
+        from measurements.inspection.record import inspect_video
+
+        _keep(video, *inspect_video(video, request.setup, _observing(progress)), outcome, progress)
+    elif request.kind == "measure" and request.marks:
+        _find_and_measure(video, request.marks, request.is_rate_open, outcome, progress)
     else:
         _draw_frames(video, request.frames, outcome, progress)
 
@@ -41,14 +50,21 @@ def _probe(video: Path, request: JobRequest, outcome: Outcome) -> None:
     marked = request.setup.character if request.setup else None
     if found.usable:
         outcome.times = _times(video, request.game_fps, request.capture_fps)
-    if found.usable and not request.setup:
-        from measurements.engine.finding.propose import propose
-
-        with contextlib.suppress(Refusal):  # a person can mark it all the same
-            proposal = propose(video, capture_fps=request.capture_fps)
-            outcome.proposal, marked = serial.dump(proposal), proposal.character
+    if found.usable and not (request.setup or request.marks):
+        marked = _propose(video, request.capture_fps, outcome)
     if found.usable or found.cause == "capture_rate":
         _add_stills(video, [marked.frame if marked and 0 <= marked.frame < found.frames else 0], outcome)
+
+
+def _propose(video: Path, capture_fps: float | None, outcome: Outcome) -> CharacterMark | None:
+    from measurements.engine.finding.propose import propose
+
+    try:
+        proposal = propose(video, capture_fps=capture_fps)
+    except Refusal:  # a person can mark it all the same
+        return None
+    outcome.proposal = serial.dump(proposal)
+    return proposal.character
 
 
 def _hash_footage(video: Path, outcome: Outcome, progress: OnProgress) -> None:
@@ -57,13 +73,42 @@ def _hash_footage(video: Path, outcome: Outcome, progress: OnProgress) -> None:
     outcome.footage = footage_of(video, progress)
 
 
-def _measure(video: Path, setup: Setup, outcome: Outcome, progress: OnProgress) -> None:
+def _observing(progress: OnProgress) -> OnProgress:
+    return lambda done: progress(OBSERVING_SHARE * done)
+
+
+def _find_and_measure(
+    video: Path, marks: Marks, is_rate_open: bool, outcome: Outcome, progress: OnProgress
+) -> None:
+    from measurements.inspection.record import inspect_unmarked
+    from measurements.inspection.tried import draw_tried
+
+    inspection, refusal, tried = inspect_unmarked(video, marks, _observing(progress))
+    if refusal:
+        _propose(video, marks.capture_fps, outcome)  # for marking by hand to start from
+        # The upload page tells a person who does not know the game's rate to leave it at 60.
+        seen = (outcome.proposal or {}).get("game_fps")
+        if is_rate_open and seen and round(seen) != round(marks.game_fps or 0):
+            other, still_refused, _ = inspect_unmarked(
+                video, replace(marks, game_fps=seen), _observing(progress)
+            )
+            inspection, refusal = (inspection, refusal) if still_refused else (other, None)
+    if refusal:
+        with contextlib.suppress(Refusal):  # the first refusal says more than a missing picture
+            outcome.failed_search = FailedSearch(tried, draw_tried(video, tried))
+        raise refusal
+    assert inspection
+    outcome.found = inspection.setup
+    _keep(video, inspection, None, outcome, progress)
+
+
+def _keep(
+    video: Path, inspection: "Inspection", refusal: Refusal | None, outcome: Outcome, progress: OnProgress
+) -> None:
     from measurements.engine.trials import read_trials
     from measurements.inspection.cutting import cut_pictures
-    from measurements.inspection.record import inspect_video
 
-    inspection, refusal = inspect_video(video, setup, lambda done: progress(OBSERVING_SHARE * done))
-    observation = inspection.observation
+    setup, observation = inspection.setup, inspection.observation
     reading = read_trials(observation) if observation else None
     pictures = cut_pictures(
         video, inspection, reading, progress=lambda done: progress(1 - (1 - OBSERVING_SHARE) * (1 - done))
@@ -79,7 +124,8 @@ def _measure(video: Path, setup: Setup, outcome: Outcome, progress: OnProgress) 
         engine.VERSION, serial.dump(observation), reading, capture.fps, capture.frames, traced
     )
     frames = [setup.character.frame, reading.ledge.frame if reading.ledge else None]
-    if first := next((t for t in reading.trials if t.kind == setup.protocol and t.rise is not None), None):
+    kind = "jump" if setup.protocol == "mixed" else setup.protocol
+    if first := next((t for t in reading.trials if t.kind == kind and t.rise is not None), None):
         frames += [getattr(first, event) for event in EVIDENCE]
     _add_stills(video, [frame for frame in frames if frame is not None], outcome)
 

@@ -58,6 +58,7 @@ TABLE = [
         /api/v1/ /api/v1/schema/ /api/v1/docs/ /api/v1/games/ /api/v1/games/leap/ /api/v1/configurations/
         /api/v1/configurations/{public}/ /api/v1/publications/ /api/v1/publications/{version}/
         /api/v1/figures/ /api/v1/trials/ /api/v1/findings/ /api/v1/issues/ /api/v1/issues/1/ /api/v1/changes/
+        /api/v1/motion/
         /api/v1/loops/ /api/v1/loops/bouncing-ball/ /api/v1/loops/bouncing-ball/citation/
         /api/v1/loops/bouncing-ball/frames/ /api/v1/jump-loops/ /api/v1/jump-loops/jump-{public}-v1-1/
         /api/v1/jump-loops/jump-{public}-v1-1/citation/ /api/v1/jump-loops/jump-{public}-v1-1/frames/

@@ -63,6 +63,7 @@ def test_from_sign_up_to_a_published_jump(new_site, new_page, check_accessibilit
     page.get_by_label("Game", exact=True).fill("Leap")
     page.get_by_label("Platform").fill(" ")
     page.get_by_label("Jump: ten or more").check()
+    page.get_by_label("Let me mark them first").check()
     page.get_by_label("CC BY 4.0").check()
     press(page, "Upload")
     page.get_by_role("alert").get_by_text("Name the platform").wait_for()

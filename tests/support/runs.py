@@ -68,9 +68,11 @@ def work(run, *, frames=False):
     return run
 
 
-def measured(user, trials, *, protocol="jump", case="", ledge=None, **details):
+def measured(user, trials, *, protocol="jump", case="", ledge=None, play=(), **details):
     run = upload(user, protocol=protocol, case=case, **details)
-    reading = Reading(protocol, 60.0, tuple(trials), case or None, has_boundary=bool(ledge), ledge=ledge)
+    reading = Reading(
+        protocol, 60.0, tuple(trials), case or None, has_boundary=bool(ledge), ledge=ledge, play=tuple(play)
+    )
     picture = io.BytesIO()
     Image.new("RGB", (PROBE.width, PROBE.height), "teal").save(picture, "JPEG")
     outcome = Outcome(

@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from measurements.charts import curves, figures, ledge, shapes, timeline, trials, windows, words
+from measurements.charts import curves, figures, ledge, motion, shapes, timeline, trials, windows, words
 from measurements.charts.figures import DisplayFigure
 from measurements.snapshot.values import JUMP_FIGURES, Pool
 
@@ -25,11 +25,12 @@ register.filter("window_shapes", shapes.window_shapes)
 register.filter("bar_shapes", shapes.bar_shapes)
 register.filter("timeline", timeline.timeline)
 register.filter("jump_lines", trials.jump_lines)
-register.filter("press_lines", trials.press_lines)
+register.filter("press_tables", trials.press_tables)
+register.filter("measured_motion", motion.measured_motion)
 register.filter("cause_name", lambda cause: words.CAUSES.get(cause, cause))
 register.filter("checklist_name", lambda key: words.CHECKLIST.get(key, key))
 register.filter("rate_source", lambda source: words.RATE_SOURCES.get(source, source))
-register.filter("figure_name", lambda name: words.FIGURES.get(name, (name,))[0])
+register.filter("figure_name", lambda name: (words.FIGURES | words.MOTION).get(name, (name,))[0])
 register.simple_tag(curves.height_chart, name="height_chart")
 register.simple_tag(ledge.ledge_crop, name="ledge_crop")
 

@@ -1,16 +1,17 @@
 """Records as `measurements.public.api.shapes`."""
 
+from msgspec import UNSET
+
 from measurements.charts.figures import DisplayFigure, measured_figures
+from measurements.charts.motion import measured_motion
 from measurements.models import Game, Issue
 from measurements.public.api import shapes
 from measurements.public.models import Change, IndexedPublication
 from measurements.public.row_builder import RowBuilder, SiteUrls
 from measurements.public.rows import select
-from measurements.public.works import PACKAGE, TABLES
+from measurements.public.works import PACKAGE, table_names
 from measurements.snapshot.values import Pool
 from publishing.licences import CC_BY
-
-FILES = (*(f"{name}.csv" for name in TABLES), PACKAGE)
 
 
 def game(site: SiteUrls, game: Game) -> shapes.PublishedGame:
@@ -35,6 +36,7 @@ def configuration(site: SiteUrls, indexed: IndexedPublication) -> shapes.Publish
 
 def publication(site: SiteUrls, indexed: IndexedPublication) -> shapes.PublishedVersion:
     builder, record, outline = site.outlined(indexed), indexed.publication, indexed.outline
+    files = (*(f"{name}.csv" for name in table_names(indexed.has_motion)), PACKAGE)
     return shapes.PublishedVersion(
         id=indexed.pk,
         configuration=indexed.configuration_id,
@@ -53,7 +55,7 @@ def publication(site: SiteUrls, indexed: IndexedPublication) -> shapes.Published
         licence=CC_BY.id,
         variants=[_variant(builder, pool) for pool in outline.pools],
         trials=f"{site.url('api-trial-list')}?publication={indexed.pk}",
-        downloads={name: builder.page + name for name in FILES},
+        downloads={name: builder.page + name for name in files},
     )
 
 
@@ -81,13 +83,22 @@ def change(site: SiteUrls, change: Change) -> shapes.PublishedChange:
 def _variant(builder: RowBuilder, pool: Pool) -> shapes.PublishedVariant:
     def part(figure: DisplayFigure) -> object:
         presses = [select(shapes.PublishedPress, press) for press in figure.presses]
-        return builder.cited(shapes.VariantFigurePart, figure.name, figure, presses=presses)
+        return builder.cited(
+            shapes.VariantFigurePart, figure.name, figure, presses=presses, advice=builder.advice(figure)
+        )
 
+    motion = {
+        each.name: builder.cited(shapes.VariantMotion, each.name, each) for each in measured_motion(pool)
+    }
     return shapes.PublishedVariant(
         variant=pool.variant,
         figures={
             whole.name: builder.cited(
-                shapes.VariantFigure, whole.name, whole, parts=[*map(part, whole.parts)]
+                shapes.VariantFigure,
+                whole.name,
+                whole,
+                parts=[*map(part, whole.parts)],
+                advice=builder.advice(whole),
             )
             for whole in measured_figures(pool)
         },
@@ -96,4 +107,5 @@ def _variant(builder: RowBuilder, pool: Pool) -> shapes.PublishedVariant:
         ],
         checklist=[select(shapes.VariantChecklistItem, item) for item in pool.result.checklist],
         runs=[select(shapes.VariantRun, run) for run in pool.runs],
+        motion=motion if builder.has_motion else UNSET,
     )

@@ -8,7 +8,7 @@ from django.db.models import Q, QuerySet
 from django_filters import rest_framework as filters
 from drf_spectacular.utils import extend_schema_field
 
-from measurements.charts.words import FIGURES
+from measurements.charts.words import FIGURES, MOTION
 from measurements.public.keys import platform_key
 from measurements.public.models import Change, IndexedPublication
 from measurements.public.search import matching
@@ -134,6 +134,10 @@ class FigureFilters(RowFilters):
 
     def is_discarded(self, rows: Rows, name: str, value: str) -> Rows:
         return rows.filter(discarded=value == "true")
+
+
+class MotionFilters(RowFilters):
+    name = one_of(MOTION, "Which quantity.")
 
 
 class FindingFilters(RowFilters):

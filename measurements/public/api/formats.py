@@ -1,12 +1,11 @@
 """JSON for dataclasses, and CSV for any list."""
 
-from dataclasses import fields
 from typing import Any
 
 import msgspec
 from rest_framework.renderers import BaseRenderer
 
-from measurements.public.tables import cell
+from measurements.public.tables import cell, column_names
 from publishing.licences import CC_BY
 from publishing.tables import csv_lines
 
@@ -31,7 +30,7 @@ class CsvRenderer(BaseRenderer):
         links = {"next": data["next"], "prev": data["previous"], "license": CC_BY.url}
         response["Link"] = ", ".join(f'<{url}>; rel="{relation}"' for relation, url in links.items() if url)
         if shape := getattr(view, "shape", None):
-            names, records = [field.name for field in fields(shape)], map(vars, data["results"])
+            names, records = column_names(shape), map(vars, data["results"])
         else:
             names, records = list(view.get_serializer().fields), data["results"]
         return b"".join(csv_lines(names, ([cell(record.get(name)) for name in names] for record in records)))

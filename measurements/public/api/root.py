@@ -21,6 +21,7 @@ class Root(APIView):
         """The address of each public list, and of the schema and the docs that describe every route."""
         site = SiteUrls(request)
         routes = {f"{name}s": f"api-{name}-list" for name in LISTS} | {
+            "motion": "api-motion-list",
             "schema": "api-schema",
             "docs": "api-docs",
         }

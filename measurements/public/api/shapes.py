@@ -7,8 +7,19 @@ from dataclasses import dataclass, make_dataclass
 from datetime import datetime
 from typing import Annotated, Any, Literal
 
+from msgspec import UNSET, UnsetType
+
 from measurements.charts.figures import described
-from measurements.public.rows import FIGURE_FIELDS, Licence, Observed, Shape, Version
+from measurements.public.rows import (
+    FIGURE_FIELDS,
+    MOTION_FIELDS,
+    OLDER,
+    Licence,
+    Observed,
+    Shape,
+    Version,
+    advice_field,
+)
 from measurements.snapshot.values import ChecklistKey
 
 Page = Annotated[str, described("The address of its page on the site.")]
@@ -29,10 +40,11 @@ class PublishedPress:
 
 
 VariantFigurePart: Any = make_dataclass(
-    "VariantFigurePart", [*FIGURE_FIELDS, ("presses", list[PublishedPress])]
+    "VariantFigurePart", [*FIGURE_FIELDS, ("presses", list[PublishedPress]), advice_field()]
 )
 _Parts = Annotated[list[VariantFigurePart], described("A window at each speed, or in each case.")]
-VariantFigure: Any = make_dataclass("VariantFigure", [*FIGURE_FIELDS, ("parts", _Parts)])
+VariantFigure: Any = make_dataclass("VariantFigure", [*FIGURE_FIELDS, ("parts", _Parts), advice_field()])
+VariantMotion: Any = make_dataclass("VariantMotion", MOTION_FIELDS)
 
 
 @dataclass
@@ -70,6 +82,9 @@ class PublishedVariant:
     findings: list[VariantFinding]
     checklist: list[VariantChecklistItem]
     runs: list[VariantRun]
+    motion: Annotated[dict[str, VariantMotion] | UnsetType, described(f"How far and how fast. {OLDER}")] = (
+        UNSET
+    )
 
 
 @dataclass

@@ -10,13 +10,22 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.viewsets import GenericViewSet
 
+from measurements.charts.motion import display_quantity
 from measurements.models import Configuration, Game, Issue, Publication
 from measurements.public import rows
 from measurements.public.api import describing, filters, shapes
 from measurements.public.api.formats import CsvLists, ShapeRenderer
 from measurements.public.api.schema import ShapeSchema
 from measurements.public.lookup import Lookup, Missing
-from measurements.public.models import Change, FigureRow, FindingRow, IndexedPublication, Listing, TrialRow
+from measurements.public.models import (
+    Change,
+    FigureRow,
+    FindingRow,
+    IndexedPublication,
+    Listing,
+    MotionRow,
+    TrialRow,
+)
 from measurements.public.row_builder import SiteUrls
 
 PAGING = ("cursor", "page_size", "format")
@@ -142,6 +151,20 @@ class FigureViewSet(Listed):
 
     def describe(self, site: SiteUrls, records: Sequence[FigureRow]) -> Sequence[rows.Shape]:
         return [site.outlined(row.indexed).figure(row.pool, row.figure) for row in records]
+
+
+class MotionViewSet(Listed):
+    """How far and how fast, as flat rows. Each is a pair of bounds, and never a mean."""
+
+    shape = rows.PublishedMotion
+    filterset_class = filters.MotionFilters
+    queryset = MotionRow.objects.prefetch_related("indexed")
+
+    def describe(self, site: SiteUrls, records: Sequence[MotionRow]) -> Sequence[rows.Shape]:
+        return [
+            site.outlined(row.indexed).quantity(row.pool, display_quantity(row.pool, row.name))
+            for row in records
+        ]
 
 
 class FindingViewSet(Listed):

@@ -42,8 +42,8 @@ def file(request: HttpRequest, pk: int, name: str, extension: str, number: int |
             card(publication.snapshot, f"{imprint}, version {publication.number}"),
             "image/png",
         )
-    elif name in works.TABLES and extension == "csv":
-        content, media_type = works.table(name, [builder]).to_csv(), CSV
+    elif name in works.table_names(builder.has_motion) and extension == "csv":
+        content, media_type = works.table(name, [builder], builder.has_motion).to_csv(), CSV
     else:
         raise Http404
     saved_as = f"{works.file_stem(builder)}-{filename}"

@@ -6,7 +6,7 @@ from rest_framework import serializers as s
 from accounts.access import signed_in_user
 from measurements.engine import serial
 from measurements.models import Configuration, Correction, Job, ReviewEntry, Run
-from measurements.services import jobs, pooling
+from measurements.services import inspections, jobs, pooling
 from measurements.services.catalogue import configurations_open_to
 from measurements.services.details import LICENCE_NEEDED
 from measurements.snapshot.values import PooledTrial
@@ -15,6 +15,7 @@ from measurements.workbench.api.values import (
     PlainSerializer,
     PoolSerializer,
     ProbeSerializer,
+    SetAsideSerializer,
     TrialSerializer,
     integers,
 )
@@ -62,8 +63,15 @@ class DetailsSerializer(PlainSerializer):
     display = optional_text(200)
     controller = optional_text(200)
     settings = optional_text(300)
-    protocol = s.ChoiceField(Run.Protocol.choices, required=False, help_text="By default the setup's.")
-    case = optional_text(40, "For a buffer run: none, into_wall, away, changing, or a name of your own.")
+    protocol = s.ChoiceField(
+        Run.Protocol.choices,
+        required=False,
+        help_text="By default the setup's, or else mixed. Left out of a change, it stays.",
+    )
+    case = optional_text(
+        40,
+        "For a buffer run, and optional for a mixed one: none, into_wall, away, changing, or your own name.",
+    )
     variant = optional_text(100, "Empty for a standing jump with the button held.")
     capture_fps = RateField(required=False, min_value=1, max_value=10_000)
     stills_are_public = s.BooleanField(default=False)
@@ -75,6 +83,10 @@ class NewDetailsSerializer(DetailsSerializer):
 
 
 class NewRunSerializer(DetailsSerializer):
+    find_marks = s.BooleanField(
+        default=False,
+        help_text="Find whichever marks the setup leaves out, and measure. Otherwise a run waits for them.",
+    )
     agree_to_licence = s.BooleanField(
         help_text="Must be true: the figures may be published under CC BY 4.0.",
         error_messages={"required": LICENCE_NEEDED},
@@ -95,6 +107,10 @@ class UploadSerializer(NewRunSerializer):
 
 class CaptureRateSerializer(PlainSerializer):
     capture_fps = RateField(min_value=1, max_value=10_000)
+
+
+class FindMarksSerializer(PlainSerializer):
+    find_marks = s.BooleanField(default=False, help_text="Find whichever marks the setup leaves out.")
 
 
 class FlipsSerializer(PlainSerializer):
@@ -123,7 +139,9 @@ class ChangeSerializer(PlainSerializer):
         max_value=1000,
         help_text="In screen widths a second, kept to two places.",
     )
-    kind = optional_text(10, "For `add`: `jump`, or the run's protocol.")
+    kind = optional_text(
+        10, "For `add`: `jump`, or the run's protocol. In a mixed run, any; by default `jump`."
+    )
     reason = optional_text(500, "For `leave_out`. It is published.")
 
 
@@ -162,7 +180,7 @@ class RunSerializer(s.ModelSerializer[Run]):
         fields = [
             *("id", "page", "state", "next_step", "refusal_cause", "message", "configuration", "game"),
             *("is_demonstration", "protocol", "case", "variant", "stills_are_public", "file_name", "size"),
-            *("sha256", "capture_fps", "created_at"),
+            *("sha256", "capture_fps", "created_at", "find_marks"),
         ]
 
     def to_representation(self, run: Run) -> dict[str, Any]:
@@ -182,7 +200,17 @@ class OwnTrialSerializer(TrialSerializer):
 
 class RunResultSerializer(PlainSerializer):
     trials = OwnTrialSerializer(many=True, help_text="This run's own.")
+    play = SetAsideSerializer(many=True, help_text="Its presses that are no trial.")
     pool = PoolSerializer(help_text="With the published runs, and the contributor's other ones.")
+
+
+class TriedSerializer(PlainSerializer):
+    name = s.CharField(help_text="screen, button or character.")
+    frame = s.IntegerField()
+    corners = s.ListField(
+        child=s.ListField(child=s.FloatField()), help_text="In that capture frame's pixels."
+    )
+    verdict = s.CharField()
 
 
 class RunDetailSerializer(RunSerializer):
@@ -190,6 +218,7 @@ class RunDetailSerializer(RunSerializer):
     probe = ProbeSerializer(allow_null=True)
     proposal = s.DictField(source="proposal_data", allow_null=True, help_text="Parts of a setup, to confirm.")
     setup = s.SerializerMethodField()
+    tried = s.SerializerMethodField(help_text="The marks that were tried, if finding them failed.")
     result = s.SerializerMethodField()
     corrections = CorrectionSerializer(many=True)
     review_log = ReviewEntrySerializer(many=True)
@@ -198,7 +227,7 @@ class RunDetailSerializer(RunSerializer):
         model = Run
         fields = [
             *RunSerializer.Meta.fields,
-            *("job", "probe", "proposal", "setup", "result", "corrections", "review_log"),
+            *("job", "probe", "proposal", "setup", "tried", "result", "corrections", "review_log"),
         ]
 
     @extend_schema_field(JobSerializer(allow_null=True))
@@ -209,14 +238,18 @@ class RunDetailSerializer(RunSerializer):
     def get_setup(self, run: Run) -> dict[str, Any] | None:
         return serial.dump(run.setup)  # type: ignore[no-any-return]
 
+    @extend_schema_field(TriedSerializer(many=True))
+    def get_tried(self, run: Run) -> Any:
+        return TriedSerializer(inspections.tried(run)[0], many=True).data
+
     @extend_schema_field(RunResultSerializer(allow_null=True))
     def get_result(self, run: Run) -> Any:
         if not run.has_trials:
             return None
         pool, own = pooling.pool_and_replay(run)
-        return RunResultSerializer(
-            {"trials": pool.run(run.pk).trials, "pool": pool}, context={"ids": own.ids}
-        ).data
+        listed = pool.run(run.pk)
+        result = {"trials": listed.trials, "play": listed.play, "pool": pool}
+        return RunResultSerializer(result, context={"ids": own.ids}).data
 
 
 class TimelineSerializer(PlainSerializer):

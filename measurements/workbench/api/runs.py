@@ -18,7 +18,7 @@ from rest_framework.viewsets import ReadOnlyModelViewSet
 from accounts.access import signed_in_user
 from accounts.api.base import SignedInView
 from measurements.engine.refusal import Refusal
-from measurements.engine.setup.file import setup_from_mapping
+from measurements.engine.setup.file import marks_from_mapping, setup_from_mapping
 from measurements.models import Run
 from measurements.services import corrections, frames, runs, viewing
 from measurements.services.details import RunDetails
@@ -62,16 +62,20 @@ class RunViewSet(SignedInView, ReadOnlyModelViewSet[Run]):
     @extend_schema(request=fields.NewDetailsSerializer)
     @action(detail=True, methods=["put"], parser_classes=[JSONParser])
     def details(self, request: Request, pk: str) -> Response:
-        """Change the run's details. Another protocol, case or rate measures it again."""
+        """Change the run's details. Another protocol, case, variant or rate measures it again."""
         run = self.get_object()
         runs.change_details(run=run, details=RunDetails.from_fields(self.given(fields.NewDetailsSerializer)))
         return self._show()
 
-    @extend_schema(request=OpenApiTypes.OBJECT)
+    @extend_schema(request=OpenApiTypes.OBJECT, parameters=[fields.FindMarksSerializer])
     @action(detail=True, methods=["put"], parser_classes=[JSONParser], url_path="setup")
     def put_setup(self, request: Request, pk: str) -> Response:
         """Measure the capture with this setup."""
-        runs.set_setup(run=self.get_object(), setup=setup_from_mapping(request.data))
+        run = self.get_object()
+        if self.given(fields.FindMarksSerializer, request.query_params.dict())["find_marks"]:
+            runs.find_marks(run=run, given=marks_from_mapping(request.data))
+        else:
+            runs.set_setup(run=run, setup=setup_from_mapping(request.data))
         return self._show()
 
     @extend_schema(request=fields.CaptureRateSerializer)
@@ -84,7 +88,7 @@ class RunViewSet(SignedInView, ReadOnlyModelViewSet[Run]):
     @extend_schema(request=fields.FlipsSerializer)
     @action(detail=True, methods=["put"], parser_classes=[JSONParser])
     def flips(self, request: Request, pk: str) -> Response:
-        """For the case `changing`: say in which trials the direction flipped. Only those count."""
+        """For the case `changing`: say in which trials the direction flipped. No others then count."""
         runs.confirm_flips(run=self.get_object(), numbers=self.given(fields.FlipsSerializer)["trials"])
         return self._show()
 

@@ -6,6 +6,7 @@ from drf_spectacular.utils import extend_schema_serializer
 from rest_framework import serializers as s
 
 from measurements.charts.figures import DisplayFigure, measured_figures
+from measurements.charts.motion import DisplayQuantity, measured_motion
 from measurements.engine.video.report import RateSource
 from measurements.snapshot.values import Pool, Status, TrialKind
 
@@ -25,6 +26,24 @@ class PressSerializer(PlainSerializer):
     accepted = s.BooleanField()
 
 
+class AdviceSerializer(PlainSerializer):
+    aim = s.CharField(help_text="When to press, against the latest presses: earlier, later or same.")
+    presses = s.IntegerField(help_text="About how many more it should take.")
+
+
+class QuantitySerializer(PlainSerializer):
+    min = s.FloatField()
+    max = s.FloatField()
+    unit = s.CharField()
+    trials = s.IntegerField()
+
+
+class SetAsideSerializer(PlainSerializer):
+    input = s.IntegerField(help_text="A capture frame. Add a trial there to count it all the same.")
+    reason = s.CharField(help_text="Such as `running` or `other_level`.")
+    note = s.CharField(help_text="The reason in words.")
+
+
 class FigureBaseSerializer(PlainSerializer):
     part = s.CharField(help_text="A window's speed or case. Empty for the whole figure.")
     status = s.ChoiceField(get_args(Status))
@@ -36,6 +55,7 @@ class FigureBaseSerializer(PlainSerializer):
     trials = s.IntegerField()
     values = s.ListField(child=integers(), help_text="Where trials disagree: each [value, count].")
     needs = s.CharField(help_text="Where open: why, and what would close it.")
+    advice = AdviceSerializer(allow_null=True, help_text="Where more presses would close a window.")
     discarded = s.BooleanField()
     seen_on_camera = integers(
         allow_null=True, help_text="A window's [least, greatest] with no allowance for delay."
@@ -127,6 +147,14 @@ class TrialSerializer(PlainSerializer):
     offsets = integers(source="measured.offsets")
     seen_offset = s.IntegerField(source="measured.seen_offset", allow_null=True)
     speed = s.FloatField(source="measured.speed", allow_null=True)
+    motion = s.DictField(
+        source="measured.motion",
+        child=s.ListField(child=s.FloatField()),
+        help_text="[min, max] of each quantity, in the pool's units. Empty once an event has been moved.",
+    )
+    is_flipped = s.BooleanField(
+        source="measured.is_flipped", help_text="The character is seen to turn round before the landing."
+    )
     doubts = texts(source="measured.doubts")
     note = s.CharField(source="measured.note")
     left_out = s.CharField(help_text="Why the trial does not count. Empty if it does.")
@@ -152,6 +180,7 @@ class PooledRunSerializer(PlainSerializer):
 
 class RunTrialsSerializer(PooledRunSerializer):
     trials = TrialSerializer(many=True)
+    play = SetAsideSerializer(many=True, help_text="The presses that are no trial.")
 
 
 class FiguresField(s.DictField):
@@ -159,9 +188,15 @@ class FiguresField(s.DictField):
         return {figure.name: figure for figure in measured_figures(instance)}
 
 
+class MotionField(s.DictField):
+    def get_attribute(self, instance: Pool) -> dict[str, DisplayQuantity]:
+        return {quantity.name: quantity for quantity in measured_motion(instance)}
+
+
 class PoolSerializer(PlainSerializer):
     variant = s.CharField(help_text="Empty for a standing jump with the button held.")
     figures = FiguresField(child=FigureSerializer())
+    motion = MotionField(child=QuantitySerializer(), help_text="How far and how fast, as bounds.")
     entered_figures = s.SerializerMethodField(help_text="Those that an editor typed in.")
     findings = FindingSerializer(source="result.findings", many=True)
     checklist = ChecklistItemSerializer(source="result.checklist", many=True)

@@ -9,6 +9,7 @@ from measurements.services.catalogue import configurations_open_to
 from measurements.services.details import LICENCE_NEEDED, RunDetails
 
 PROTOCOLS = [
+    ("mixed", "Mixed play: any of the below, in any order. Hangtime sorts the presses"),
     ("jump", "Jump: ten or more of the same jump"),
     ("coyote", "Coyote window: standing jumps, a slow walk off a ledge, then late presses at it"),
     ("buffer", "Jump buffer: jumps with a second press shortly before landing"),
@@ -63,12 +64,14 @@ class DetailsForm(forms.Form):
         label="Settings (optional)", max_length=300, required=False, help_text="Such as V-sync or game mode."
     )
     protocol = forms.ChoiceField(
-        label="It measures", choices=PROTOCOLS, required=False, widget=forms.RadioSelect
+        label="It measures", choices=PROTOCOLS, initial="mixed", required=False, widget=forms.RadioSelect
     )
     case = forms.ChoiceField(
         label="Buffer case",
         choices=[("", "Choose a case"), *CASES.items(), ("other", "Another case")],
         required=False,
+        help_text="What you did with the direction pad when you pressed before a landing. "
+        "For mixed play, leave it unless you held a direction.",
     )
     case_name = forms.CharField(
         label="Name of the case", max_length=40, required=False, help_text="Such as “button released”."
@@ -129,16 +132,27 @@ class DetailsForm(forms.Form):
 
 
 class NewRunForm(DetailsForm):
+    find_marks = forms.ChoiceField(
+        label="The screen, the button and the character",
+        choices=[("true", "Find the marks and measure"), ("false", "Let me mark them first")],
+        initial="true",
+        required=False,
+        widget=forms.RadioSelect,
+        help_text="You can see the marks that Hangtime found, and move them afterwards.",
+    )
     setup = forms.FileField(
         label="Setup file (optional)",
         required=False,
         allow_empty_file=True,
-        help_text="Marks as JSON. Without one, you mark a frame in the next step.",
+        help_text="Marks as JSON. If Hangtime is to find the marks, any may be left out.",
     )
     agree_to_licence = forms.BooleanField(
         label="The figures may be published under CC BY 4.0, with my name",
         error_messages={"required": LICENCE_NEEDED},
     )
+
+    def values(self) -> dict[str, Any]:
+        return super().values() | {"find_marks": self.cleaned_data["find_marks"] == "true"}
 
 
 class UploadForm(NewRunForm):

@@ -3,7 +3,7 @@ from typing import Any
 
 from django import forms
 
-from measurements.engine.setup import Setup
+from measurements.engine.setup import Marks, Setup
 from measurements.engine.setup.file import setup_from_mapping
 from measurements.models import Run
 from measurements.services.viewing import Suggestion
@@ -48,7 +48,7 @@ class MarksForm(forms.Form):
     )
 
     @staticmethod
-    def initial_for(marks: Setup | Suggestion) -> dict[str, object]:
+    def initial_for(marks: Setup | Marks | Suggestion) -> dict[str, object]:
         initial: dict[str, object] = {}
         if marks.screen:
             initial["screen"] = ", ".join(f"{number:g}" for corner in marks.screen for number in corner)

@@ -9,7 +9,7 @@ from accounts.access import signed_in_user
 from measurements.engine import serial
 from measurements.models import Run
 from measurements.services import runs, viewing
-from measurements.services.details import NOMINAL_RATE_TOLERANCE
+from measurements.services.details import is_same_rate
 from measurements.workbench.forms.errors import errors_on
 from measurements.workbench.forms.marks import MarksForm, SetupFileForm
 from measurements.workbench.views.shared import run_or_404
@@ -19,18 +19,20 @@ from measurements.workbench.views.shared import run_or_404
 @never_cache
 def marks(request: HttpRequest, pk: int) -> HttpResponse:
     run = run_or_404(request, pk)
-    still = run.stills.first()
+    still = viewing.marked_still(run) or run.stills.first()
     if run.is_reviewed or run.is_working or still is None:
         return redirect(run)
     proposal, rate = viewing.proposal(run), run.configuration.game_fps
     last = None if run.setup else viewing.last_marks(run, signed_in_user(request))
     seen_rate = proposal.game_fps or rate
-    rate_differs = abs(seen_rate - rate) > NOMINAL_RATE_TOLERANCE * rate
+    rate_differs = not is_same_rate(seen_rate, rate)
     # A rate that other runs were measured at outweighs a first look at this one.
     others = Run.objects.visible_to(request.user).filter(configuration=run.configuration_id).exclude(pk=pk)
     is_first = not (run.setup or others.exists() or run.configuration.is_announced)
     initial = {"frame": still.frame, "game_fps": f"{seen_rate if rate_differs and is_first else rate:g}"}
     initial |= MarksForm.initial_for(run.setup or last or proposal)
+    if given := run.marks_to_complete:
+        initial |= MarksForm.initial_for(given)
 
     action = request.POST.get("action")
     form = MarksForm(request.POST if action == "marks" else None, initial=initial)

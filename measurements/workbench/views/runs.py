@@ -1,5 +1,8 @@
 """A run's page in each of its states, and what can be done from it."""
 
+from base64 import b64encode
+from typing import Any
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import ValidationError
@@ -12,7 +15,8 @@ from django.views.decorators.http import require_POST
 from accounts.access import signed_in_user
 from accounts.services import notices
 from measurements.models import Run
-from measurements.services import inspections, jobs, pooling, runs, viewing
+from measurements.services import corrections, flips, inspections, jobs, pooling, runs, viewing
+from measurements.snapshot.values import PooledRun
 from measurements.workbench.forms.errors import errors_on
 from measurements.workbench.forms.marks import FlipsForm, RateForm
 from measurements.workbench.forms.review import DecisionForm
@@ -49,10 +53,11 @@ def run_page(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def render_run(request: HttpRequest, run: Run, **forms: object) -> HttpResponse:
-    context: dict[str, object] = {
+    context: dict[str, Any] = {
         "run": run,
         "job": jobs.active_job(run),
         "can_mark": not run.is_reviewed and run.stills.exists(),
+        "may_correct": corrections.may_correct(run, signed_in_user(request)),
         "can_view": viewing.can_view(run),
         "can_start_by_hand": runs.can_start_by_hand(run),
         "rate_form": RateForm(initial={"capture_fps": run.capture_fps}),
@@ -60,6 +65,8 @@ def render_run(request: HttpRequest, run: Run, **forms: object) -> HttpResponse:
         "review_log": run.review_log.select_related("publication__issue"),
     }
     context |= pooled(request, run) | _seen(run) | forms
+    if run.has_trials:
+        context |= _flips(run, context["own"])
     return render(request, "measurements/workbench/run.html", context)
 
 
@@ -68,11 +75,25 @@ def _seen(run: Run) -> dict[str, object]:
 
     reading = inspections.engine_reading(run)
     if reading is None:
-        return {"evidence": evidence_html(run)}
+        tried, picture = inspections.tried(run)
+        return {
+            "evidence": evidence_html(run),
+            "tried": list(dict.fromkeys((each.name, each.verdict) for each in tried)),
+            "tried_picture": b64encode(picture).decode(),
+        }
     return {
         "display": reading.display and display_name(reading.display),
-        "play": reading.play,
+        "found_still": run.find_marks and viewing.marked_still(run),
         "has_evidence": inspections.has_inspection(run),
+    }
+
+
+def _flips(run: Run, own: PooledRun) -> dict[str, object]:
+    found = list(flips.flips_of(run, own.trials))
+    return {
+        "seen_flips": [flip for flip in found if flip.is_seen],
+        "unseen_flips": [flip for flip in found if not flip.is_seen],
+        "unconfirmed": sum(trial.left_out == flips.UNCONFIRMED for trial in own.trials),
     }
 
 

@@ -24,7 +24,11 @@ def upload(request: HttpRequest) -> HttpResponse:
     """Only a browser without scripts posts here, with the whole video."""
     user = signed_in_user(request)
     if request.method != "POST":
-        chosen = {name: request.GET.get(name) for name in ("configuration", "protocol", "variant")}
+        chosen = {
+            name: value
+            for name in ("configuration", "protocol", "variant")
+            if (value := request.GET.get(name))
+        }
         form = UploadForm(user=user, initial=chosen)
     elif (form := UploadForm(request.POST, request.FILES, user=user)).is_valid():
         with errors_on(form):

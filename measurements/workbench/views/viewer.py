@@ -15,6 +15,7 @@ from measurements.models import Run
 from measurements.services import corrections, frames, viewing
 from measurements.snapshot.values import ALTERNATIVES
 from measurements.workbench.api.run_serializers import ChangeSerializer, OwnTrialSerializer
+from measurements.workbench.api.values import SetAsideSerializer
 from measurements.workbench.views.runs import pooled
 from measurements.workbench.views.shared import run_or_404
 
@@ -26,14 +27,17 @@ def viewer(request: HttpRequest, pk: int) -> HttpResponse:
     if not viewing.can_view(run):
         return redirect(run)
     context: dict[str, Any] = _results(request, run) if run.has_trials else {"run": run}
-    trials = context["own"].trials if run.has_trials else ()
+    trials, play = (context["own"].trials, context["own"].play) if run.has_trials else ((), ())
     seen = viewing.viewer_data(run)
     frames.request_trial_frames(run, [trial.measured for trial in trials])
     frames.request_event_frames(run, [trial.measured for trial in trials])
-    frames.request_frames(run, [each["frame"] for each in seen["sightings"]], frames.Urgency.SPARE)
+    others = [each["frame"] for each in seen["sightings"]] + [press.input for press in play]
+    frames.request_frames(run, others, frames.Urgency.SPARE)
     may_correct = run.has_trials and corrections.may_correct(run, user)
     data: dict[str, Any] = seen | {
         "trials": _trials(context) if run.has_trials else [],
+        "play": SetAsideSerializer(play, many=True).data,
+        "kinds": run.trial_kinds,
         "isRefused": not run.has_trials,
         "correctable": corrections.CORRECTABLE,
         "alternatives": ALTERNATIVES,
@@ -63,6 +67,7 @@ def correct(request: HttpRequest, pk: int) -> JsonResponse:
         {
             "number": number,
             "trials": _trials(context),
+            "play": SetAsideSerializer(context["own"].play, many=True).data,
             "results": render_to_string("measurements/workbench/parts/results.html", context, request),
         }
     )

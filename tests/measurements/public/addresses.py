@@ -5,8 +5,27 @@ from django.urls import reverse
 from measurements.public.api.urls import urlpatterns as api_routes
 from measurements.public.urls import urlpatterns as page_routes
 
-FILES = ("figures.csv", "trials.csv", "findings.csv", "package.zip", "card.png", "citation.bib")
-LISTS = ("games", "configurations", "publications", "figures", "trials", "findings", "issues", "changes")
+FILES = (
+    "figures.csv",
+    "trials.csv",
+    "findings.csv",
+    "motion.csv",
+    "trial-motion.csv",
+    "package.zip",
+    "card.png",
+    "citation.bib",
+)
+LISTS = (
+    "games",
+    "configurations",
+    "publications",
+    "figures",
+    "motion",
+    "trials",
+    "findings",
+    "issues",
+    "changes",
+)
 ROUTES = {route.name for route in (*page_routes, *api_routes)}
 
 

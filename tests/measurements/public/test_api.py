@@ -92,10 +92,11 @@ def test_every_list_comes_as_csv_with_the_same_fields(client, made):
     for name in addresses.LISTS:
         as_json = client.get(f"/api/v1/{name}/?page_size=2").json()
         as_csv = client.get(f"/api/v1/{name}/?page_size=2", headers={"Accept": "text/csv"})
-        assert [list(row) for row in csv.DictReader(io.StringIO(as_csv.text))] == list(
-            map(list, as_json["results"])
-        )
-        assert (f'<{as_json["next"]}>; rel="next"' in as_csv["Link"]) == (name != "issues")
+        json_only = {"figures": "advice", "trials": "motion"}.get(name)  # released CSVs gain no column
+        assert [list(row) for row in csv.DictReader(io.StringIO(as_csv.text))] == [
+            [field for field in record if field != json_only] for record in as_json["results"]
+        ]
+        assert (f'<{as_json["next"]}>; rel="next"' in as_csv["Link"]) == bool(as_json["next"])
     empty = client.get("/api/v1/figures/?game=none&format=csv").text
     assert (
         empty == client.get(f"{made.cliff.get_absolute_url()}figures.csv").text.splitlines(keepends=True)[0]

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
+from measurements.engine.results import SetAside
 from measurements.models import Run
 from measurements.services import frames, pooling, runs
 from tests.clips import clip
@@ -135,3 +136,15 @@ def test_the_viewer_corrects_a_wind_up_an_outcome_and_a_speed(visit, contributor
     page.get_by_label("Speed, in per cent").fill("29")
     page.keyboard.press("Enter")
     expect(log).to_contain_text("Speed set to 0.29 screen widths a second")
+
+
+def test_the_viewer_makes_a_trial_of_a_press_that_was_set_aside(visit, contributor):
+    run = measured(
+        contributor, jumps(1), protocol="mixed", play=[SetAside(900, "running", "A running jump.")]
+    )
+    page = visit(f"/runs/{run.pk}/viewer/")
+    page.get_by_role("button", name="Press set aside at frame 900").click()
+    expect(page.locator("[data-set-aside]")).to_contain_text("A running jump.")
+    page.get_by_role("button", name="Make it a buffer trial").click()
+    page.get_by_role("heading", name="Trial 2: buffer press, added by").wait_for()
+    expect(page.locator("[data-set-aside]")).to_be_empty()

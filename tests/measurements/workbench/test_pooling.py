@@ -37,8 +37,8 @@ def test_an_open_window_says_what_it_needs_and_a_second_run_closes_it(client, co
     assert (gap.status, gap.min, gap.max) == ("open", 2, 6)
     page = text_of(client.get(first.get_absolute_url()))
     assert "2 to 6 frames open" in page
-    assert gap.needs
-    assert gap.needs[1:] in page
+    why, advice = gap.needs.removesuffix(f" {gap.advice.sentence}"), gap.advice.sentence
+    assert (page.count(why), page.count(advice)) == (1, 1)
 
     buffer_run(contributor, (4, 4, 5, 5))
     response = client.get(first.get_absolute_url())

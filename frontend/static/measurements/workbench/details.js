@@ -14,15 +14,15 @@ function update() {
   const hasSetup = setup instanceof File && setup.name !== "";
   const isNew = !data.get("configuration");
   const isBuffer = data.get("protocol") === "buffer";
-  const isNamed = isBuffer && data.get("case") === "other";
+  const takesCase = isBuffer || data.get("protocol") === "mixed";
+  const isNamed = takesCase && data.get("case") === "other";
 
   find(form, "[data-new-configuration]", HTMLElement).hidden = !isNew;
-  find(form, "[data-buffer-only]", HTMLElement).hidden = !isBuffer;
+  find(form, "[data-case]", HTMLElement).hidden = !takesCase;
   find(form, '[data-field="case_name"]', HTMLElement).hidden = !isNamed;
   demand("game", isNew);
   demand("platform", isNew);
   demand("game_fps", isNew && !hasSetup);
-  demand("protocol", !hasSetup);
   demand("case", isBuffer && !hasSetup);
   demand("case_name", isNamed);
 }

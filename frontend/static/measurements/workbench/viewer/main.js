@@ -5,6 +5,7 @@ import { Signals, drawOverlay } from "./charts.js";
 import { trialList, trialPanel } from "./panel.js";
 import { Pictures } from "./pictures.js";
 import { Run } from "./run.js";
+import { setAsidePanel } from "./set-aside.js";
 
 /** @typedef {import("./run.js").Trial} Trial */
 
@@ -106,11 +107,17 @@ async function paint(closeUp, at, event) {
 }
 
 function drawTrial() {
-  const focused = root.contains(document.activeElement) && document.activeElement?.getAttribute("name");
-  find(root, "[data-trial-list]", HTMLElement).replaceChildren(...trialList(context, trial));
-  find(root, "[data-trial]", HTMLElement).replaceChildren(...trialPanel(context, trial));
+  redraw("[data-trial-list]", trialList(context, trial));
+  redraw("[data-trial]", trialPanel(context, trial));
   drawArcs();
-  const again = focused && root.querySelector(`button[name="${focused}"]`);
+}
+
+/** The focus stays on the button of the same name. @param {string} selector @param {Node[]} children */
+function redraw(selector, children) {
+  const part = find(root, selector, HTMLElement);
+  const focused = part.contains(document.activeElement) && document.activeElement?.getAttribute("name");
+  part.replaceChildren(...children);
+  const again = focused && part.querySelector(`button[name="${focused}"]`);
   if (again instanceof HTMLElement) again.focus({ preventScroll: true });
 }
 
@@ -125,6 +132,7 @@ function showPlace() {
   const parts = [`Frame ${frame}`, game >= 0 && `game frame ${game}`, ...here.map((it) => `${it.event} of trial ${it.trial.number}`), ...seen];
   find(root, "[data-readout]", HTMLElement).textContent = parts.filter(Boolean).join(" · ");
   for (const card of root.querySelectorAll(".event")) card.classList.toggle("here", card.getAttribute("data-frame") === String(frame));
+  redraw("[data-set-aside]", setAsidePanel(context));
 }
 
 /** In the order in which they were made, however fast the keys are pressed. @param {Record<string, string | number | boolean>} change */
@@ -138,7 +146,7 @@ function correct(change) {
       .catch(() => ({ error: "That was not saved. Check your connection, and that you are still signed in." }));
     Object.assign(errorNotice, { hidden: !answer.error, textContent: answer.error ?? "" });
     if (answer.error) return;
-    run.replace(answer.trials);
+    run.replace(answer.trials, answer.play);
     const number = change.action === "add" ? answer.number : trial?.number;
     trial = (change.action !== "remove" && run.trials.find((each) => each.number === number)) || run.trialAt(frame);
     find(document, "[data-results]", HTMLElement).innerHTML = answer.results; // the site's own template

@@ -8,6 +8,7 @@ import { make } from "../dom.js";
  * @typedef {object} PanelContext
  * @property {Run} run
  * @property {Record<string, string>} alternatives
+ * @property {string[]} kinds of trial that may be added
  * @property {boolean} mayCorrect
  * @property {boolean} isEditor
  * @property {boolean} isRefused
@@ -51,7 +52,7 @@ const LOOK_FOR = {
 };
 
 /** `key` lets the focus find the same control after the panel is drawn again. @param {string} key @param {string} label @param {() => void} act */
-function button(key, label, act) {
+export function button(key, label, act) {
   return make("button", { type: "button", name: key, onclick: act }, label);
 }
 
@@ -102,6 +103,7 @@ function counts(trial) {
   const counted = Object.keys(NAMES).filter((name) => trial.counts[name]);
   const parts = [
     trial.accepted !== null && (trial.accepted ? "accepted" : "refused"),
+    trial.is_flipped && "seen to turn round",
     trial.offsets.length > 0 && `offset ${trial.offsets.join(" or ")}`,
     trial.response_ms !== null && `response ${Math.round(trial.response_ms)} ms`,
     ...counted.map((name) => `${NAMES[name]} ${[...new Set(trial.counts[name])].join(" to ")}`),
@@ -183,7 +185,7 @@ function trialControls({ run, correct }, trial) {
 }
 
 /** @param {...(Node | string | false)} parts */
-function row(...parts) {
+export function row(...parts) {
   return make("div", { className: "actions" }, ...parts);
 }
 

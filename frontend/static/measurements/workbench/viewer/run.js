@@ -28,6 +28,7 @@ import { clamp } from "../dom.js";
  * @property {number | null} response_ms
  * @property {number | null} speed
  * @property {boolean | null} accepted
+ * @property {boolean} is_flipped
  * @property {string[]} doubts
  * @property {string} note
  * @property {string} left_out
@@ -38,10 +39,12 @@ import { clamp } from "../dom.js";
  *
  * @typedef {{trial: Trial, event: Event, frame: number}} Moment
  * @typedef {{frame: number, name: string, reason: string}} Sighting something seen that belongs to no trial
+ * @typedef {{input: number, reason: string, note: string}} SetAside a press that is no trial
  * @typedef {[number, number]} Point
  * @typedef {object} RunData
  * @property {Timeline} timeline
  * @property {Trial[]} trials
+ * @property {SetAside[]} play
  * @property {Record<string, string[]>} correctable
  * @property {Sighting[]} sightings in order of time
  * @property {Point[]} outline the screen's edge in the marked frame
@@ -67,19 +70,25 @@ export class Run {
   trials = [];
   /** @type {Moment[]} */
   moments = [];
+  /** @type {SetAside[]} */
+  play = [];
+  /** @type {Sighting[]} with the presses that are set aside */
+  sightings = [];
 
   /** @param {RunData} data */
-  constructor({ timeline, trials, correctable, sightings, outline, camera }) {
+  constructor({ timeline, trials, play, correctable, sightings, outline, camera }) {
     this.timeline = timeline;
-    this.sightings = sightings;
+    this.otherSightings = sightings;
     this.outline = outline;
     this.camera = camera;
     this.correctable = correctable;
-    this.replace(trials);
+    this.replace(trials, play);
   }
 
-  /** @param {Trial[]} trials */
-  replace(trials) {
+  /** @param {Trial[]} trials @param {SetAside[]} play */
+  replace(trials, play) {
+    this.play = play;
+    this.sightings = [...this.otherSightings, ...play.map((press) => ({ frame: press.input, name: "press set aside", reason: "" }))];
     const own = (/** @type {Trial} */ trial) =>
       this.events(trial).flatMap((event) => (trial[event] === null ? [] : [{ trial, event, frame: trial[event] }]));
     this.moments = trials.flatMap(own).sort((one, other) => one.frame - other.frame);
