@@ -7,6 +7,7 @@ from pathlib import Path
 from tests.support.site import Site, Visitor
 
 CAPTURES = ("buffer-none", "buffer-into-wall", "buffer-away", "buffer-changing")
+PATIENCE = 900  # seconds: the four share the workers, and the machine with another check
 
 
 def check(site, folder):
@@ -15,7 +16,7 @@ def check(site, folder):
         editor.upload(folder / f"{name}.mp4", (folder / f"{name}.setup.json").read_bytes())
         for name in CAPTURES
     ]
-    runs = [editor.finished(run) for run in uploads]
+    runs = [editor.finished(run, patience=PATIENCE) for run in uploads]
     assert [run["state"] for run in runs] == ["measured"] * 4, [run["message"] for run in runs]
 
     changing = editor.api(f"runs/{runs[-1]['id']}/")
@@ -41,5 +42,8 @@ if __name__ == "__main__":
         running = Site(Path(scratch), {})
         try:
             check(running.start(), Path(sys.argv[1]))
+        except AssertionError:
+            print(running.output)
+            raise
         finally:
             running.stop()

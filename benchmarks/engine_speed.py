@@ -32,10 +32,11 @@ def decode(video: Path) -> float:
     return time.monotonic() - began
 
 
-def measure(video: Path, setup: Path) -> tuple[float, float, str]:
-    """Seconds, peak megabytes and the air time."""
+def measure(video: Path, setup: Path | None) -> tuple[float, float, str]:
+    """Seconds, peak megabytes and the air time. With no setup, the marks are found too."""
     began = time.monotonic()
-    command = [sys.executable, "-m", "hangtime", "measure", str(video), "--setup", str(setup), "--json"]
+    command = [sys.executable, "-m", "hangtime", "measure", str(video), "--json"]
+    command += ["--setup", str(setup)] if setup else []
     child = subprocess.Popen(command, stdout=subprocess.PIPE)
     assert child.stdout is not None
     air_time = json.load(child.stdout)["figures"]["air_time"]
@@ -70,8 +71,12 @@ def main() -> None:
         filmed = film(video, rules=Rules(follow="xy"), camera=CAMERA)
         setup.write_text(json.dumps(serial.dump(filmed.setup)))
         repeat(video, longer, len(filmed.times))
-        for name, path, count in (("once", video, rounds), (f"{REPEATS} times", longer, 1)):
-            runs = [(decode(path), *measure(path, setup)) for _ in range(count)]
+        for name, path, marks, count in (
+            ("once", video, setup, rounds),
+            ("once, with no marks", video, None, rounds),
+            (f"{REPEATS} times", longer, setup, 1),
+        ):
+            runs = [(decode(path), *measure(path, marks)) for _ in range(count)]
             floor, ours = min(run[0] for run in runs), min(run[1] for run in runs)
             print(
                 f"{name}: decode {floor:.1f} s, measure {ours:.1f} s, {ours / floor:.2f} x decode, "
