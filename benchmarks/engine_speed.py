@@ -32,8 +32,8 @@ def decode(video: Path) -> float:
     return time.monotonic() - began
 
 
-def measure(video: Path, setup: Path | None) -> tuple[float, float, str]:
-    """Seconds, peak megabytes and the air time. With no setup, the marks are found too."""
+def measure(video: Path, setup: Path | None) -> tuple[float, float, float, str]:
+    """Seconds, processor seconds, peak megabytes and the air time. With no setup, the marks are found too."""
     began = time.monotonic()
     command = [sys.executable, "-m", "hangtime", "measure", str(video), "--json"]
     command += ["--setup", str(setup)] if setup else []
@@ -43,7 +43,7 @@ def measure(video: Path, setup: Path | None) -> tuple[float, float, str]:
     usage = os.wait4(child.pid, 0)[2]
     megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
     said = "{status} {min}-{max} from {trials} jumps".format(**air_time)
-    return time.monotonic() - began, megabytes, said
+    return time.monotonic() - began, usage.ru_utime + usage.ru_stime, megabytes, said
 
 
 def repeat(video: Path, longer: Path, frames: int) -> None:
@@ -80,7 +80,7 @@ def main() -> None:
             floor, ours = min(run[0] for run in runs), min(run[1] for run in runs)
             print(
                 f"{name}: decode {floor:.1f} s, measure {ours:.1f} s, {ours / floor:.2f} x decode, "
-                f"{runs[-1][2]:.0f} MB, air time {runs[-1][3]}"
+                f"{runs[-1][3]:.0f} MB, air time {runs[-1][4]}"
             )
 
 

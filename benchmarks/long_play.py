@@ -19,8 +19,11 @@ def main() -> None:
         filmed = film(video, "mixed", trials=TRIALS, rules=rules, camera=camera, play=Play(player=1))
         repeat(video, longer, len(filmed.times))
         for path, length in ((video, filmed.times[-1]), (longer, REPEATS * filmed.times[-1])):
-            seconds, megabytes, air_time = measure(path, None)
-            print(f"{length:.0f} s of play: measure {seconds:.1f} s, {megabytes:.0f} MB, air time {air_time}")
+            seconds, spent, megabytes, air_time = measure(path, None)
+            print(
+                f"{length:.0f} s of play: measure {seconds:.1f} s ({spent:.1f} s of processor), "
+                f"{megabytes:.0f} MB, air time {air_time}"
+            )
 
 
 if __name__ == "__main__":
