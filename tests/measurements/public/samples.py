@@ -51,6 +51,7 @@ def jumps(count=10, *, up=14, hold=2, down=12, wind_up=0, fps=60, height=2.5):
             response_doubt_ms=2.0,
             held_ms=300.0,
             heights=heights,
+            motion={"jump_height": (round(height / 10 - 0.002, 4), round(height / 10 + 0.002, 4))},
         )
         for index in range(count)
     ]

@@ -143,7 +143,7 @@ def test_the_viewer_makes_a_trial_of_a_press_that_was_set_aside(visit, contribut
         contributor, jumps(1), protocol="mixed", play=[SetAside(900, "running", "A running jump.")]
     )
     page = visit(f"/runs/{run.pk}/viewer/")
-    page.get_by_role("button", name="Press set aside at frame 900").click()
+    page.get_by_role("button", name="Next press set aside").click()
     expect(page.locator("[data-set-aside]")).to_contain_text("A running jump.")
     page.get_by_role("button", name="Make it a buffer trial").click()
     page.get_by_role("heading", name="Trial 2: buffer press, added by").wait_for()

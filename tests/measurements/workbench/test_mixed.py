@@ -126,8 +126,7 @@ def test_a_press_is_set_aside_until_a_person_makes_it_a_trial(client, contributo
     assert "Presses set aside" not in client.get(run.get_absolute_url()).text
     corrections.remove_trial(run=run, user=contributor, number=number)
     page = text_of(client.get(review.approve(runs=[run], editor=editor).get_absolute_url()))
-    assert "1 press set aside" in page
-    assert "2200 A running jump." in page
+    assert "A running jump. 1 press set aside, at frame 2200." in page
 
 
 def test_a_run_that_is_mostly_something_else_is_published_with_that_finding(client, contributor, editor):
