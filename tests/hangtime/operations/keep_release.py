@@ -27,11 +27,14 @@ ENVIRONMENT = {
     "HANGTIME_URL": replies.ORIGIN,
     "HANGTIME_API_ANONYMOUS_RATE": "0",
 }
-# The viewer's frames are large, and made again when asked for.
+# The viewer's frames are large, and made again when asked for. Only one short run keeps its close-ups.
 TIDY = """
 from django.apps import apps
 from measurements.services import frames
 frames.discard(apps.get_model("measurements.FrameBlock").objects.all())
+for model in apps.get_app_config("measurements").get_models():
+    if model.__name__ == "RunTrace":
+        model.objects.exclude(run=2).update(pictures={})
 for model in ("accounts.ApiToken", "operations.Process", "sessions.Session"):
     apps.get_model(model).objects.all().delete()
 """
@@ -117,7 +120,16 @@ def fill(editor):
     last = editor.api("review/publications/")["results"][-1]
     post(f"review/publications/{last['id']}/withdraw/", notice="The wrong cartridge was filmed.")
     assert upload(b"not a video", protocol="jump", game_fps=60)["state"] == "refused"
-    for run in (coyote, buffer, handmade, embargoed):
+    kept_without_video = [coyote, buffer, handmade, embargoed]
+    if "motion" in editor.api(""):  # release 0.1.0 has no mixed play
+        acts = ("jump", "jump", "running_jump", "jump", "creep", "coyote 3", "coyote 7", "buffer 2")
+        video = clip("mixed", acts=acts, crf=30)[0]
+        mixed = upload(video.read_bytes(), game="Playground", find_marks=True)
+        assert mixed["result"]["play"]
+        assert mixed["result"]["pool"]["motion"]
+        approve(mixed)
+        kept_without_video.append(mixed)
+    for run in kept_without_video:
         editor.ask(f"runs/{run['id']}/video/", "DELETE").raise_for_status()
     assert editor.api(f"runs/{waiting['id']}/")["state"] == "measured"
 
