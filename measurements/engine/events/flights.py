@@ -138,6 +138,11 @@ def heights(motion: Motion, flight: Flight) -> tuple[float, ...]:
     """In character heights above the take-off, from the frame before the rise to the landing."""
     first = flight.rise[1] if flight.rise else flight.start
     curve = np.append(0, np.cumsum(flight_steps(motion, first, flight.end)))
+    if motion.is_elastic and flight.ground is not None and flight.apex:
+        # The steps lose what the body relaxes by as it rises, which its height at the top gives back.
+        top = max(flight.apex[1] - first, 1)
+        lost = max(motion.height[first + top - 1] - flight.ground - curve[top], 0)
+        curve += lost * np.minimum(np.arange(len(curve)) / top, 1)
     if flight.landing and not motion.plain[flight.end] and abs(curve[-1]) < abs(curve[-1] - curve[-2]):
         curve[-1] = 0  # the landing pose hides how much of the last step was taken
     return tuple(np.round(curve / motion.size, 3).tolist())

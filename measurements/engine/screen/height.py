@@ -7,6 +7,7 @@ from measurements.engine.screen.pictures import Picture
 from measurements.engine.screen.tuning import TUNING
 
 _PIECES = 8  # of each edge, since a marked side may be tilted against the true one
+_BLUR_PX = 5  # an edge is complete within this
 
 
 def measure_height(marked: Picture) -> tuple[float, float] | None:
@@ -14,7 +15,7 @@ def measure_height(marked: Picture) -> tuple[float, float] | None:
     screen = marked.screen
     size = np.array(screen.lens.size)
     unit = max(float(size.min()) / 720, 1) / screen.factor
-    reach = max(round(2 * TUNING.marked_edge_px * unit), 3)
+    reach = max(round(2 * TUNING.marked_edge_px * unit), 3) + 2
     least = most = float(screen.height)
     for row, inward in ((-0.5, 1), (screen.height - 0.5, -1)):
         along = np.linspace(0, screen.width, _PIECES)
@@ -33,15 +34,15 @@ def _inset(strip: Array) -> float | None:
     found = []
     for piece in np.array_split(strip, _PIECES, axis=1):
         profile = np.median(piece, axis=1)
-        away = np.abs(profile - profile[profile[: len(profile) // 2, 0].argmin()]).sum(1)
-        bezel = int(away.argmin())
-        steps = np.diff(away[bezel:])
+        bezel = int(profile[: len(profile) // 2, 0].argmin())
+        away = np.abs(profile - profile[bezel]).sum(1)[bezel:]
         # The first rise is the edge. A later one may be steeper, and is the game's own.
-        rising = np.flatnonzero(steps > TUNING.least_edge_step)
-        if len(rising) and bezel + rising[0] + 3 < len(away):
-            near = slice(max(rising[0] - 1, 0), rising[0] + 3)
-            places = bezel + 1 + np.arange(len(steps))[near]
-            found.append(float(np.average(places, weights=np.maximum(steps[near], 0))) - len(strip) / 2)
+        first = int(np.argmax(away > TUNING.least_edge_levels))
+        if first and first + 2 < len(away):
+            rise = np.maximum.accumulate(away[: first + _BLUR_PX])
+            found.append(
+                bezel + float(np.interp(rise[-1] / 2, rise, np.arange(len(rise)))) + 0.5 - len(strip) / 2
+            )
     if len(found) < _PIECES - 1 or np.abs(np.diff(found, 2)).max() > 2:
         return None
     return float(np.mean(found))

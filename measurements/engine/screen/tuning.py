@@ -100,8 +100,8 @@ class ScreenTuning:
     marked_edge_px: float = 3.5
     # and one that is seen this many, since a bright picture glows past its edge.
     seen_edge_px: float = 0.8
-    # It is seen if it changes by this many levels from one row to the next.
-    least_edge_step: float = 6.0
+    # It is seen if the picture differs from the bezel by this many levels, over three channels.
+    least_edge_levels: float = 20.0
 
 
 TUNING = ScreenTuning()
