@@ -71,7 +71,7 @@ def test_the_display_is_named_and_presses_set_aside_are_listed(client, contribut
     client.force_login(contributor)
     page = client.get(run.get_absolute_url())
     assert "The game was shown on a CRT." in text_of(page)
-    assert "No jump followed. 1 press set aside, at frame 910." in text_of(page)
+    assert "No jump followed. 1 press set aside, at frame 910" in text_of(page)
     assert f"/runs/{run.pk}/viewer/#frame=910" in page.text
 
 
