@@ -77,6 +77,7 @@ def _parse(argv: list[str]) -> argparse.Namespace:
     add("--agree-to-licence", action="store_true", help="the figures may be published under CC BY 4.0")
     add("--public-stills", action="store_true", help="readers may see stills, as evidence")
     add("--setup", type=Path, help="the marks (default: NAME.setup.json beside each video, if it is there)")
+    add("--find-marks", action="store_true", help="have the site find whichever marks are left out")
     for name, meaning in RUN_FIELDS.items():
         add(f"--{name.replace('_', '-')}", help=meaning)
     add("--no-wait", action="store_true", help="stop once everything is uploaded")
@@ -100,7 +101,8 @@ def _upload(site: Site, video: Path, _: None, options: argparse.Namespace, bars:
     fields = {name: os.fsencode(value) for name in RUN_FIELDS if (value := getattr(options, name))}
     fields |= {"agree_to_licence": b"true", "stills_are_public": str(options.public_stills).encode()}
     setup = options.setup or video.with_suffix(".setup.json")
-    setup_field = _read_setup(setup) if setup.is_file() else None
+    setup_field = _read_setup(setup, partial=options.find_marks) if setup.is_file() else None
+    fields |= {"find_marks": b"true"} if options.find_marks else {}
     bar = bars.add_task(f"Sending {video.name}", total=video.stat().st_size)
     upload = send(site, video, fields | (setup_field or {}), lambda sent: bars.update(bar, completed=sent))
     path = f"runs/{upload['run']}/"
@@ -109,22 +111,24 @@ def _upload(site: Site, video: Path, _: None, options: argparse.Namespace, bars:
         bars.console.print(f"{video} was uploaded before: it is run {run['id']}.")
         if run["state"] in ("needs_rate", "refused") and options.capture_fps:
             run = site.json("PUT", f"{path}rate/", json={"capture_fps": options.capture_fps})
-        if setup_field and run["state"] in ("needs_marks", "refused", "probing"):
-            run = site.json("PUT", f"{path}setup/", json=json.loads(setup_field["setup"]))
+        if (setup_field or options.find_marks) and run["state"] in ("needs_marks", "refused", "probing"):
+            marks = json.loads(setup_field["setup"]) if setup_field else {}
+            run = site.json("PUT", f"{path}setup/{'?find_marks=true' * options.find_marks}", json=marks)
         elif run["state"] in ("failed", "cancelled"):
             run = site.json("POST", f"{path}retry/")
     return run
 
 
-def _read_setup(path: Path) -> dict[str, bytes]:
+def _read_setup(path: Path, *, partial: bool) -> dict[str, bytes]:
     """Checked here, so that a mistake in it costs no upload."""
     from measurements.engine import serial
     from measurements.engine.refusal import Refusal
-    from measurements.engine.setup.file import read_setup
+    from measurements.engine.setup.file import read_marks, read_setup
 
     try:
         with path.open("rb") as file:
-            return {"setup": json.dumps(serial.dump(read_setup(file.read(LARGEST_SETUP)))).encode()}
+            marks = (read_marks if partial else read_setup)(file.read(LARGEST_SETUP))
+        return {"setup": json.dumps(serial.dump(marks)).encode()}
     except Refusal as refusal:
         raise SubmitError(f"{path}: {refusal.message}") from refusal
 

@@ -14,7 +14,7 @@ from measurements.engine.finding.tuning import TUNING
 from measurements.engine.observation import Observation
 from measurements.engine.observe import observe
 from measurements.engine.refusal import Refusal
-from measurements.engine.setup import Marks
+from measurements.engine.setup import Marks, Setup
 from measurements.engine.setup.file import check_fits
 from measurements.engine.trace import Trace, Tried
 from measurements.engine.trials.recording import Recording
@@ -62,18 +62,19 @@ def observe_unmarked(
                 if refusal.cause in ("capture_rate", "unreadable", "too_large"):
                     raise
                 refusals.append(refusal)
-            if not given.character:
-                corners = tuple(box_corners(setup.character.box))
-                tried.append(
-                    Tried("character", setup.character.frame, corners, "fails over the whole capture")
-                )
-    raise (
-        refusals[0]
-        if refusals
-        else Refusal("capture_rate", PADDED)
-        if search.looks_padded
-        else search.refusal
-    )
+            tried += _blamed(traces[-1].setup or setup, refusals[-1])
+    if refusals:
+        raise refusals[0]
+    raise Refusal("capture_rate", PADDED) if search.looks_padded else search.refusal
+
+
+def _blamed(setup: Setup, refusal: Refusal) -> list[Tried]:
+    frame, verdict = setup.character.frame, "fails over the whole capture"
+    if refusal.cause == "no_input":
+        return [Tried("button", frame, tuple(box_corners(setup.button.box)), verdict)]
+    if refusal.cause == "no_character":
+        return [Tried("character", frame, tuple(box_corners(setup.character.box)), verdict)]
+    return []
 
 
 def _with_other_rates(guesses: Iterator[Guess], refusals: list[Refusal]) -> Iterator[Guess]:

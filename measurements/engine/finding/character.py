@@ -14,9 +14,13 @@ from measurements.engine.finding.boxes import find_boxes
 from measurements.engine.finding.tuning import TUNING
 
 _CHANNELS = np.ones((1, 3), np.float32)
-_MOST_KEPT = 200
-_MOST_FIRST_PX = 24
-_COMPARED = 5  # later frames
+_MOST_KEPT = 200  # far more than are ever followed
+_MOST_FIRST_PX = 24  # no view sets off faster, and each pixel of it is a comparison
+# Of the later frames, in a moving view. Fewer than the second cannot outvote one.
+_COMPARED, _LEAST_COMPARED = 5, 3
+# The layers that the character is looked for in, by their least share of the nearest one's movement: all,
+# all that move, and the near ones alone.
+_LAYER_SHARES = (0, 0.01, 1 / 3)
 
 
 @dataclass(frozen=True)
@@ -94,7 +98,11 @@ def _gone(
     compared = [
         {by: _difference(standing, pictures[flying], by) for by in layer_shifts}
         for flying, layer_shifts in (
-            shifts if is_still else near[-_COMPARED:] if len(near) >= 3 else shifts[:3]
+            shifts
+            if is_still
+            else near[-_COMPARED:]
+            if len(near) >= _LEAST_COMPARED
+            else shifts[:_LEAST_COMPARED]
         )
     ]
 
@@ -110,7 +118,7 @@ def _gone(
         return _blobs(standing, frame, gone(0))
     # In a view that follows it, the character may keep its look, and its place against the far layers.
     reposed = cv2.subtract(_new_pose(pictures, layers, frame, later[-1]), restless)
-    maps = (reposed, gone(0), gone(0.01), gone(1 / 3))
+    maps = (reposed, *map(gone, _LAYER_SHARES))
     return [_followed(one, reposed) for difference in maps for one in _blobs(standing, frame, difference)]
 
 

@@ -6,7 +6,7 @@ creep did.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -27,36 +27,62 @@ class Passage:
     falls: bool
 
 
+@dataclass(frozen=True)
+class _Falls:
+    """The runs' falls, lined up with the creep's. A lag is the frames from losing the footing to the fall."""
+
+    shows: list[Shows | None]
+    pose_lead: int | None  # how long before its position the pose shows the fall, if it does
+    lags: list[int]
+    timed: dict[int, Span]  # the boundary, for each lag
+
+
+def _time_falls(
+    recording: Recording, walk: WalkOff, passages: Sequence[Passage], lefts: Sequence[int], *, by_height: bool
+) -> _Falls:
+    """The creep may have lost its footing in any of `lefts`. Whichever, the lag is every run's."""
+    shows = [_align(recording, walk, passage, by_height=by_height) for passage in passages]
+    leads = range(walk.shows - walk.left[0] + 1)
+    pose_lead = max((lead for lead in leads if _pose_shows(recording, walk, shows, lead)), default=None)
+    lags = sorted(walk.shows - left for left in lefts if walk.shows - left >= (pose_lead or 0))
+    has_edge = passages[0].approach.edge is not None
+    timed = {lag: span for lag in lags if has_edge and (span := _by_fall(passages, shows, lag))}
+    return _Falls(shows, pose_lead, lags, timed)
+
+
 def find_lefts(recording: Recording, walk: WalkOff, passages: Sequence[Passage]) -> list[Bounds | None]:
     """The frame in which each passage of one ledge is first past the boundary."""
-    placed = _by_falling_pose(recording, walk, passages)
-    # The creep may have lost its footing in any of several frames. Whichever, the lag is every run's.
-    usual = list(range(walk.shows - walk.left[1], walk.shows - walk.left[0] + 1))
-    floating = [walk.shows - left for left in walk.floated if placed]
-    # Heights tell falls apart more finely than steps do, but only if a creep and a run fall just alike.
-    for tried, by_height in ((usual, True), (usual, False), (floating, True), (usual, False)):
-        shows = [_align(recording, walk, passage, by_height=by_height) for passage in passages]
-        pose_lead = max(
-            (lead for lead in range(usual[-1] + 1) if _pose_shows(recording, walk, shows, lead)), default=None
-        )
-        lags = [lag for lag in tried if lag >= (pose_lead or 0)]
-        if passages[0].approach.edge is None:
-            continue
-        timed = {lag: span for lag in lags if (span := _by_fall(passages, shows, lag))}
+    placed, last_move = _by_falling_pose(recording, walk, passages), range(walk.left[0], walk.left[1] + 1)
+    by_steps = _time_falls(recording, walk, passages, last_move, by_height=False)
+    if passages[0].approach.edge is None:
+        least, most = by_steps.lags[0], by_steps.lags[-1]
+        return [(at[0] - most, at[1] - least) if at and at[1] is not None else None for at in by_steps.shows]
+    for falls in (
+        # Heights tell falls apart more finely than steps do, but only if a creep and a run fall just alike.
+        _time_falls(recording, walk, passages, last_move, by_height=True),
+        by_steps,
+        _time_falls(recording, walk, passages, walk.floated if placed else (), by_height=True),
+    ):
         boundaries = {
             lag: overlap([span, placed.get(lag, span)])
-            for lag, span in timed.items()
+            for lag, span in falls.timed.items()
             if _meet(span, placed.get(lag, span))
         }
         if boundaries:
-            break
-    if passages[0].approach.edge is None:
-        return [(at[0] - lags[-1], at[1] - lags[0]) if at and at[1] is not None else None for at in shows]
-    if not boundaries and (spans := [*timed.values(), *(placed[lag] for lag in lags if placed)]):
-        # The falls contradict each other or the creep, so they time nothing, and only the widest bounds hold.
-        shows = [None] * len(passages) if timed else shows
-        boundaries = dict.fromkeys(lags, (min(map(min, spans)), max(map(max, spans))))
+            return _lefts(recording, passages, falls, boundaries)
+    # The falls contradict each other or the creep, so they time nothing, and only the widest bounds hold.
+    spans = [*by_steps.timed.values(), *(placed[lag] for lag in by_steps.lags if placed)]
+    if not spans:
+        return [None] * len(passages)
+    falls = replace(by_steps, shows=[None] * len(passages)) if by_steps.timed else by_steps
+    widest = min(map(min, spans)), max(map(max, spans))
+    return _lefts(recording, passages, falls, dict.fromkeys(falls.lags, widest))
 
+
+def _lefts(
+    recording: Recording, passages: Sequence[Passage], falls: _Falls, boundaries: dict[int, Span]
+) -> list[Bounds | None]:
+    shows, pose_lead = falls.shows, falls.pose_lead
     lefts: list[Bounds | None] = []
     for passage, at in zip(passages, shows, strict=True):
         options = []

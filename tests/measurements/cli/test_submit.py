@@ -51,6 +51,10 @@ def test_it_uploads_resumes_waits_and_knows_a_file_again(new_site, tmp_path, mon
     assert "air_time" in both.stdout
     assert "junk.mp4: run 2. It cannot be measured" in both.stdout
 
+    assert submit.main([str(clip(trials=2)[0]), *options, "--find-marks", "--json"]) == 0
+    [unmarked] = json.loads(capsys.readouterr().out)
+    assert (unmarked["protocol"], len(unmarked["result"]["trials"])) == ("mixed", 2)
+
     assert submit.main([str(video), *options, "--token", "wrong"]) == 1
     assert "unknown or was revoked" in capsys.readouterr().err
 
