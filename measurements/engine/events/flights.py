@@ -162,7 +162,7 @@ def odd_steps(motion: Motion, flight: Flight) -> tuple[OddStep, ...]:
             continue
         slope, expected = median_line(frames[near] - n, steps[near])
         margin = max(
-            TUNING.odd_grains * motion.grain,
+            TUNING.odd_grains * max(motion.grain, motion.bob),
             TUNING.odd_share * abs(expected),
             TUNING.most_pose_shift * motion.size / 2,
         )

@@ -47,6 +47,7 @@ class Motion:
         # Only these steps are the character's own: the rest mix in a change of pose, or were not seen.
         self.plain: Array = self.follows & ~self.reposed
         self.calm: Array = self.plain & ~poses.flutters
+        self.bob = float(np.median(np.abs(self.up[poses.lone_bobs]))) if poses.lone_bobs.any() else 0.0
         hidden = np.abs(self.up[poses.lone_bobs & self.plain])
         # The size of a bob that alters too little of the character to be told from a step, or 0.
         self.hidden_bob = float(np.median(hidden)) if len(hidden) >= TUNING.telling_bobs else 0.0

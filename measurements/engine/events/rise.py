@@ -16,6 +16,9 @@ def fit_rise(motion: Motion, climb: Stretch, ground: float | None) -> Costs:
     speed, gravity = motion.trend(first, min(first + TUNING.gravity_frames, climb.last), first)
     speed = max(speed, motion.brisk)
     earliest = _earliest(motion, first, speed, ground)
+    # A cut just before the climb may have hidden its first step.
+    is_after_cut = earliest > 1 and bool(motion.cut[earliest - 1])
+    earliest -= is_after_cut
     frames = np.arange(earliest, first + 1)
     expected = speed + min(max(-gravity, 0), speed / 4) * (first - frames)
     # A row for each frame that may be the rise: whether each frame is then in the air.
@@ -31,7 +34,7 @@ def fit_rise(motion: Motion, climb: Stretch, ground: float | None) -> Costs:
     # Straight after a landing on new ground, there is no standing height to go by.
     has_landed = ground is None and hidden.sum() > 1 and motion.up[earliest - 1] < -speed / 2
     is_blind = unseen and (ground is None or not motion.is_briefly_hidden(earliest - 1, first))
-    if is_blind or not hidden.any() or has_landed:
+    if is_blind or is_after_cut or not hidden.any() or has_landed:
         return Costs(earliest, costs, unseen)
 
     # A change of pose hides a step, but the flying pose stands as high as the steps so far have taken it.

@@ -88,6 +88,11 @@ class TrackingTuning:
     # frames afterwards, standing still is tried too.
     leap_px: float = 4.0
     unsure_frames: int = 8
+    # A sideways step of this much is checked against a strip of ground of this depth, right across the screen,
+    sliding_px: float = 0.4
+    strip_px: int = 12
+    # and is a slip if not one of its pixels differs by more than noise does.
+    sliding_levels: int = 8
     # The marked corners may be this far out, so nearer the screen's edge may be its bezel.
     edge_px: int = 5
     # The character stands on something once it has kept its height for longer than any apex lasts.

@@ -61,6 +61,9 @@ class ViewTracker:
             if key is self._key and in_sight < TUNING.least_ground_share:
                 # What is left of the ground is its top edge, which slides along itself.
                 view[0] = self.view[0] + self._velocity[0]
+            elif feet is not None and self._has_slid(picture, feet, view - self.view):
+                view[0] = self.view[0]
+                self._key = replace(key, view=view + match.position) if key is self._key else self._key
             leapt = afresh or abs(view[0] - self.view[0] - self._velocity[0]) > TUNING.leap_px
             self._unsure_for = TUNING.unsure_frames if leapt else max(self._unsure_for - 1, 0)
             # After a time with nothing to follow, the view has not come all that way in one frame.
@@ -86,6 +89,24 @@ class ViewTracker:
 
     def skip(self) -> None:
         self.view = self.view + self._velocity
+
+    def _has_slid(self, picture: Picture, feet: Array, step: Array) -> bool:
+        """Plain ground fits anywhere along itself, but its ends and whatever stands on it do not."""
+        if not self._recent or abs(step[0]) < TUNING.sliding_px or abs(step[1]) > TUNING.sliding_px:
+            return False
+        top, width = round(feet[1]) + 1, self._screen.width
+        before, now = (one.patch(0, top, width, TUNING.strip_px) for one in (self._recent[-1][0], picture))
+        moved = cv2.warpAffine(
+            before, np.array([[1, 0, -step[0]], [0, 1, 0]]), now.shape[1::-1], borderMode=cv2.BORDER_REPLICATE
+        )
+        columns, margin = np.arange(width), 2 * TUNING.edge_px + abs(step[0])
+        # The character's feet and shadow keep their place in a view that follows it.
+        clear = (np.minimum(columns, width - columns) > margin) & (np.abs(columns - feet[0]) > self._size[0])
+        if_still, if_moved = (
+            np.count_nonzero(cv2.absdiff(one, now)[:, clear].max(2) > TUNING.sliding_levels)
+            for one in (before, moved)
+        )
+        return bool(not if_still and if_moved > TUNING.strip_px)
 
     def _count_level(self, feet: Array, afresh: bool) -> None:
         height = float(feet[1] + self.view[1])

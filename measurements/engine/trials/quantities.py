@@ -19,7 +19,9 @@ def jump_motion(recording: Recording, flight: Flight) -> dict[str, Span]:
     motion, rise, apex, fall = recording.motion, flight.rise, flight.apex, flight.fall
     if not (rise and apex and fall and flight.drop) or not motion.follows[rise[0] : apex[1]].all():
         return {}
-    found = {"jump_height": (_height(motion, flight, rise, apex[1] - 1), 0)}
+    found = {}
+    if np.count_nonzero(~motion.plain[rise[0] : apex[0]]) <= TUNING.most_hidden_steps:
+        found["jump_height"] = (_height(motion, flight, rise, apex[1] - 1), 0)
     if climb := _parabola(motion, rise[1], apex[0] - 1):
         (speed, speed_doubt), found["gravity_up"] = climb[0], (_span(*climb[1]), 2)
         # A rise that may have been earlier was faster by as many frames of gravity.
@@ -72,14 +74,17 @@ def _height(motion: Motion, flight: Flight, rise: Bounds, top: int) -> Span:
     guessed = np.maximum(TUNING.hidden_step_share * hidden, motion.rounding / 2)
     measured = motion.doubt[frames][motion.plain[frames]]
     doubt = math.sqrt(guessed @ guessed + measured @ measured)
-    by_steps = least - doubt, most + doubt
+    # A flying pose that is the standing one drawn higher shows only as a first step that is too long.
+    trend, _ = motion.trend(rise[1] + 1, min(rise[1] + TUNING.speed_frames, top), rise[1])
+    lift = max(float(motion.up[rise[1]]) - trend - motion.rounding, 0) * motion.plain[rise[1]]
+    by_steps = least - doubt - lift - motion.hidden_bob, most + doubt + motion.hidden_bob
     if flight.ground is None:
         return by_steps
     seen = float(motion.height[top] - flight.ground)
     lifted, ducked = (
         max(motion.most_pose_shift * share, motion.rounding) for share in (1, TUNING.ducked_share)
     )
-    low, high = overlap([by_steps, (seen - lifted, seen + ducked)])
+    low, high = overlap([by_steps, (seen - max(lifted, lift), seen + ducked)])
     if low > high:
         return min(by_steps[0], seen), max(by_steps[1], seen)
     # Where they barely meet, one of them is further out than it should be.

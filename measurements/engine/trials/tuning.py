@@ -100,6 +100,8 @@ class TrialTuning:
     gathering_share: float = 0.025
     # A flying pose reaches up more often than it ducks, and ducks by only this share as much.
     ducked_share: float = 0.3
+    # A rise with more of them than this gives no height.
+    most_hidden_steps: int = 3
     # A parabola needs this many frames more than it has unknowns, or anything would fit it,
     least_spare_steps: int = 4
     # and may miss them by this many times what rounding and the tracker's doubt account for.
