@@ -18,7 +18,7 @@ def agree_motion(readings: Sequence[Reading]) -> dict[str, Quantity]:
         spans = [trial.motion[name] for trial in seen if name in trial.motion]
         if spans and len(spans) >= (1 - MOST_UNFITTED) * len(seen):
             lows, highs = zip(*spans, strict=True)
-            # The ledge's is the fastest speed, which no slower trial bounds. One trial may be misread as fast.
+            # The ledge's is the fastest speed, which no slower trial bounds. Any one may be misread.
             least = sorted(lows)[-2:][0] if kind == "coyote" else min(lows)
             found[name] = Quantity(least, max(highs), unit, len(spans))
     return found

@@ -84,8 +84,9 @@ def window(trials: Sequence[Trial], where: Callable[[str], str], *, may_be_nil: 
         needs = (
             f"Each side of the limit must be tried twice. Add presses {where(frames((thin[0], thin[-1])))}."
         )
-    elif len(trials) < EXACT_TRIALS:
-        more = counted(EXACT_TRIALS - len(trials), "more press", "more presses")
+    elif (tries := sum(sum(trial.offsets) >= 0 for trial in trials)) < EXACT_TRIALS:
+        # A press that most likely took effect on the ground was no try at the window.
+        more = counted(EXACT_TRIALS - tries, "more press", "more presses")
         needs = f"Add {more}, about {where(frames((least, least + 1)))}."
     else:
         return replace(figure, status="exact")

@@ -88,7 +88,7 @@ class TrackingTuning:
     # frames afterwards, standing still is tried too.
     leap_px: float = 4.0
     unsure_frames: int = 8
-    # A sideways step of this much is checked against a strip of ground of this depth, right across the screen,
+    # A sideways step of this much is checked against a strip of ground this deep, right across the screen,
     sliding_px: float = 0.4
     strip_px: int = 12
     # and is a slip if not one of its pixels differs by more than noise does.

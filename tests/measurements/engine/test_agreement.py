@@ -207,6 +207,7 @@ def test_a_file_cut_short_is_a_finding():
         ("1+ 2+ 3+ 4+ 5+ 5+ 5+ 6+ 6+ 6+", ("open", 6, None), "No limit was found"),
         ("2+ 5+ 8+ 9+ 12+ 14+ 15+ 17+ 18+ 18+", ("open", 18, None), "may keep a held press for ever"),
         ("1- 1- 1- 2- 2- 3- 4- 5- 6- 7-", ("exact", 0, 0), ""),
+        ("-2/-1+ -1/0+ 0+ 1- 1- 2- 3- 4- 5- 6-", ("open", 0, 0), "2 more presses"),
         ("1- 2- 2- 2- 2- 3- 4- 5- 6- 7-", ("open", 0, 0), "twice. Add presses 1 frame before"),
         ("3- 3- 3- 4- 4- 4- 4- 5- 6- 7-", ("open", 0, 2), "Every press was refused"),
         ("", ("open", 0, None), "No press before a landing was found"),
