@@ -26,7 +26,6 @@ JUMPS = {
     "crouch": {"anticipation": 3, "apex_hold": 0, "seed": 2},
     "dark, swaying, with passers-by": {"look": "dark", "passers": 2, "sway_px": 1.5},
     "view locked to the character": {"follow": "xy", "follow_ease": 1},
-    "running": {"running": True, "follow": "x"},
     "flicker and touches": {"backlight_flicker": 0.4, "room_flicker": 0.3, "touches": 3},
     "30 fps with a lamp": {"game_fps": 30, "indicator": "light"},
 }
@@ -38,6 +37,17 @@ def test_jumps_are_exact(options):
     assert said(result) == exactly({name: filmed.figures[name] for name in JUMP_FIGURES})
     assert result.findings == ()
     assert_trials_match(reading, filmed)
+
+
+def test_running_jumps_are_exact_as_a_variant_and_set_aside_otherwise():
+    observation, filmed = watch(running=True, follow="x")
+    reading = read_trials(replace(observation, setup=replace(observation.setup, variant="running")))
+    assert said(agree([reading])) == exactly({name: filmed.figures[name] for name in JUMP_FIGURES})
+    assert_trials_match(reading, filmed)
+
+    plain = read_trials(observation)
+    assert (plain.trials, [press.reason for press in plain.play]) == ((), ["running"] * 10)
+    assert "Give it the variant “running”" in agree([plain]).findings[0].message
 
 
 def test_motion_finer_than_the_camera_is_open_at_the_top_only():
@@ -164,7 +174,9 @@ def test_boxes_on_the_wrong_thing_are_refused():
     assert refusal(path, replace(filmed.setup, character=sky)).cause == "no_character"
 
 
-def test_an_event_behind_another_sprite_is_widened():
+def test_what_another_sprite_hides_is_widened():
     reading, result, filmed = measure(anticipation=1, passers=4, size=(360, 640), crf=30, noise=4, seed=12)
     assert_nothing_wrong(result, filmed)
-    assert any("tracking" in trial.doubts and trial.slack for trial in reading.trials)
+    assert_trials_match(reading, filmed)
+    hidden = [trial.counts["anticipation"] for trial in reading.trials if "tracking" in trial.doubts]
+    assert any(least < most for least, most in hidden)
