@@ -47,6 +47,5 @@ class ExportLimit:
 
 
 FILES = ExportLimit("files", at_once=1, a_minute=30)
-SHEETS = ExportLimit(
-    "sheets", at_once=8, a_minute=120
-)  # a browser asks for all of a print page's sheets together
+# Pages show these, and a browser asks for all of a page's together.
+DRAWINGS = ExportLimit("drawings", at_once=8, a_minute=120)

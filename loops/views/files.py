@@ -35,7 +35,8 @@ def file(request: HttpRequest, filename: str, find: Finder, **address: str) -> H
         return reference_download(request, edition.work, filename.removeprefix("citation."))
     if not (found := files(edition).get(filename)):
         raise Http404
-    content = cached(found.make, limits.FILES.making(request)) if found.is_drawn else found.make()
+    limit = limits.DRAWINGS if found.media_type == vector.MEDIA_TYPE else limits.FILES
+    content = cached(found.make, limit.making(request)) if found.is_drawn else found.make()
     return _send(request, edition, filename, found, content)
 
 
@@ -61,7 +62,7 @@ def toy(request: HttpRequest, sheet: str, find: Finder, **address: str) -> HttpR
     form = ToyForm(request.GET, edition.exhibit)
     refuse_unless_valid(form)
     credit = edition.exhibit.credit
-    with limits.SHEETS.making(request):  # even a cached sheet is laid out, to find its key
+    with limits.DRAWINGS.making(request):  # even a cached sheet is laid out, to find its key
         if not (drawing := _sheets(edition, form).get(sheet)):
             raise Http404
         found = File(

@@ -156,17 +156,23 @@ def test_a_changed_credit_makes_a_new_export(client, desk, gifs_made):
 
 
 def test_a_busy_server_says_to_try_again_and_still_serves_what_it_has(client, export_cache):
-    address = f"{MAKE}my-bounce-loop.svg?frames="
+    address = f"{MAKE}my-bounce-loop-sprites.json?{SMALL}&frames="
     with limits.FILES.making(client.get(f"{address}4").wsgi_request):
         refused = client.get(f"{address}6")
         assert (refused.status_code, refused["Retry-After"]) == (503, "5")
         assert client.get(f"{address}4").status_code == 200
-        assert client.get(f"{MAKE}print/phenakistiscope.svg").status_code == 200
+        for shown_in_a_page in ("print/phenakistiscope.svg", "my-bounce-loop.svg"):
+            assert client.get(MAKE + shown_in_a_page).status_code == 200
     assert client.get(f"{address}6").status_code == 200
 
 
 @pytest.mark.parametrize(
-    ("limit", "name"), [(limits.FILES, "my-bounce-loop.svg"), (limits.SHEETS, "print/phenakistiscope.svg")]
+    ("limit", "name"),
+    [
+        (limits.FILES, "my-bounce-loop-sprites.json"),
+        (limits.DRAWINGS, "my-bounce-loop.svg"),
+        (limits.DRAWINGS, "print/phenakistiscope.svg"),
+    ],
 )
 def test_one_reader_can_have_only_so_many_made(client, monkeypatch, export_cache, limit, name):
     monkeypatch.setattr(limit, "a_minute", 2)
@@ -179,4 +185,4 @@ def test_one_reader_can_have_only_so_many_made(client, monkeypatch, export_cache
 
 def test_a_file_that_is_already_made_is_not_counted(client, monkeypatch, export_cache):
     monkeypatch.setattr(limits.FILES, "a_minute", 1)
-    assert {client.get(f"{MAKE}my-bounce-loop.svg").status_code for _ in range(3)} == {200}
+    assert {client.get(f"{MAKE}my-bounce-loop-sprites.json?{SMALL}").status_code for _ in range(3)} == {200}
