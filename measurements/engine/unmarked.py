@@ -37,8 +37,12 @@ def observe_unmarked(
     progress: Callable[[float], None] | None = None,
     traces: list[Trace] | None = None,
     tried: list[Tried] | None = None,
+    searching: Callable[[float], None] | None = None,
 ) -> Observation:
-    """Raises Refusal. Each pass over the video adds to `traces`, and each mark that is tried to `tried`."""
+    """Raises Refusal. Each pass over the video adds to `traces`, and each mark that is tried to `tried`.
+
+    `progress` goes from 0 to 1 for each pass, and `searching` for each stretch that is searched for marks.
+    """
     cv2.setNumThreads(0)
     traces, tried = [] if traces is None else traces, [] if tried is None else tried
     refusals: list[Refusal] = []
@@ -47,7 +51,7 @@ def observe_unmarked(
     ) as capture:
         check_fits(given, capture.width, capture.height, len(capture.times))
         spare_buttons = max(TUNING.button_frames // len(capture.times) - 1, 1)
-        search = Search(capture, given, tried)
+        search = Search(capture, given, tried, searching)
         for guess in islice(_with_other_rates(search.guesses(), refusals), TUNING.most_passes):
             setup = guess.marks.whole()
             assert setup

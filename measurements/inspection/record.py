@@ -52,11 +52,14 @@ def inspect_video(
 
 
 def inspect_unmarked(
-    video: Path, marks: Marks, progress: Callable[[float], None] | None = None
+    video: Path,
+    marks: Marks,
+    progress: Callable[[float], None] | None = None,
+    searching: Callable[[float], None] | None = None,
 ) -> tuple[Inspection | None, Refusal | None, list[Tried]]:
     """Finds the marks that are left out. There is no inspection if it was refused before any pass.
 
-    `progress` hears nothing during the search, and starts again from 0 with each pass over the video.
+    `progress` and `searching` are as for `observe_unmarked`.
     """
     if setup := marks.whole():
         return *inspect_video(video, setup, progress), []
@@ -64,7 +67,7 @@ def inspect_unmarked(
 
     traces, tried = list[Trace](), list[Tried]()
     try:
-        observation = observe_unmarked(video, marks, progress, traces, tried)
+        observation = observe_unmarked(video, marks, progress, traces, tried, searching)
     except Refusal as refusal:
         # A fault in the file ends the passes at once. Any other refusal is the first pass's.
         is_of_file = refusal.cause in ("capture_rate", "unreadable", "too_large")

@@ -20,6 +20,8 @@ MAX_FRAME_WIDTH = 1280  # the viewer keeps thousands
 FRAME_QUALITY = 80
 EVIDENCE = ("input", "rise", "apex", "fall", "landing")
 OBSERVING_SHARE = 0.7  # of the progress bar; cutting the close-ups has the rest
+# The search for marks takes no known time, but a silent job is stopped as hung.
+SEARCHING_SHARE = 0.02
 
 OnProgress = Callable[[float], None]
 
@@ -28,7 +30,7 @@ def run_request(request: JobRequest, outcome: Outcome, progress: OnProgress) -> 
     """Fills `outcome` as it goes, so that what came before a Refusal is kept."""
     video = Path(request.video)
     if request.kind == "probe":
-        _probe(video, request, outcome)
+        _probe(video, request, outcome, progress)
         if outcome.probe and (outcome.probe.usable or outcome.probe.needs_rate):
             _hash_footage(video, outcome, progress)
     elif request.kind == "footage":
@@ -43,7 +45,7 @@ def run_request(request: JobRequest, outcome: Outcome, progress: OnProgress) -> 
         _draw_frames(video, request.frames, outcome, progress)
 
 
-def _probe(video: Path, request: JobRequest, outcome: Outcome) -> None:
+def _probe(video: Path, request: JobRequest, outcome: Outcome, progress: OnProgress) -> None:
     from measurements.engine.video.probe import probe
 
     found = outcome.probe = probe(video, capture_fps=request.capture_fps, game_fps=request.game_fps)
@@ -51,16 +53,18 @@ def _probe(video: Path, request: JobRequest, outcome: Outcome) -> None:
     if found.usable:
         outcome.times = _times(video, request.game_fps, request.capture_fps)
     if found.usable and not (request.setup or request.marks):
-        marked = _propose(video, request.capture_fps, outcome)
+        marked = _propose(video, request.capture_fps, outcome, progress)
     if found.usable or found.cause == "capture_rate":
         _add_stills(video, [marked.frame if marked and 0 <= marked.frame < found.frames else 0], outcome)
 
 
-def _propose(video: Path, capture_fps: float | None, outcome: Outcome) -> CharacterMark | None:
+def _propose(
+    video: Path, capture_fps: float | None, outcome: Outcome, progress: OnProgress
+) -> CharacterMark | None:
     from measurements.engine.finding.propose import propose
 
     try:
-        proposal = propose(video, capture_fps=capture_fps)
+        proposal = propose(video, capture_fps=capture_fps, progress=_searching(progress))
     except Refusal:  # a person can mark it all the same
         return None
     outcome.proposal = serial.dump(proposal)
@@ -73,6 +77,10 @@ def _hash_footage(video: Path, outcome: Outcome, progress: OnProgress) -> None:
     outcome.footage = footage_of(video, progress)
 
 
+def _searching(progress: OnProgress) -> OnProgress:
+    return lambda done: progress(SEARCHING_SHARE * done)
+
+
 def _observing(progress: OnProgress) -> OnProgress:
     return lambda done: progress(OBSERVING_SHARE * done)
 
@@ -83,14 +91,14 @@ def _find_and_measure(
     from measurements.inspection.record import inspect_unmarked
     from measurements.inspection.tried import draw_tried
 
-    inspection, refusal, tried = inspect_unmarked(video, marks, _observing(progress))
+    inspection, refusal, tried = inspect_unmarked(video, marks, _observing(progress), _searching(progress))
     if refusal:
-        _propose(video, marks.capture_fps, outcome)  # for marking by hand to start from
+        _propose(video, marks.capture_fps, outcome, progress)  # for marking by hand to start from
         # The upload page tells a person who does not know the game's rate to leave it at 60.
         seen = (outcome.proposal or {}).get("game_fps")
         if is_rate_open and seen and round(seen) != round(marks.game_fps or 0):
             other, still_refused, _ = inspect_unmarked(
-                video, replace(marks, game_fps=seen), _observing(progress)
+                video, replace(marks, game_fps=seen), _observing(progress), _searching(progress)
             )
             inspection, refusal = (inspection, refusal) if still_refused else (other, None)
     if refusal:

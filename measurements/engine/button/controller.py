@@ -8,8 +8,8 @@ import numpy as np
 
 from measurements.engine.arrays import Array
 from measurements.engine.button.sampler import ButtonSampler
-from measurements.engine.button.spool import Spool
 from measurements.engine.button.tuning import TUNING
+from measurements.engine.spool import Spool
 from measurements.engine.tracking.matching import Template, cheapest, search, take_template
 from measurements.engine.video.regions import BLACK
 

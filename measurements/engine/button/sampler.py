@@ -8,10 +8,10 @@ import cv2
 import numpy as np
 
 from measurements.engine.arrays import Array
-from measurements.engine.button.spool import Spool
 from measurements.engine.button.tuning import TUNING
 from measurements.engine.screen.registration import Placement
 from measurements.engine.setup import Box
+from measurements.engine.spool import Spool
 from measurements.engine.video.capture import Frame
 from measurements.engine.video.regions import Region, box_corners, stack_colours, transform
 

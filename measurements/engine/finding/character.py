@@ -3,7 +3,7 @@
 The view may follow it, so its place is looked for in every layer that the picture moves in.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 import cv2
@@ -12,6 +12,7 @@ import numpy as np
 from measurements.engine.arrays import Array
 from measurements.engine.finding.boxes import find_boxes
 from measurements.engine.finding.tuning import TUNING
+from measurements.engine.spool import Spool
 
 _CHANNELS = np.ones((1, 3), np.float32)
 _MOST_KEPT = 200  # far more than are ever followed
@@ -36,7 +37,7 @@ class Candidate:
         return bool((np.abs(self.centre - other.centre) < np.maximum(self.size, other.size) / 2).all())
 
 
-def find_candidates(pictures: Sequence[Array], fps: float) -> list[Candidate]:
+def find_candidates(pictures: Spool, fps: float) -> list[Candidate]:
     """The likeliest first, and one for each place and jump."""
     layers = _Layers(pictures)
     step = max(round(TUNING.standing_seconds * fps), 1)
@@ -60,7 +61,7 @@ def find_candidates(pictures: Sequence[Array], fps: float) -> list[Candidate]:
 class _Layers:
     """How far the parts of the picture move up or down between two frames, by phase correlation."""
 
-    def __init__(self, pictures: Sequence[Array]) -> None:
+    def __init__(self, pictures: Spool) -> None:
         self._pictures, self._spectra = pictures, dict[int, Array]()
 
     def shifts(self, one: int, other: int) -> list[int]:
@@ -86,7 +87,7 @@ class _Layers:
 
 
 def _gone(
-    pictures: Sequence[Array], layers: _Layers, frame: int, earlier: list[Array], later: list[int]
+    pictures: Spool, layers: _Layers, frame: int, earlier: list[Array], later: list[int]
 ) -> list[Candidate]:
     standing = pictures[frame]
     restless = _second_least([_difference(standing, picture, 0) for picture in earlier])
@@ -96,7 +97,7 @@ def _gone(
     # The earliest frames keep the place that it has only just reached out of its outline.
     is_still = all(len(by) == 1 for _, by in shifts)
     compared = [
-        {by: _difference(standing, pictures[flying], by) for by in layer_shifts}
+        _differences(standing, pictures[flying], layer_shifts)
         for flying, layer_shifts in (
             shifts
             if is_still
@@ -122,14 +123,14 @@ def _gone(
     return [_followed(one, reposed) for difference in maps for one in _blobs(standing, frame, difference)]
 
 
-def _new_pose(pictures: Sequence[Array], layers: _Layers, frame: int, last: int) -> Array:
+def _new_pose(pictures: Spool, layers: _Layers, frame: int, last: int) -> Array:
     """What no layer accounts for, just as the view sets off. It has not yet uncovered much."""
     for flying in range(frame + 1, last + 1):
         if len(shifts := layers.shifts(frame, flying)) > 1:
             break
     reach = int(np.clip(shifts[-1 if len(shifts) == 1 else 1], -_MOST_FIRST_PX, _MOST_FIRST_PX))
     between = range(min(reach, 0), max(reach, 0) + 1)
-    return _best_of([_difference(pictures[frame], pictures[flying], by) for by in between])
+    return _best_of(list(_differences(pictures[frame], pictures[flying], between).values()))
 
 
 def _followed(candidate: Candidate, reposed: Array) -> Candidate:
@@ -138,6 +139,10 @@ def _followed(candidate: Candidate, reposed: Array) -> Candidate:
     inside = cv2.getRectSubPix(reposed, candidate.size.astype(int).tolist(), candidate.centre.tolist())
     posed = min(TUNING.least_pose + float(np.quantile(inside, 0.9)) / TUNING.different_levels[1], 1)
     return replace(candidate, merit=candidate.merit * posed / (1 + float(away @ away)))
+
+
+def _differences(standing: Array, later: Array, shifts: Iterable[int]) -> dict[int, Array]:
+    return {shift: _difference(standing, later, shift) for shift in shifts}
 
 
 def _difference(standing: Array, later: Array, shift: int) -> Array:

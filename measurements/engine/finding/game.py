@@ -52,11 +52,15 @@ class GameFrames:
     def __init__(self, sample: Sample, fps: float) -> None:
         self._screen = screen = sample.screen
         self.assembler = Assembler(screen, sample.shots[:FLICKER_SHOTS], fps, sample.capture.fps)
-        self._pictures = list(self.assembler.pictures(sample.shots))
+        self.frames = sample.new_spool((screen.height, screen.width, 3))
+        self._pictures: list[Picture] = []
+        for picture in self.assembler.pictures(sample.whole_shots()):
+            self.frames.extend(picture.patch(0, 0, screen.width, screen.height))
+            picture.drop_shots()
+            self._pictures.append(picture)
         self.fps = fps
         self._leaving = round(TUNING.leaving_seconds * fps)
         self.times = [picture.tick for picture in self._pictures]
-        self.frames = [picture.patch(0, 0, screen.width, screen.height) for picture in self._pictures]
 
     def follow(self, candidate: Candidate) -> Jumper | None:
         """None unless it jumps soon after its own frame."""

@@ -1,5 +1,6 @@
 """Suggest the marks for a video, for a person to confirm or drag."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -25,11 +26,16 @@ class Proposal:
     game_fps: float | None = None
 
 
-def propose(source: Path | BinaryIO, *, capture_fps: float | None = None) -> Proposal:
+def propose(
+    source: Path | BinaryIO,
+    *,
+    capture_fps: float | None = None,
+    progress: Callable[[float], None] | None = None,
+) -> Proposal:
     """The first marks that fit a few seconds. Raises Refusal if the video cannot be measured at all."""
     cv2.setNumThreads(0)
     with open_capture(source, game_fps=SLOWEST_GAME_FPS, capture_fps=capture_fps) as capture:
-        search, guess = Search(capture, Marks(), []), None
+        search, guess = Search(capture, Marks(), [], progress), None
         with suppress(Refusal):  # two characters: the person chooses
             guess = next(search.guesses(), None)
     found = guess.marks if guess else search.partial

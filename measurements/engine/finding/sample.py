@@ -1,28 +1,32 @@
 """A few seconds of a video, with the camera's movement taken out: the screen, and the room around it."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import closing
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing
+from dataclasses import replace
 from itertools import chain, islice, takewhile
-from typing import IO, Self
+from typing import Self
 
 import cv2
 import numpy as np
 
 from measurements.engine.arrays import Array
-from measurements.engine.button.spool import Spool
 from measurements.engine.finding.tuning import TUNING
 from measurements.engine.screen.geometry import Screen
 from measurements.engine.screen.lens import measure_lens
 from measurements.engine.screen.registration import Registration
 from measurements.engine.screen.shots import Shot, ShotCutter
+from measurements.engine.spool import Spool
 from measurements.engine.video.ahead import read_ahead
 from measurements.engine.video.capture import Capture, Frame
-from measurements.engine.video.regions import Region, eight_bit, rescaling, stack_colours, transform
+from measurements.engine.video.regions import Cutout, Region, eight_bit, rescaling, stack_colours, transform
 
 # At 240 fps, every part of a flickering screen is lit several times in this many frames.
 FLICKER_SHOTS = 13
 _STILL_SIDE = 720
 _FASTEST_FPS = 240
+_PROGRESS_FRAMES = 32
+_NO_CROP = Cutout(*np.empty((3, 0, 0), np.uint8))
 
 
 class Opening:
@@ -59,9 +63,18 @@ class Opening:
 
 
 class Sample:
-    """`corners` are the screen's, in pixels of the picture as a player shows it."""
+    """Its pictures run to hundreds of megabytes, so they wait on disk until `files` is closed."""
 
-    def __init__(self, opening: Opening, corners: Array, seconds: float, file: IO[bytes]) -> None:
+    def __init__(
+        self,
+        opening: Opening,
+        corners: Array,
+        seconds: float,
+        files: ExitStack,
+        progress: Callable[[float], None] | None,
+    ) -> None:
+        """`corners` are the screen's, in pixels of the picture as a player shows it."""
+        self._files = files
         capture, first = opening.capture, opening.frames[0]
         self.capture, self.corners = capture, corners
         luma, stored = eight_bit(first.planes[0], first.peak).copy(), transform(capture.to_stored, corners)
@@ -74,15 +87,28 @@ class Sample:
         self._room_size = (capture.width // self.room_scale, capture.height // self.room_scale)
         self._from_room = capture.to_stored @ np.linalg.inv(rescaling(self.room_scale))
         self._region = _whole(capture, first, self.room_scale)
-        self._rooms = Spool(file, self._room_size[::-1])
+        self._rooms = self.new_spool(self._room_size[::-1])
+        self._crops: list[Spool] = []
         self._every = max(round(capture.fps / _FASTEST_FPS), 1)
         self.room_times: list[float] = []
 
         frames = takewhile(
             lambda frame: frame.time < first.time + seconds, chain(opening.frames, opening.rest)
         )
+        self.shots: list[Shot] = []
         with closing(read_ahead(frames, 4, 3)) as decoded:
-            self.shots: Sequence[Shot] = list(self._cut(decoded))
+            for shot in self._cut(decoded):
+                self.shots.append(self._without_crop(shot))
+                if progress and shot.index % _PROGRESS_FRAMES == 0:
+                    progress((shot.time - first.time) / seconds)
+
+    def new_spool(self, shape: tuple[int, ...]) -> Spool:
+        return Spool(self._files.enter_context(tempfile.TemporaryFile()), shape)
+
+    def whole_shots(self) -> Iterator[Shot]:
+        """`shots`, each with its crop."""
+        for at, shot in enumerate(self.shots):
+            yield replace(shot, crop=Cutout(*(spool[at] for spool in self._crops)))
 
     def rooms(self, start: int, stop: int) -> Array:
         """Grey, upright and `room_scale` times smaller, by place in `room_times`."""
@@ -98,6 +124,13 @@ class Sample:
         """Where points of the first frame's picture are in that shot's."""
         to_stored = self.capture.to_stored
         return transform(np.linalg.inv(to_stored) @ shot.placement.matrix @ to_stored, points)
+
+    def _without_crop(self, shot: Shot) -> Shot:
+        planes = (shot.crop.luma, shot.crop.blue, shot.crop.red)
+        self._crops = self._crops or [self.new_spool(plane.shape) for plane in planes]
+        for spool, plane in zip(self._crops, planes, strict=True):
+            spool.extend(plane)
+        return replace(shot, crop=_NO_CROP)
 
     def _cut(self, frames: Iterator[Frame]) -> Iterator[Shot]:
         for frame in frames:

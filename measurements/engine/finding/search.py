@@ -1,8 +1,8 @@
 """Look through a video, a few seconds at a time, for the marks that are missing."""
 
 import bisect
-import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -48,8 +48,15 @@ class Guess:
 
 
 class Search:
-    def __init__(self, capture: Capture, given: Marks, tried: list[Tried]) -> None:
-        """Each mark that is tried is added to `tried`."""
+    def __init__(
+        self,
+        capture: Capture,
+        given: Marks,
+        tried: list[Tried],
+        progress: Callable[[float], None] | None = None,
+    ) -> None:
+        """Each mark that is tried is added to `tried`. `progress` goes from 0 to 1 for each sample."""
+        self._progress = progress
         self._capture, self._given, self._tried = capture, given, tried
         self._whole = np.array(box_corners((0, 0, capture.width - 1, capture.height - 1)), float)
         self.partial = given  # the most that has been found, for a person to finish
@@ -84,10 +91,10 @@ class Search:
 
     def _in_sample(self, start: int, seconds: float, corners: Array) -> list[Guess]:
         given = self._given
-        with tempfile.TemporaryFile() as file, Opening(self._capture, start) as opening:
+        with ExitStack() as files, Opening(self._capture, start) as opening:
             if len(opening.frames) < FLICKER_SHOTS:
                 return []
-            sample = Sample(opening, corners, seconds, file)
+            sample = Sample(opening, corners, seconds, files, self._progress)
             self._note("screen", start, corners, "given" if given.screen else "a screen")
             rate, other_rate = (given.game_fps, None) if given.game_fps else find_rates(sample)
             found = replace(given, screen=_corners(corners), game_fps=rate)

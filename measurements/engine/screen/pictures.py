@@ -48,6 +48,10 @@ class Picture:
         ).astype(int)
         return bool(self._clean[top : bottom + 1, left : right + 1].all())
 
+    def drop_shots(self) -> None:
+        """Frees their memory. No patch can be made afterwards."""
+        self._shots = ()
+
     def patch(self, left: int, top: int, width: int, height: int) -> Array:
         """Brightness and two colour channels, in eight bits."""
         places = self.screen.map(left, top, width, height)

@@ -12,6 +12,9 @@ from numpy.lib.stride_tricks import sliding_window_view
 from measurements.engine.arrays import Array
 from measurements.engine.tracking.tuning import TUNING
 
+# Of a point with a place. A search of the whole screen would otherwise take over 100 MB at once.
+_MOST_COMPARISONS = 1_000_000
+
 _CHANNELS = np.ones(3, np.float32)
 
 
@@ -114,14 +117,21 @@ def search(template: Template, patch: Array, first: Array, count: tuple[int, int
     inside = (columns >= 0) & (rows >= 0) & (columns < windows.shape[2]) & (rows < windows.shape[1])
     if not inside.any():
         return np.ones(count[::-1], np.float32)
-    seen = windows[:, rows[inside], columns[inside]]
+    rows, columns = rows[inside], columns[inside]
     wanted = template.colours[inside].T.astype(np.uint8)[:, :, None, None]
-    off = (np.maximum(seen, wanted) - np.minimum(seen, wanted)).reshape(3, -1, count[0] * count[1])
+    at_once = max(_MOST_COMPARISONS // (count[0] * count[1]), 1)
+    parts = (slice(start, start + at_once) for start in range(0, len(rows), at_once))
+    total = sum(_wrong_levels(windows[:, rows[part], columns[part]], wanted[:, part]) for part in parts)
+    return np.asarray(total / (2 * TUNING.wrong_levels * len(rows)), np.float32)
+
+
+def _wrong_levels(seen: Array, wanted: Array) -> Array:
+    """For each place, added up over the points. `seen` is by channel, point, row and column."""
+    off = (np.maximum(seen, wanted) - np.minimum(seen, wanted)).reshape(*seen.shape[:2], -1)
     wrong = cv2.threshold(
         cv2.add(cv2.add(off[0], off[1]), off[2]), 2 * TUNING.wrong_levels, 0, cv2.THRESH_TRUNC
     )[1]
-    total = cv2.reduce(wrong, 0, cv2.REDUCE_SUM, dtype=cv2.CV_32S).reshape(count[::-1])
-    return (total / (2 * TUNING.wrong_levels * len(wrong))).astype(np.float32)
+    return cv2.reduce(wrong, 0, cv2.REDUCE_SUM, dtype=cv2.CV_32S).reshape(seen.shape[2:])
 
 
 def cheapest(costs: Array) -> tuple[Array, float]:

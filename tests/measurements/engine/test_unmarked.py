@@ -1,5 +1,7 @@
 """Measuring with some or all of the marks left out."""
 
+import tracemalloc
+from contextlib import ExitStack
 from dataclasses import replace
 
 import numpy as np
@@ -7,10 +9,13 @@ import pytest
 
 from measurements.engine.agreement import agree
 from measurements.engine.finding import search
+from measurements.engine.finding.game import GameFrames
+from measurements.engine.finding.sample import Opening, Sample
 from measurements.engine.refusal import Refusal
 from measurements.engine.setup import Marks
 from measurements.engine.trials import read_trials
 from measurements.engine.unmarked import observe_unmarked
+from measurements.engine.video.capture import open_capture
 from tests.clips import clip
 from tests.measurements.engine.measuring import assert_trials_match
 
@@ -93,3 +98,18 @@ def test_a_capture_with_two_characters_or_no_jump_is_refused(options, words):
         observe_unmarked(clip("jump", **options)[0], Marks(), tried=tried)
     assert refusal.value.cause == "no_character"
     assert "character" in {one.name for one in tried}
+
+
+def test_a_sample_is_not_held_in_memory():
+    path, filmed = clip("jump", acts=(*("walk", "walk_back") * 4, *JUMPS))
+    with open_capture(path, game_fps=60) as capture, ExitStack() as files, Opening(capture, 0) as opening:
+        tracemalloc.start()
+        try:
+            sample = Sample(opening, np.array(filmed.setup.screen, float), 3, files, None)
+            game = GameFrames(sample, 60)
+            game.assembler = None  # its last few shots are the same for any length
+            held = tracemalloc.get_traced_memory()[0]
+        finally:
+            tracemalloc.stop()
+        whole = len(sample.shots) * next(sample.whole_shots()).crop.luma.size
+    assert len(game.frames) > 170 and held < whole / 2

@@ -1,13 +1,18 @@
 """A capture that comes with no marks, or with some."""
 
 import json
+from contextlib import suppress
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from measurements.engine import serial
+from measurements.engine.refusal import Refusal
+from measurements.engine.setup import Marks
 from measurements.models import Run
 from measurements.services import outcomes, pooling
+from measurements.services.job_messages import JobRequest, Outcome
+from measurements.worker import decoding
 from tests.clips import clip
 from tests.support.pages import text_of
 from tests.support.runs import jumps, measured, upload, work
@@ -81,3 +86,14 @@ def test_a_client_asks_for_them_after_the_upload(client, contributor):
     assert "outside the 480 × 360 picture" in outside.json()["detail"]
     assert put("?find_marks=true", {}).json()["state"] == "measuring"
     assert Run.objects.get().marks_to_complete.protocol == "jump"
+
+
+@pytest.mark.parametrize("job", [{"kind": "probe"}, {"kind": "measure", "marks": Marks()}])
+def test_a_search_for_marks_reports_progress_so_that_it_is_not_stopped_as_hung(job, monkeypatch):
+    video, _ = clip("jump", acts=("walk", "walk_back"))
+    monkeypatch.setattr(decoding, "_hash_footage", lambda *_: None)  # which has progress of its own
+    request = JobRequest(video=str(video), game_fps=60, capture_fps=None, setup=None, **job)
+    reported = []
+    with suppress(Refusal):  # there is no jump, so nothing but the search is run
+        decoding.run_request(request, Outcome(), reported.append)
+    assert len(set(reported)) > 5

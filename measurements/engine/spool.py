@@ -16,8 +16,11 @@ class Spool:
     def __len__(self) -> int:
         return self._count
 
+    def __getitem__(self, index: int) -> Array:
+        return np.asarray(self.read(index, index + 1)[0])
+
     def extend(self, pictures: Array) -> None:
-        self._file.write(pictures.tobytes())
+        self._file.write(np.ascontiguousarray(pictures).data)
         self._count += pictures.size // self._size
 
     def read(self, start: int, stop: int) -> Array:
