@@ -45,7 +45,8 @@ def _shift(motion: Motion, one: tuple[Stretch, Stretch], other: tuple[Stretch, S
     frames = np.arange(one[0].first - len(_SHIFTS), one[1].last + len(_SHIFTS) + 1)
     frames = frames[(frames >= 0) & (frames < len(motion))]
     others = np.clip(frames + shifts[:, None], 0, len(motion) - 1)
-    flying = _within(frames, one) | _within(others, other)
+    # With no ground in sight at the top, the rise and the fall are all that there is to compare.
+    flying = (_within(frames, one) | _within(others, other)) & ~motion.adrift[frames] & ~motion.adrift[others]
     both = flying & motion.plain[frames] & motion.plain[others]
     misses = (motion.up[frames] - motion.up[others]) * both
     # The same jump from another part of a pixel is rounded differently.

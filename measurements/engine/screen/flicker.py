@@ -61,6 +61,8 @@ class Flicker:
         relative = self._regress(small - self.floor, np.broadcast_to(usual, small.shape))
         weights = self._along(usual**2)
         self._peak = float(np.average(np.quantile(relative, 0.95, axis=0), weights=weights))
+        troughs = relative.min(0)[weights >= np.median(weights)]
+        self._depth = 1 - float(np.quantile(troughs, 0.1)) / self._peak
         return np.asarray(relative * np.sqrt(weights))
 
     @property
@@ -79,7 +81,10 @@ class Flicker:
     def gains(self, thumbnails: Array, steady: Array) -> Array:
         """Frames x rows x columns of GRID. A fully lit part has about 1."""
         seen = _small(thumbnails) - BLACK[0] - self.floor
-        return self._regress(seen, np.maximum(_small(steady) - self.floor, 1)) / self._peak
+        gains = self._regress(seen, np.maximum(_small(steady) - self.floor, 1)) / self._peak
+        # Ground that scrolls up or down looks like stripes too, but far deeper ones than a faint flicker's.
+        most = TUNING.deepest_flicker * self._depth
+        return np.asarray(np.clip(gains, 1 - most, 1 + most))
 
     def _regress(self, seen: Array, steady: Array) -> Array:
         # Least squares lets the bright pixels speak, which reflections disturb least.

@@ -42,6 +42,8 @@ class ScreenTuning:
 
     # Flicker. Brightness that swings less than this share from frame to frame is the game's doing.
     flicker_depth: float = 0.012
+    # It is never more than this many times as deep as it is about the marked frame.
+    deepest_flicker: float = 2.0
     # A phosphor is lit for under this share of the time. Black frame insertion leaves about half.
     phosphor_duty: float = 0.35
     # A sweep takes most of a refresh. The rolling shutter makes a pulsed backlight seem to take up to 0.65.

@@ -98,8 +98,9 @@ class Recording:
         """A press and its events. One that may be any of several frames is shown at the middle one."""
         known = {name: event for name, event in events.items() if event}
         # Of two frames that may be the landing, the later has the landing pose, and is the likelier.
+        # A step at the top that is too small to be sure of is shown as none, so the fall is the later too.
         middles = {
-            name: min(max((sum(event) + (name == "landing")) // 2, 0), len(self.motion) - 1)
+            name: min(max((sum(event) + (name in ("fall", "landing"))) // 2, 0), len(self.motion) - 1)
             for name, event in known.items()
         }
         counted_to = middles.get("left", middles.get("landing" if kind == "buffer" else "rise"))
