@@ -34,6 +34,7 @@ PlayReason = Literal[
     "running",
     "standing",
     "other_level",
+    "level_unseen",
     "in_the_air",
     "coyote_press",
     "buffer_press",

@@ -91,7 +91,7 @@ def _until_ground(motion: Motion, drop: Stretch) -> Stretch:
 
 def _level(motion: Motion, first: int, stop: int) -> float | None:
     frames = np.arange(max(first, 0), max(stop, 0))
-    frames = frames[motion.plain[frames] & (np.abs(motion.up[frames]) < motion.brisk)]
+    frames = frames[motion.one_pose[frames] & (np.abs(motion.up[frames]) < motion.brisk)]
     if len(frames) < 2:
         return None
     # Crouches and squashes are unlike the marked pose, and lower.

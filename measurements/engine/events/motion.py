@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from measurements.engine.arrays import Array, median_line
+from measurements.engine.events.locked import locked_frames, view_steps
 from measurements.engine.events.poses import Poses
 from measurements.engine.events.tuning import TUNING
 from measurements.engine.observation import Flag, Track
@@ -45,21 +46,27 @@ class Motion:
         poses = Poses(track, self.follows, self.size, self.brisk)
         self.reposed: Array = self.follows & (poses.changes | poses.maybe_bobs)
         # Only these steps are the character's own: the rest mix in a change of pose, or were not seen.
-        self.plain: Array = self.follows & ~self.reposed
-        self.calm: Array = self.plain & ~poses.flutters
-        self.bob = float(np.median(np.abs(self.up[poses.lone_bobs]))) if poses.lone_bobs.any() else 0.0
-        hidden = np.abs(self.up[poses.lone_bobs & self.plain])
+        self.one_pose: Array = self.follows & ~self.reposed
+        self.flutters: Array = poses.flutters
+        locked = locked_frames(track, self.follows, self.one_pose, self.size, self.brisk)
+        self.up = np.where(locked, view_steps(track), self.up)
+        # Up and down, a locked view shows the step under a change of pose too.
+        self.plain: Array = self.one_pose | locked
+        self.calm: Array = (self.one_pose & ~self.flutters) | locked
+        bobs = poses.lone_bobs & ~locked
+        self.bob = float(np.median(np.abs(self.up[bobs]))) if bobs.any() else 0.0
+        hidden = np.abs(self.up[bobs & self.plain])
         # The size of a bob that alters too little of the character to be told from a step, or 0.
         self.hidden_bob = float(np.median(hidden)) if len(hidden) >= TUNING.telling_bobs else 0.0
         # A bob can cancel a step to the pixel, which another change of pose seldom does.
         self.may_bob: Array = poses.maybe_bobs
-        self.bridged: Array = poses.bridge(self.reposed)
+        self.bridged: Array = np.where(locked, self.up, poses.bridge(self.reposed))
 
         small = self.up[self.plain & (np.abs(self.up) < self.brisk)]
         self.noise = _MAD_TO_DEVIATION * float(np.median(np.abs(small))) if len(small) else 0.0
         self.moved = max(TUNING.moved_px, 5 * self.noise)
         self.climbs, self.drops = self._stretches(1), self._stretches(-1)
-        self.is_elastic = self._shrinks(np.array(track.stretch)) if track.stretch else False
+        self.is_elastic = self._shrinks(np.array(track.stretch) * ~locked) if track.stretch else False
         least = self._least_step()
         self.grain = min(least, self._least_change())
         # In a game of coarse pixels, anything well short of one pixel is no step at all.
@@ -76,6 +83,10 @@ class Motion:
             np.array(track.dy_doubt) if track.dy_doubt else np.full(len(self), TUNING.still_px / 3),
             self.noise,
         )
+        if locked.any():
+            # A change of pose spoils the character's match, but not the view's.
+            usual = np.median(fitted[self.one_pose & (np.abs(self.up) > self.brisk)])
+            fitted = np.where(locked & self.reposed, usual, fitted)
         shaken = np.where(
             self.flags & (Flag.SHAKEN | Flag.NO_GROUND) == Flag.SHAKEN | Flag.NO_GROUND, TUNING.moved_px, 0
         )

@@ -46,6 +46,10 @@ class EventTuning:
     telling_steps: int = 20
     # A view that moves less than this in a frame is still.
     still_view_px: float = 0.75
+    # A view is locked exactly if this share of the character's steps are its own too. Rounding spoils half.
+    locked_share: float = 0.75
+    # A take-off is at least this many brisk steps long.
+    takeoff_steps: float = 4.0
 
     # Flights. No jump hangs at its top for longer. After this, the character has landed on something higher.
     longest_hang_seconds: float = 0.5

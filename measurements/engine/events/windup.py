@@ -37,7 +37,7 @@ def find_windups(motion: Motion, leads: Sequence[Lead]) -> list[Bounds]:
         elif not count or is_rising_pose is False:
             found.append((count, count))
         else:
-            held = next(n for n in range(1, count + 1) if n == count or not motion.plain[lead.rise - n])
+            held = next(n for n in range(1, count + 1) if n == count or not motion.one_pose[lead.rise - n])
             # The rising pose, shown a frame early, is no wind-up. Shown for longer, it may be.
             found.append((count - held, count - (is_rising_pose is True and held == 1)))
     return found
@@ -68,7 +68,7 @@ def _differing_frames(motion: Motion, leads: Sequence[Lead]) -> list[int]:
 
 
 def _may_repose(motion: Motion, n: int) -> bool:
-    return not motion.plain[n] or abs(motion.unlike[n] - motion.unlike[n - 1]) > TUNING.unlike_standing
+    return not motion.one_pose[n] or abs(motion.unlike[n] - motion.unlike[n - 1]) > TUNING.unlike_standing
 
 
 def _frames_unlike_standing(motion: Motion, lead: Lead) -> int:

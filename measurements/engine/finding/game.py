@@ -100,7 +100,7 @@ class GameFrames:
             return None
         height = max(float(motion.height[up.last] - motion.height[up.first - 1]) for up in jumps.values())
         # A jump that fires on landing is not from rest, so it is no mark against the character.
-        usual = min(2 * len(jumps) / len(climbs), 1) * float(motion.plain.mean()) ** 2
+        usual = min(2 * len(jumps) / len(climbs), 1) * float(motion.one_pose.mean()) ** 2
         # In a view that follows the character, far scenery keeps its place too, but never changes its pose.
         on_screen = np.ptp(tracker.places[:, 1]) > height / 2
         posed = np.mean([motion.change[max(at - 2, 0) : at + 2].max() > TUNING.posed_change for at in jumps])

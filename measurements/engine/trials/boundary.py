@@ -131,7 +131,8 @@ def _pose_shows(recording: Recording, walk: WalkOff, shows: Sequence[Shows | Non
 
 
 def _may_repose(recording: Recording, passage: Passage, frame: int) -> bool:
-    return not 0 <= frame < passage.stop or not recording.motion.calm[frame]
+    motion = recording.motion
+    return not 0 <= frame < passage.stop or not motion.one_pose[frame] or bool(motion.flutters[frame])
 
 
 def _by_fall(passages: Sequence[Passage], shows: Sequence[Shows | None], lag: int) -> Span | None:
@@ -184,7 +185,7 @@ def _falling_place(
     if (
         last - start < 4
         or not motion.follows[start : last + 1].all()
-        or motion.plain[last - 3 : last + 1].sum() < 2
+        or motion.one_pose[last - 3 : last + 1].sum() < 2
     ):
         return None
     frames = np.arange(back_to + 1, last + 1)
@@ -192,7 +193,7 @@ def _falling_place(
         steady = abs(motion.dx[last - 2 : last + 1].mean() - pace) < max(0.1 * abs(pace), motion.grain / 2)
         if steady:
             return float(np.mean([motion.x[n] - pace * (n - back_to) for n in frames[-3:]]))
-    known = frames[motion.plain[frames]]
+    known = frames[motion.one_pose[frames]]
     return float(motion.x[last] - np.interp(frames, known, motion.dx[known]).sum())
 
 

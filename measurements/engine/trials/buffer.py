@@ -64,7 +64,7 @@ def _is_flipped(recording: Recording, effect: int, landing: int) -> bool:
     """
     motion = recording.motion
     frames = np.arange(max(effect - TUNING.speed_frames, 0), min(landing + TUNING.speed_frames, len(motion)))
-    plain = motion.plain[frames]
+    plain = motion.one_pose[frames]
     for way in (1, -1):
         steps = way * motion.dx[frames]
         fastest = steps[plain & (frames <= landing)].max(initial=0)

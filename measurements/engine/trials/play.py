@@ -11,6 +11,7 @@ NOTES: dict[PlayReason, str] = {
     "running": "A running jump. This run's jump trials are made from a standstill.",
     "standing": "A standing jump. This run's variant is a running one.",
     "other_level": "A jump that ends higher or lower than it began.",
+    "level_unseen": "The ground left the picture, and this jump may have ended on other ground.",
     "in_the_air": "A press in the air, neither just after a ledge nor in a jump.",
     "coyote_press": "A press at a ledge, which only a coyote or a mixed run counts.",
     "buffer_press": "A press before a landing, which only a buffer or a mixed run counts.",

@@ -36,14 +36,17 @@ def jump_motion(recording: Recording, flight: Flight) -> dict[str, Span]:
 
 def ledge_motion(recording: Recording, approach: Approach, left: Bounds | None) -> dict[str, Span]:
     """By the line through the run, unless its last few steps show that it was still gathering speed."""
-    motion, at = recording.motion, sum(left) // 2 if left else approach.frame
+    motion, at = recording.motion, (sum(left) + 1) // 2 if left else approach.frame
     pace = _span(abs(approach.pace), TUNING.motion_deviations * approach.pace_doubt)
     frames = np.arange(max(at - TUNING.ledge_steps + 1, 0), min(at + 1, len(motion)))
-    if len(steps := motion.dx[frames[motion.plain[frames]]]) >= TUNING.ledge_steps - 1:
+    if len(steps := motion.dx[frames[motion.one_pose[frames]]]) >= TUNING.ledge_steps - 1:
         rounded = max(_UNIFORM * motion.rounding, motion.still)
         last = _span(abs(float(steps.mean())), TUNING.motion_deviations * rounded / len(steps))
         apart = max(last[0] - pace[1], pace[0] - last[1])
-        pace = last if apart > TUNING.gathering_share * abs(approach.pace) else pace
+        if apart > TUNING.gathering_share * abs(approach.pace):
+            pace = last
+        elif apart > 0:
+            pace = min(pace[0], last[0]), max(pace[1], last[1])
     return _on_screen(recording, {"ledge_speed": (pace, 1)})
 
 

@@ -141,7 +141,7 @@ class Recording:
     def pace(self, frame: int) -> float:
         """Pixels a frame to the right, up to `frame`."""
         frames = np.arange(max(frame - TUNING.speed_frames, 0), frame)
-        steps = self.motion.dx[frames[self.motion.plain[frames]]]
+        steps = self.motion.dx[frames[self.motion.one_pose[frames]]]
         if 2 * len(steps) >= len(frames) > 0:
             return float(steps.mean())
         # A short stride may change the pose in every frame.

@@ -29,6 +29,7 @@ class Sorted:
 def sort_presses(recording: Recording, others: Sequence[Recording]) -> Sorted:
     protocol = recording.observation.setup.protocol
     kinds = {jump: _kind(recording, jump) for jump in recording.jumps}
+    kinds |= _blind_play(recording, [jump for jump in kinds if kinds[jump] == "standing"])
     plain = _plain_jumps(recording, kinds)
     trials = jump_trials(recording, plain)
     windup = spanning([trial.counts["anticipation"] for trial in trials] or [(0, 0)])
@@ -83,6 +84,24 @@ def _ends_elsewhere(recording: Recording, jump: Jump, ground: float) -> bool:
         level = float(np.median(motion.height[settled]))
         is_seen = settled.stop <= len(motion) and bool(motion.follows[settled].all())
     return is_seen and bool(abs(level - ground) > TUNING.other_level * motion.size)
+
+
+def _blind_play(recording: Recording, jumps: list[Jump]) -> dict[Jump, PlayReason]:
+    """Of those in which the ground leaves the picture: the ones that may have come down on other ground."""
+    motion = recording.motion
+    blind = [jump for jump in jumps if motion.adrift[jump.flight.start : jump.flight.end].any()]
+    found: dict[Jump, PlayReason] = {}
+    for jump in blind:
+        flight = jump.flight
+        frames = flight.start + np.flatnonzero(motion.one_pose[flight.start : flight.end + 1])
+        if (
+            flight.ground is not None
+            and flight.floor is not None
+            and abs(flight.floor - flight.ground) > TUNING.other_level * motion.size
+        ) or np.count_nonzero(np.abs(motion.dx[frames]) > motion.brisk) > TUNING.steered_share * len(frames):
+            found[jump] = "level_unseen"
+    # If most seem to, it is the view that is misplaced when the ground comes back.
+    return found if 2 * len(found) < len(blind) else {}
 
 
 def _plain_jumps(recording: Recording, kinds: dict[Jump, PlayReason]) -> list[Jump]:

@@ -16,6 +16,8 @@ class TrialTuning:
     other_level: float = 0.3
     # A jump with no fall has landed on something if the character then stays in view for this long.
     settling_seconds: float = 0.3
+    # A jump is steered if it moves sideways in this share of its frames. A view slips for a frame or two.
+    steered_share: float = 0.4
     # Fewer standing jumps than this leave the delay too wide for any window to close.
     least_standing: int = 3
 

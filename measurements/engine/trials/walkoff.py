@@ -123,10 +123,10 @@ def crept(walk: WalkOff, first: int) -> Span:
     motion = walk.recording.motion
     recent = slice(max(walk.left[0] - round(walk.recording.fps), 0), walk.left[1] + 1)
     # A step under a change of pose may be nothing, or as long as the creep's longest plain one.
-    hidden = max(float(np.abs(motion.dx[recent][motion.plain[recent]]).max(initial=0)), motion.grain, 1.0)
+    hidden = max(float(np.abs(motion.dx[recent][motion.one_pose[recent]]).max(initial=0)), motion.grain, 1.0)
     frames = slice(first, walk.left[1] + 1)
-    plain = abs(float(motion.dx[frames] @ motion.plain[frames]))
-    most = plain + hidden * int(np.count_nonzero(~motion.plain[frames]))
+    plain = abs(float(motion.dx[frames] @ motion.one_pose[frames]))
+    most = plain + hidden * int(np.count_nonzero(~motion.one_pose[frames]))
     # If it stands in the same pose before and after, the changes between them cancel.
     after = walk.left[1] + 1
     if after < walk.shows and abs(motion.unlike[after] - motion.unlike[first - 1]) < TUNING.same_pose:
