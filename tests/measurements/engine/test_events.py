@@ -103,7 +103,7 @@ def test_a_false_gap_widens_its_trial_and_is_called_the_file_s_fault(game):
     assert "two files were joined" in finding.message
 
 
-def test_with_the_ground_out_of_sight_the_bounds_still_hold_the_truth(game):
+def with_the_ground_out_of_sight(game):
     """The view follows the character up, loses the ground, and is taken to be still until it is back."""
     observation = game.observation("jump")
 
@@ -120,10 +120,44 @@ def test_with_the_ground_out_of_sight_the_bounds_still_hold_the_truth(game):
                 )
             columns["dy"][found] = columns["y"][found] - columns["y"][found - 1]
 
-    figures = agree([read_trials(edited(observation, lose_ground))]).figures
+    return edited(observation, lose_ground)
+
+
+def test_with_the_ground_out_of_sight_the_bounds_still_hold_the_truth(game):
+    figures = agree([read_trials(with_the_ground_out_of_sight(game))]).figures
     for name in ARC:
         assert figures[name].min <= getattr(game.truth, name) <= figures[name].max, name
     assert (figures["apex_hold"].status, figures["air_time"].status) == ("open", "exact")
+
+
+def test_a_jump_that_is_steered_with_the_ground_out_of_sight_is_play(game):
+    rise = rises(game.observation("jump"))[4]
+
+    def steer(columns):
+        for n in range(rise + 2, rise + game.truth.air_time):
+            columns["dx"][n] += 3
+            columns["x"][n:] = np.add(columns["x"][n:], 3)
+
+    reading = read_trials(edited(with_the_ground_out_of_sight(game), steer))
+    assert [(press.input, press.reason) for press in reading.play] == [
+        (game.contacts[4].frame, "level_unseen")
+    ]
+    assert not read_trials(edited(game.observation("jump"), steer)).play
+
+
+@pytest.mark.parametrize(("lag", "status"), [(0, "exact"), (1, "open")])
+def test_a_view_that_is_locked_to_the_character_shows_the_top_under_a_change_of_pose(game, lag, status):
+    observation = game.observation("jump")
+
+    def lock(columns):
+        columns["view_y"] = list(np.roll(columns["y"], lag))
+        for top in np.array(rises(observation)) + game.truth.rise_to_apex:
+            for n in range(top - 2, top + 3):
+                columns["change"][n] = 0.5
+                columns["dy"][n] += 3 * (-1) ** n
+
+    found = agree([read_trials(edited(observation, lock))]).figures["rise_to_apex"]
+    assert found.status == status and found.min <= game.truth.rise_to_apex <= found.max
 
 
 def test_a_somersault_leaves_the_top_open_around_the_truth(game):

@@ -110,6 +110,19 @@ def test_each_kind_of_light_is_named_and_taken_out_of_the_picture(kind):
     assert np.ptp(gains) < 0.2 * gains.mean()
 
 
+def test_ground_that_scrolls_up_is_not_taken_for_the_stripes_of_a_faint_flicker():
+    def shots(horizons):
+        rows = np.arange(180)[:, None]
+        games = [texture(180, 300) * np.where(rows < horizon, 1, 0.2) for horizon in horizons]
+        return shots_of([BLACK[0] + game * (0.9 + 0.1 * lighting("pwm", n)) for n, game in enumerate(games)])
+
+    flicker = Flicker(flat_screen(), shots([150] * 13), 60, FPS)
+    assert flicker.kind == "pwm"
+    thumbnails = np.stack([shot.thumbnail for shot in shots([150 - 12 * (n // 4) for n in range(32)])])
+    gains = flicker.gains(thumbnails, flicker.steady(thumbnails))
+    assert gains.min() > 0.8 and gains.max() < 1.2
+
+
 @pytest.mark.parametrize("kind", ["crt", "black_frames"])
 def test_glare_is_taken_off_a_swept_screen(kind):
     game = texture(180, 300) - BLACK[0]
