@@ -45,8 +45,9 @@ def _uses_the_database(item):
 def pytest_collection_modifyitems(config, items):
     kept = list(filter(is_quick, items)) if config.getoption("quick") else items
     # On other servers, only the tests that use this process's database have anything new to say.
+    # A page's layout and scripts are the same on any of them.
     if "TEST_SERVICES" in os.environ:
-        kept = list(filter(_uses_the_database, kept))
+        kept = [item for item in kept if _uses_the_database(item) and "browser" not in item.fixturenames]
     config.hook.pytest_deselected(items=list({*items} - {*kept}))
     items[:] = kept
 

@@ -42,7 +42,7 @@ def test_a_refusal_comes_with_its_own_pass(monkeypatch, cause, reported):
     video, filmed = in_the_hand()
     passes = [Trace(filmed.setup, takeoffs=(at,)) for at in range(2)]
 
-    def refuse(video, marks, progress, traces, tried):
+    def refuse(video, marks, progress, traces, tried, searching):
         traces += passes
         raise Refusal(cause, "Refused.")
 
