@@ -132,7 +132,8 @@ def _carried_on(motion: Motion, steps: Steps, n: int) -> int:
     paces = np.interp(np.arange(4), known, way * steps.up[run[known]])
     expected = paces[0] - max(paces[3] - paces[0], 0) / 3
     is_in_line = max(expected / 3, motion.moved) < abs(steps.up[n]) < paces[0] + motion.moved
-    return way if expected > 2 * TUNING.moved_px and is_in_line else 0
+    least = max(2 * TUNING.moved_px, TUNING.sure_step_grains * motion.rounding)
+    return way if expected > least and is_in_line else 0
 
 
 def _grain(steps: Steps) -> float:

@@ -91,6 +91,8 @@ class EventTuning:
     reversed_cost: float = 2.5
     # Even a coarse game seldom stands still once it has begun to fall, or just before its last step up.
     pause_cost: float = 3.5
+    # A pace of under this many of the game's pixels often rounds to no step, which a bob then passes for one.
+    sure_step_grains: float = 0.75
 
     # Like flights. This many are one experiment,
     least_alike: int = 3

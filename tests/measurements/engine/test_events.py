@@ -222,6 +222,24 @@ def test_a_bob_that_goes_on_in_the_air_blames_no_game():
         assert status != "disagree" and low <= getattr(game.truth, name) <= high, name
 
 
+@pytest.mark.parametrize("bobbed", [1, 3, 10])
+def test_a_bob_in_the_still_frame_at_the_top_does_not_carry_the_rise_on(bobbed):
+    game = Game(7)
+    game.ups, game.downs = [24.0, 24, 20, 12, 12, 8, 4], [4.0, 8, 12, 16, 16, 16, 16, 16]
+    game.truth = replace(game.truth, rise_to_apex=7, apex_hold=1, fall_to_landing=7, air_time=15)
+    observation = game.play_jumps(10).observation("jump")
+
+    def bob(columns):
+        for number, rise in enumerate(rises(observation)):
+            columns["dy"][rise - 16], columns["dy"][rise - 12] = -4, 4
+            columns["change"][rise - 16] = columns["change"][rise - 12] = 0.4
+            if number < bobbed:
+                columns["dy"][rise + 7], columns["change"][rise + 7] = -4, 0.4
+
+    for name, (status, low, high) in arc(agree([read_trials(edited(observation, bob))])).items():
+        assert status != "disagree" and low <= getattr(game.truth, name) <= high, name
+
+
 def test_springing_up_from_a_squash_is_no_take_off():
     game = Game(7)
     game.truth = replace(game.truth, anticipation=0, buffer=5, buffer_delay=2)
