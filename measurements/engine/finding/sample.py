@@ -138,7 +138,7 @@ class Sample:
             if frame.index % self._every == 0:
                 matrix = self._region.from_stored @ placement.matrix @ self._from_room
                 flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-                luma = self._region.cut(frame).luma
+                luma = self._region.luma(frame)
                 self._rooms.extend(
                     cv2.warpAffine(
                         luma, matrix[:2], self._room_size, flags=flags, borderMode=cv2.BORDER_REPLICATE

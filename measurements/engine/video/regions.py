@@ -86,9 +86,12 @@ class Region:
         self.from_stored = rescaling(self._factor, left, top)  # to the cutout's pixels
 
     def cut(self, frame: Frame) -> Cutout:
-        planes = []
-        for plane, part, halved in zip(frame.planes, self._parts, (1, 2, 2), strict=True):
-            view = plane[part]
-            small = eight_bit(shrink(view, self.width // halved, self.height // halved), frame.peak)
-            planes.append(small.copy() if small is view else small)
-        return Cutout(*planes)
+        return Cutout(self.luma(frame), self._plane(frame, 1, 2), self._plane(frame, 2, 2))
+
+    def luma(self, frame: Frame) -> Array:
+        return self._plane(frame, 0, 1)
+
+    def _plane(self, frame: Frame, number: int, halved: int) -> Array:
+        view = frame.planes[number][self._parts[number]]
+        small = eight_bit(shrink(view, self.width // halved, self.height // halved), frame.peak)
+        return small.copy() if small is view else small
