@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from measurements.engine.agreement.counts import contradict, is_skipping
+from measurements.engine.agreement.counts import contradict, is_skipping, is_sound
 from measurements.engine.agreement.words import counted, frames, spoken
 from measurements.engine.results import Bounds, Cause, Doubt, Finding, Trial
 
@@ -70,7 +70,7 @@ def _cause(
     values: Sequence[TrialCount], period_ms: float, has_timestep: bool
 ) -> tuple[Cause, Callable[[list[Trial]], str]]:
     trials = [value.trial for value in values]
-    is_poorly_seen = not contradict([value.bounds for value in values if not value.trial.doubts])
+    is_poorly_seen = not contradict([value.bounds for value in values if is_sound(value.trial, has_timestep)])
     if not is_poorly_seen and _follows(
         values, [trial.held_ms for trial in trials], HOLD_SLACK_FRAMES * period_ms
     ):
@@ -95,9 +95,10 @@ def _follows(values: Sequence[TrialCount], amounts: Sequence[float | None], slac
     rises = sorted(more - less for lower, less in known for higher, more in known if lower[1] < higher[0])
     if not rises:
         return False
-    distinct = {bounds for bounds, _ in known}
+    lowest, highest = min(high for (_, high), _ in known), max(low for (low, _), _ in known)
+    has_third_value = any(lowest < low and high < highest for (low, high), _ in known)
     # With only two values there is no trend to see, so they must stand clear of each other.
-    overlap = slack if len(distinct) > 2 else -slack
+    overlap = slack if has_third_value else -slack
     return any(
         ordered[0] > -overlap and ordered[len(ordered) // 2] > TREND_SLACKS * slack
         for ordered in (rises, [-rise for rise in reversed(rises)])

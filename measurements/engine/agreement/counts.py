@@ -18,6 +18,11 @@ def is_skipping(trial: Trial) -> bool:
     return any(step.share > SKIP_SHARE for step in trial.odd_steps)
 
 
+def is_sound(trial: Trial, has_timestep: bool) -> bool:
+    """Whether a trial was seen well enough to be held against the game."""
+    return not trial.doubts and (has_timestep or not is_skipping(trial))
+
+
 def is_mostly_lost(trials: Sequence[Trial], seen: int, enough: int) -> bool:
     """A tracker that loses the character in most trials may have followed something else in the rest."""
     lost = sum("tracking" in trial.doubts and not trial.counts for trial in trials)
@@ -55,7 +60,7 @@ def count_figure(
     pinned = Counter(low for low, high in bounds if low == high)
     least, most = overlap(bounds)
     if least > most:
-        sound = [t.counts[name] for t in seen if not t.doubts and (has_timestep or not is_skipping(t))]
+        sound = [trial.counts[name] for trial in seen if is_sound(trial, has_timestep)]
         if contradict(sound):
             return Figure("disagree", most, least, len(bounds), values=tuple(sorted(pinned.items())))
         # What the picture or the file shows poorly says nothing against the game, and is not dropped either.

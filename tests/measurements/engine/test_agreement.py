@@ -117,6 +117,17 @@ def test_the_shortest_of_like_holds_is_no_trend():
     assert causes(jumps(*map(jump, range(1, 10)), jump(0, rise=13))) == ["unknown"]
 
 
+def test_a_skipping_jump_is_not_put_down_to_its_hold():
+    odd = jump(4, fall=4, held_ms=700, odd_steps=(OddStep(17, 2),))
+    result = jumps(*map(jump, range(10)), odd)
+    assert (causes(result), result.figures["air_time"].status) == (["dropped_frames"], "open")
+
+
+def test_one_value_seen_with_two_bounds_makes_no_trend():
+    blurred = jump(0, counts=jump().counts | {"air_time": (28, 29)})
+    assert causes(jumps(blurred, *map(jump, range(1, 10)), jump(4, fall=4, held_ms=472))) == ["unknown"]
+
+
 def test_speed():
     result = jumps(*(jump(n, rise=14 + 2 * (n % 2), speed=0.4 * (n % 2)) for n in range(10)))
     assert causes(result) == ["speed"]
