@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from measurements.engine.agreement.counts import contradict, is_skipping, is_sound
 from measurements.engine.agreement.words import counted, frames, spoken
-from measurements.engine.results import Bounds, Cause, Doubt, Finding, Trial
+from measurements.engine.results import Bounds, Cause, Doubt, Finding, Trial, overlap
 
 # A step of less than this share of its neighbours is a repeated picture.
 STALL_SHARE = 0.25
@@ -95,12 +95,12 @@ def _follows(values: Sequence[TrialCount], amounts: Sequence[float | None], slac
     rises = sorted(more - less for lower, less in known for higher, more in known if lower[1] < higher[0])
     if not rises:
         return False
-    lowest, highest = min(high for (_, high), _ in known), max(low for (low, _), _ in known)
+    highest, lowest = overlap([bounds for bounds, _ in known])  # reversed, since they contradict
     has_third_value = any(lowest < low and high < highest for (low, high), _ in known)
     # With only two values there is no trend to see, so they must stand clear of each other.
-    overlap = slack if has_third_value else -slack
+    leeway = slack if has_third_value else -slack
     return any(
-        ordered[0] > -overlap and ordered[len(ordered) // 2] > TREND_SLACKS * slack
+        ordered[0] > -leeway and ordered[len(ordered) // 2] > TREND_SLACKS * slack
         for ordered in (rises, [-rise for rise in reversed(rises)])
     )
 
