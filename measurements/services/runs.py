@@ -1,7 +1,6 @@
 """What a contributor does to a run."""
 
 import hashlib
-from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
@@ -15,11 +14,10 @@ from accounts.services.site_lock import lock_site
 from measurements.engine import serial
 from measurements.engine.refusal import Refusal
 from measurements.engine.setup import Marks, Setup
-from measurements.engine.setup.file import check_fits, read_marks, read_setup
+from measurements.engine.setup.file import read_marks, read_setup
 from measurements.models import Job, Run
-from measurements.services import footage, frames, inspections, jobs, outcomes, pooling
-from measurements.services.catalogue import at_rate
-from measurements.services.details import RunDetails, check_setup_matches, file_under, set_details
+from measurements.services import footage, frames, inspections, jobs, pooling
+from measurements.services.details import RunDetails, check_setup_matches, set_details
 from measurements.services.locks import lock_run
 from measurements.services.quota import check_room
 from measurements.services.run_states import Move, can, move
@@ -74,7 +72,7 @@ def add_run(
         with transaction.atomic():
             lock_site()
             _describe_upload(run, details, setup_file)
-            _save(run)
+            save_checked(run)
             jobs.enqueue(run, Job.Kind.PROBE)
     except BaseException:
         run.video.delete(save=False)
@@ -101,7 +99,7 @@ def _describe_upload(
         raise
     run.find_marks = details.find_marks and not refusal
     if setup:
-        _keep_marks(run, setup)
+        keep_marks(run, setup)
         try:
             check_setup_matches(run, setup)
         except Refusal as error:
@@ -111,7 +109,7 @@ def _describe_upload(
         run.refusal_cause, run.message = refusal.cause, refusal.message
 
 
-def _keep_marks(run: Run, marks: Marks) -> None:
+def keep_marks(run: Run, marks: Marks) -> None:
     """Whole ones are the run's setup. Any others are what a search starts from."""
     is_marked = marks.screen and marks.button and marks.character
     whole = is_marked and replace(marks, game_fps=marks.game_fps or run.configuration.game_fps).whole()
@@ -120,54 +118,14 @@ def _keep_marks(run: Run, marks: Marks) -> None:
 
 
 @transaction.atomic
-def find_marks(*, run: Run, given: Marks) -> None:
-    """Look for the marks that `given` leaves out, and measure. Raises Refusal as `set_setup` does."""
-    _lock_for_change(run)
-    check_setup_matches(run, given)
-    if (probe := run.probe) and probe.frames:
-        check_fits(given, probe.width, probe.height, probe.frames)
-    same_rate = given.capture_fps in (None, run.capture_fps)
-    _keep_marks(run, given)
-    run.capture_fps = given.capture_fps or run.capture_fps
-    _restart(run, Job.Kind.MEASURE if probe and probe.usable and same_rate else Job.Kind.PROBE)
-
-
-@transaction.atomic
-def set_setup(*, run: Run, setup: Setup, adopt_rate: bool = False) -> None:
-    """Measure with these marks. Raises Refusal, and changes nothing, if they do not fit.
-
-    With `adopt_rate`, another game rate moves the run to the configuration that has that rate.
-    """
-    _lock_for_change(run)
-    same_rate = setup.capture_fps in (None, run.capture_fps)
-    if adopt_rate and setup.game_fps != run.configuration.game_fps:
-        file_under(run, at_rate(run, setup.game_fps))
-        same_rate = False
-    check_setup_matches(run, setup)
-    probe = run.probe
-    if probe and probe.frames:
-        check_fits(setup, probe.width, probe.height, probe.frames)
-    run.setup_data, run.find_marks, run.given_marks = serial.dump(setup), False, None
-    run.capture_fps = setup.capture_fps or run.capture_fps
-    _restart(run, Job.Kind.MEASURE if probe and probe.usable and same_rate else Job.Kind.PROBE)
-
-
-@transaction.atomic
-def state_capture_rate(*, run: Run, capture_fps: float | None) -> None:
-    _lock_for_change(run)
-    run.capture_fps = capture_fps
-    _restart(run, Job.Kind.PROBE)
-
-
-@transaction.atomic
 def change_details(*, run: Run, details: RunDetails) -> None:
-    _lock_for_change(run)
+    lock_for_change(run)
     before = _what_measuring_rests_on(run)
     set_details(run, details)
     if before == _what_measuring_rests_on(run):
-        _save(run)
+        save_checked(run)
     else:
-        _restart(run, Job.Kind.PROBE)
+        restart(run, Job.Kind.PROBE)
 
 
 def _what_measuring_rests_on(run: Run) -> tuple[object, ...]:
@@ -180,7 +138,7 @@ def _what_measuring_rests_on(run: Run) -> tuple[object, ...]:
 @transaction.atomic
 def cancel(*, run: Run) -> None:
     """The worker notices at its next heartbeat, and stops."""
-    _lock_for_change(run)
+    lock_for_change(run)
     if not can(run, Move.CANCEL):
         raise ValidationError("No work on this run is under way.")
     run.jobs.filter(state__in=Job.ACTIVE).update(state=Job.State.CANCELLED, claim=None)
@@ -190,59 +148,27 @@ def cancel(*, run: Run) -> None:
 
 @transaction.atomic
 def retry(*, run: Run) -> None:
-    _lock_for_change(run)
+    lock_for_change(run)
     if run.state not in (Run.State.FAILED, Run.State.CANCELLED):
         raise ValidationError("Only a run that failed or was cancelled can be tried again as it is.")
-    _restart(run, Job.Kind.PROBE)
-
-
-def can_start_by_hand(run: Run) -> bool:
-    is_usable = bool(run.video and run.probe_data and run.probe_data["usable"])
-    return is_usable and can(run, Move.START_BY_HAND) and not (run.has_trials and run.analysis.by_hand)
-
-
-@transaction.atomic
-def start_by_hand(*, run: Run) -> None:
-    """Set the engine's trials aside. Marking the screen again brings them back."""
-    _lock_for_change(run)
-    if not (can_start_by_hand(run) and run.probe):
-        raise ValidationError("Only a readable capture, filmed fast enough, can be marked by hand.")
-    outcomes.store_analysis(run, outcomes.nothing_observed(run, run.probe), by_hand=True)
-    run.setup_data, run.find_marks, run.given_marks = None, False, None
-    move(run, Move.START_BY_HAND)
-    _save(run)
+    restart(run, Job.Kind.PROBE)
 
 
 @transaction.atomic
 def submit(*, run: Run) -> None:
     """Into the editors' queue, after timing by hand or making the changes that they asked for."""
-    _lock_for_change(run)
+    lock_for_change(run)
     if not can(run, Move.SUBMIT):
         raise ValidationError(f"{run} has nothing to send: {run.get_state_display().lower()}.")
     if not pooling.replayed(run).trials:
         raise ValidationError("Mark at least one trial first.")
     move(run, Move.SUBMIT)
-    _save(run)
-
-
-@transaction.atomic
-def confirm_flips(*, run: Run, numbers: Collection[int]) -> None:
-    """These trials, and no others, had the direction flipped between press and landing."""
-    _lock_for_change(run)
-    if not (run.needs_flips_confirmed and run.has_trials):
-        raise ValidationError("Only a measured run of the case `changing` has flips to confirm.")
-    trials = run.trials.filter(kind="buffer")
-    if strays := set(numbers) - set(trials.values_list("number", flat=True)):
-        raise ValidationError(f"Trial {min(strays)} is not a buffer trial of this run.")
-    for trial in (rows := list(trials)):
-        trial.flip_confirmed = trial.number in numbers
-        trial.flip_denied = trial.data.get("is_flipped", False) and not trial.flip_confirmed
-    run.trials.bulk_update(rows, ["flip_confirmed", "flip_denied"])
+    save_checked(run)
 
 
 @transaction.atomic
 def delete_run(*, run: Run) -> None:
-    _lock_for_change(run)
+    lock_for_change(run)
     if run.review_log.exists():
         raise ValidationError("An editor has reviewed this run, so its record stays. Ask them to reject it.")
     files = [still.image for still in run.stills.all()]
@@ -270,22 +196,22 @@ def _discard_video(run: Run) -> None:
         transaction.on_commit(lambda: storage.delete(name), robust=True)
 
 
-def _lock_for_change(run: Run) -> None:
+def lock_for_change(run: Run) -> None:
     lock_run(run)
     if run.is_reviewed:
         raise ValidationError(f"An editor has {run.state} this run, so it can no longer change.")
 
 
-def _restart(run: Run, kind: Job.Kind) -> None:
+def restart(run: Run, kind: Job.Kind) -> None:
     if not run.video:
         raise ValidationError("This run's video has been deleted, so it cannot be measured again.")
     move(run, Move.MEASURE if kind == Job.Kind.MEASURE else Move.PROBE)
-    _save(run)
+    save_checked(run)
     inspections.discard(run)
     jobs.enqueue(run, kind)
 
 
-def _save(run: Run) -> None:
+def save_checked(run: Run) -> None:
     run.full_clean()
     if objection := footage.objection_to(run):
         raise ValidationError(objection)

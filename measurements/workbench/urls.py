@@ -1,7 +1,15 @@
 from django.urls import path
 from django.views.generic import TemplateView
 
-from measurements.workbench.views import entries, evidence, issues, marks, review, runs, upload, viewer
+from measurements.workbench import desk_urls
+from measurements.workbench.views import (
+    answers,
+    evidence,
+    marks,
+    runs,
+    upload,
+    viewer,
+)
 
 urlpatterns = [
     path("guide/", TemplateView.as_view(template_name="measurements/workbench/guide.html"), name="guide"),
@@ -19,23 +27,13 @@ urlpatterns = [
     path("runs/<int:pk>/viewer/", viewer.viewer, name="viewer"),
     path("runs/<int:pk>/corrections/", viewer.correct, name="run-correct"),
     path("runs/<int:pk>/frames/<int:frame>.jpg", viewer.frame, name="still"),
-    path("runs/<int:pk>/rate/", runs.state_rate, name="run-rate"),
-    path("runs/<int:pk>/flips/", runs.confirm_flips, name="run-flips"),
+    path("runs/<int:pk>/rate/", answers.state_rate, name="run-rate"),
+    path("runs/<int:pk>/flips/", answers.confirm_flips, name="run-flips"),
     path("runs/<int:pk>/cancel/", runs.cancel, name="run-cancel"),
     path("runs/<int:pk>/retry/", runs.retry, name="run-retry"),
-    path("runs/<int:pk>/by-hand/", runs.start_by_hand, name="run-by-hand"),
+    path("runs/<int:pk>/by-hand/", answers.start_by_hand, name="run-by-hand"),
     path("runs/<int:pk>/submit/", runs.submit, name="run-submit"),
     path("runs/<int:pk>/delete/", runs.delete, name="run-delete"),
     path("runs/<int:pk>/delete-video/", runs.delete_video, name="run-delete-video"),
-    path("runs/<int:pk>/ask-for-changes/", review.decline, {"is_final": False}, name="run-ask-for-changes"),
-    path("runs/<int:pk>/reject/", review.decline, {"is_final": True}, name="run-reject"),
-    path("review/", review.queue, name="queue"),
-    path("review/<int:pk>/", review.approve, name="approve"),
-    path("review/publications/", review.publication_list, name="review-publications"),
-    path("review/publications/<int:pk>/", review.publication_page, name="review-publication"),
-    path("review/issues/", issues.planned, name="planned-issues"),
-    path("review/issues/<int:number>/", issues.plan, name="planned-issue"),
-    path("review/enter/", entries.enter, name="enter"),
-    path("review/import/", entries.import_sheet, name="import"),
-    path("review/import/headings.csv", entries.headings, name="import-headings"),
+    *desk_urls.urlpatterns,
 ]

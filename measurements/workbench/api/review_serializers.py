@@ -4,7 +4,7 @@ from rest_framework import serializers as s
 from measurements.models import Issue, Publication, Run
 from measurements.services.spreadsheet.columns import COLUMNS
 from measurements.services.spreadsheet.sheet import MAX_ROWS
-from measurements.workbench.api.run_serializers import IdField, PageField, optional_text
+from measurements.workbench.api.fields import IdField, PageField, optional_text
 from measurements.workbench.api.values import PlainSerializer, PoolSerializer, RunTrialsSerializer
 from publishing.addresses import absolute_url
 

@@ -5,51 +5,25 @@ from rest_framework import serializers as s
 
 from accounts.access import signed_in_user
 from measurements.engine import serial
-from measurements.models import Configuration, Correction, Job, ReviewEntry, Run
+from measurements.models import Configuration, Job, ReviewEntry, Run
 from measurements.services import inspections, jobs, pooling
 from measurements.services.catalogue import configurations_open_to
 from measurements.services.details import LICENCE_NEEDED
 from measurements.snapshot.values import PooledTrial
+from measurements.workbench.api.correction_serializers import CorrectionSerializer
+from measurements.workbench.api.fields import IdField, PageField, RateField, optional_text
 from measurements.workbench.api.values import (
-    CorrectedValuesSerializer,
     PlainSerializer,
     PoolSerializer,
     ProbeSerializer,
     SetAsideSerializer,
     TrialSerializer,
-    integers,
 )
-from publishing.addresses import absolute_url
-
-
-class IdField(s.PrimaryKeyRelatedField[Any]):
-    def __init__(self, **options: Any) -> None:
-        super().__init__(pk_field=s.IntegerField(min_value=1, max_value=2**63 - 1), **options)
 
 
 class OpenConfigurationField(IdField):
     def get_queryset(self) -> Any:
         return configurations_open_to(self.context["request"].user)
-
-
-class PageField(s.URLField):
-    def __init__(self) -> None:
-        super().__init__(source="get_absolute_url", read_only=True)
-
-    def to_representation(self, value: str) -> str:
-        return absolute_url(self.context["request"], value)
-
-
-def optional_text(longest: int, help_text: str | None = None) -> s.CharField:
-    return s.CharField(max_length=longest, required=False, allow_blank=True, help_text=help_text)
-
-
-class RateField(s.FloatField):
-    def to_internal_value(self, data: Any) -> float:
-        rate = super().to_internal_value(data)
-        if rate != rate:  # NaN passes every limit
-            self.fail("invalid")
-        return rate
 
 
 class DetailsSerializer(PlainSerializer):
@@ -111,48 +85,6 @@ class CaptureRateSerializer(PlainSerializer):
 
 class FindMarksSerializer(PlainSerializer):
     find_marks = s.BooleanField(default=False, help_text="Find whichever marks the setup leaves out.")
-
-
-class FlipsSerializer(PlainSerializer):
-    trials = integers(help_text="The numbers of all the trials in which the direction flipped in time.")
-
-
-class ChangeSerializer(PlainSerializer):
-    action = s.ChoiceField(Correction.Action.choices)
-    trial = s.IntegerField(required=False, help_text="Its number. For every action but `add`.")
-    trial_id = optional_text(40, "Its `id`, in place of `trial`. A new analysis can change numbers.")
-    event = optional_text(20, "What is corrected: an event, `anticipation`, `accepted` or `speed`.")
-    frame = s.IntegerField(
-        required=False,
-        allow_null=True,
-        help_text="Stands for any of the next four, as a whole number: 0 or 1 for `accepted`, and "
-        "hundredths for `speed`. Prefer their own fields.",
-    )
-    capture_frame = s.IntegerField(
-        required=False, allow_null=True, help_text="For `add`, the input's. Null takes an alternative away."
-    )
-    anticipation = s.IntegerField(required=False, help_text="In game frames.")
-    accepted = s.BooleanField(required=False, allow_null=True)
-    speed = RateField(
-        required=False,
-        min_value=0,
-        max_value=1000,
-        help_text="In screen widths a second, kept to two places.",
-    )
-    kind = optional_text(
-        10, "For `add`: `jump`, or the run's protocol. In a mixed run, any; by default `jump`."
-    )
-    reason = optional_text(500, "For `leave_out`. It is published.")
-
-
-class CorrectionSerializer(CorrectedValuesSerializer, s.ModelSerializer[Correction]):
-    class Meta:
-        model = Correction
-        fields = [
-            *("action", "kind", "anchor", "event", "value", "engine_value"),
-            *CorrectedValuesSerializer().fields,
-            *("reason", "author_name", "created_at"),
-        ]
 
 
 class ReviewEntrySerializer(s.ModelSerializer[ReviewEntry]):
@@ -250,18 +182,3 @@ class RunDetailSerializer(RunSerializer):
         listed = pool.run(run.pk)
         result = {"trials": listed.trials, "play": listed.play, "pool": pool}
         return RunResultSerializer(result, context={"ids": own.ids}).data
-
-
-class TimelineSerializer(PlainSerializer):
-    frames = s.IntegerField()
-    width = s.IntegerField()
-    height = s.IntegerField()
-    capture_fps = s.FloatField()
-    game_fps = s.FloatField()
-    shown = integers(help_text="For each game frame, the capture frame in which it first shows.")
-    boxes = s.ListField(
-        child=integers(allow_null=True), help_text="For each game frame: x, y, width, height."
-    )
-    heights = s.ListField(child=s.FloatField(allow_null=True), help_text="For each game frame.")
-    button = integers(help_text="For each capture frame, 0 (up) to 100 (down).")
-    button_box = integers(allow_null=True)

@@ -20,9 +20,14 @@ from accounts.api.base import SignedInView
 from measurements.engine.refusal import Refusal
 from measurements.engine.setup.file import marks_from_mapping, setup_from_mapping
 from measurements.models import Run
-from measurements.services import corrections, frames, runs, viewing
+from measurements.services import corrections, frames, marking, runs, viewing
 from measurements.services.details import RunDetails
 from measurements.workbench.api import run_serializers as fields
+from measurements.workbench.api.correction_serializers import (
+    ChangeSerializer,
+    FlipsSerializer,
+    TimelineSerializer,
+)
 from measurements.workbench.middleware import note_run
 
 
@@ -73,31 +78,31 @@ class RunViewSet(SignedInView, ReadOnlyModelViewSet[Run]):
         """Measure the capture with this setup."""
         run = self.get_object()
         if self.given(fields.FindMarksSerializer, request.query_params.dict())["find_marks"]:
-            runs.find_marks(run=run, given=marks_from_mapping(request.data))
+            marking.find_marks(run=run, given=marks_from_mapping(request.data))
         else:
-            runs.set_setup(run=run, setup=setup_from_mapping(request.data))
+            marking.set_setup(run=run, setup=setup_from_mapping(request.data))
         return self._show()
 
     @extend_schema(request=fields.CaptureRateSerializer)
     @action(detail=True, methods=["put"], parser_classes=[JSONParser])
     def rate(self, request: Request, pk: str) -> Response:
         """Say how fast slow motion was filmed."""
-        runs.state_capture_rate(run=self.get_object(), **self.given(fields.CaptureRateSerializer))
+        marking.state_capture_rate(run=self.get_object(), **self.given(fields.CaptureRateSerializer))
         return self._show()
 
-    @extend_schema(request=fields.FlipsSerializer)
+    @extend_schema(request=FlipsSerializer)
     @action(detail=True, methods=["put"], parser_classes=[JSONParser])
     def flips(self, request: Request, pk: str) -> Response:
         """For the case `changing`: say in which trials the direction flipped. No others then count."""
-        runs.confirm_flips(run=self.get_object(), numbers=self.given(fields.FlipsSerializer)["trials"])
+        marking.confirm_flips(run=self.get_object(), numbers=self.given(FlipsSerializer)["trials"])
         return self._show()
 
-    @extend_schema(request=fields.ChangeSerializer)
+    @extend_schema(request=ChangeSerializer)
     @action(detail=True, methods=["post"], parser_classes=[JSONParser], url_path="corrections")
     def correct(self, request: Request, pk: str) -> Response:
         """Correct an event, add a trial or leave one out. The answer has the figures that follow."""
         run = self.get_object()
-        corrections.apply(run=run, user=signed_in_user(request), **self.given(fields.ChangeSerializer))
+        corrections.apply(run=run, user=signed_in_user(request), **self.given(ChangeSerializer))
         return self._show()
 
     @extend_schema(request=None)
@@ -118,7 +123,7 @@ class RunViewSet(SignedInView, ReadOnlyModelViewSet[Run]):
     @action(detail=True, methods=["post"], url_path="by-hand")
     def by_hand(self, request: Request, pk: str) -> Response:
         """Set the engine's trials aside, to add each as a correction."""
-        runs.start_by_hand(run=self.get_object())
+        marking.start_by_hand(run=self.get_object())
         return self._show()
 
     @extend_schema(request=None)
@@ -135,7 +140,7 @@ class RunViewSet(SignedInView, ReadOnlyModelViewSet[Run]):
         runs.delete_video(run=self.get_object())
         return Response(status=204)
 
-    @extend_schema(responses=fields.TimelineSerializer)
+    @extend_schema(responses=TimelineSerializer)
     @action(detail=True)
     def timeline(self, request: Request, pk: str) -> Response:
         """The tracked position and the button's signal."""

@@ -22,7 +22,8 @@ from accounts.api.base import SignedInView
 from measurements.engine.video.limits import MAX_BYTES
 from measurements.models import Upload
 from measurements.services import uploads
-from measurements.workbench.api.run_serializers import NewRunSerializer, optional_text
+from measurements.workbench.api.fields import optional_text
+from measurements.workbench.api.run_serializers import NewRunSerializer
 
 VERSION = "1.0.0"
 PIECES = "application/offset+octet-stream"

@@ -8,7 +8,7 @@ from django.views.decorators.cache import never_cache
 from accounts.access import signed_in_user
 from measurements.engine import serial
 from measurements.models import Run
-from measurements.services import runs, viewing
+from measurements.services import marking, runs, viewing
 from measurements.services.details import is_same_rate
 from measurements.workbench.forms.errors import errors_on
 from measurements.workbench.forms.marks import MarksForm, SetupFileForm
@@ -39,17 +39,17 @@ def marks(request: HttpRequest, pk: int) -> HttpResponse:
     file_form = SetupFileForm(request.POST, request.FILES) if action == "file" else SetupFileForm()
     if form.is_valid():
         with errors_on(form):
-            runs.set_setup(run=run, setup=form.setup(run), adopt_rate=True)
+            marking.set_setup(run=run, setup=form.setup(run), adopt_rate=True)
             return redirect(run)
     if file_form.is_valid():
         with errors_on(file_form):
-            runs.set_setup(run=run, setup=runs.read_setup_file(file_form.cleaned_data["setup"]))
+            marking.set_setup(run=run, setup=runs.read_setup_file(file_form.cleaned_data["setup"]))
             return redirect(run)
 
     stored = run_or_404(request, pk)  # a refused change may have touched `run`
     context = {
         "run": stored,
-        "can_start_by_hand": runs.can_start_by_hand(stored),
+        "can_start_by_hand": marking.can_start_by_hand(stored),
         "still": still,
         "form": form,
         "file_form": file_form,

@@ -5,7 +5,6 @@ from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.core.exceptions import ValidationError
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
@@ -15,12 +14,11 @@ from django.views.decorators.http import require_POST
 from accounts.access import signed_in_user
 from accounts.services import notices
 from measurements.models import Run
-from measurements.services import corrections, flips, inspections, jobs, pooling, runs, viewing
-from measurements.snapshot.values import PooledRun
-from measurements.workbench.forms.errors import errors_on
-from measurements.workbench.forms.marks import FlipsForm, RateForm
+from measurements.services import corrections, inspections, jobs, marking, pooling, runs, viewing
+from measurements.workbench.forms.marks import RateForm
 from measurements.workbench.forms.review import DecisionForm
 from measurements.workbench.views.evidence import evidence_html
+from measurements.workbench.views.flips import flips_to_show
 from measurements.workbench.views.shared import errors_as_messages, run_or_404
 
 PER_PAGE = 50
@@ -59,14 +57,14 @@ def render_run(request: HttpRequest, run: Run, **forms: object) -> HttpResponse:
         "can_mark": not run.is_reviewed and run.stills.exists(),
         "may_correct": corrections.may_correct(run, signed_in_user(request)),
         "can_view": viewing.can_view(run),
-        "can_start_by_hand": runs.can_start_by_hand(run),
+        "can_start_by_hand": marking.can_start_by_hand(run),
         "rate_form": RateForm(initial={"capture_fps": run.capture_fps}),
         "decision_form": DecisionForm(),
         "review_log": run.review_log.select_related("publication__issue"),
     }
     context |= pooled(request, run) | _seen(run) | forms
     if run.has_trials:
-        context |= _flips(run, context["own"])
+        context |= flips_to_show(run, context["own"])
     return render(request, "measurements/workbench/run.html", context)
 
 
@@ -85,15 +83,6 @@ def _seen(run: Run) -> dict[str, object]:
         "display": reading.display and display_name(reading.display),
         "found_still": run.find_marks and viewing.marked_still(run),
         "has_evidence": inspections.has_inspection(run),
-    }
-
-
-def _flips(run: Run, own: PooledRun) -> dict[str, object]:
-    found = list(flips.flips_of(run, own.trials))
-    return {
-        "seen_flips": [flip for flip in found if flip.is_seen],
-        "unseen_flips": [flip for flip in found if not flip.is_seen],
-        "unconfirmed": sum(trial.left_out == flips.UNCONFIRMED for trial in own.trials),
     }
 
 
@@ -117,30 +106,6 @@ def progress(request: HttpRequest, pk: int) -> JsonResponse:
 
 @login_required
 @require_POST
-def state_rate(request: HttpRequest, pk: int) -> HttpResponse:
-    run = run_or_404(request, pk)
-    form = RateForm(request.POST)
-    if form.is_valid():
-        with errors_on(form):
-            runs.state_capture_rate(run=run, capture_fps=form.cleaned_data["capture_fps"])
-            return redirect(run)
-    return render_run(request, run_or_404(request, pk), rate_form=form)
-
-
-@login_required
-@require_POST
-def confirm_flips(request: HttpRequest, pk: int) -> HttpResponse:
-    run = run_or_404(request, pk)
-    form = FlipsForm(request.POST, run=run)
-    with errors_as_messages(request):
-        if not form.is_valid():
-            raise ValidationError("The run's trials have changed. Confirm them again.")
-        runs.confirm_flips(run=run, numbers=form.cleaned_data["trials"])
-    return redirect(run)
-
-
-@login_required
-@require_POST
 def cancel(request: HttpRequest, pk: int) -> HttpResponse:
     with errors_as_messages(request):
         runs.cancel(run=run_or_404(request, pk))
@@ -152,15 +117,6 @@ def cancel(request: HttpRequest, pk: int) -> HttpResponse:
 def retry(request: HttpRequest, pk: int) -> HttpResponse:
     with errors_as_messages(request):
         runs.retry(run=run_or_404(request, pk))
-    return redirect("run", pk)
-
-
-@login_required
-@require_POST
-def start_by_hand(request: HttpRequest, pk: int) -> HttpResponse:
-    with errors_as_messages(request):
-        runs.start_by_hand(run=run_or_404(request, pk))
-        return redirect("viewer", pk)
     return redirect("run", pk)
 
 

@@ -14,7 +14,8 @@ from accounts.access import signed_in_user
 from measurements.models import Run
 from measurements.services import corrections, frames, viewing
 from measurements.snapshot.values import ALTERNATIVES
-from measurements.workbench.api.run_serializers import ChangeSerializer, OwnTrialSerializer
+from measurements.workbench.api.correction_serializers import ChangeSerializer
+from measurements.workbench.api.run_serializers import OwnTrialSerializer
 from measurements.workbench.api.values import SetAsideSerializer
 from measurements.workbench.views.runs import pooled
 from measurements.workbench.views.shared import run_or_404

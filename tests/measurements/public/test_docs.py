@@ -1,4 +1,4 @@
-"""The examples in docs/api.md, run as a reader would run them."""
+"""The examples in docs/api.md and docs/submitting.md, run as a reader would run them."""
 
 import doctest
 import os
@@ -12,7 +12,8 @@ import pytest
 from tests.clips import clip
 from tests.support.site import PATIENCE, ROOT
 
-READING, WITH_A_TOKEN = (ROOT / "docs" / "api.md").read_text().split("\n## With a token\n")
+READING, EDITING = (ROOT / "docs" / "api.md").read_text().split("\n## With a token\n")
+WITH_A_TOKEN = (ROOT / "docs" / "submitting.md").read_text() + EDITING
 MARK = "--- next command ---"
 
 pytestmark = pytest.mark.skipif(not all(map(shutil.which, ("curl", "jq"))), reason="curl or jq is missing.")

@@ -6,7 +6,7 @@ import pytest
 from django.core.exceptions import PermissionDenied, ValidationError
 
 from measurements.engine.results import Reading
-from measurements.services import corrections, outcomes, pooling, review, runs
+from measurements.services import corrections, marking, outcomes, pooling, review, runs
 from measurements.services.job_messages import Measured
 from tests.support.runs import jumps, measured, presses
 
@@ -88,7 +88,7 @@ def test_a_correction_that_no_longer_fits_leaves_its_trial_out_in_the_open(contr
 def test_confirmed_flips_outlast_another_analysis(contributor):
     trials = presses("buffer", [2, 3], window=4)
     run = measured(contributor, trials, protocol="buffer", case="changing")
-    runs.confirm_flips(run=run, numbers=[2])
+    marking.confirm_flips(run=run, numbers=[2])
     analyse_again(run, [*jumps(1), *trials], "buffer")
     assert [trial.number for trial in trials_of(run) if trial.left_out] == [2]
 
@@ -148,7 +148,7 @@ def test_a_coyote_press_added_by_hand_joins_its_speed(contributor):
 
 def test_a_run_marked_wholly_by_hand_says_so(client, contributor, editor):
     run = measured(contributor, jumps(3, up=4))
-    runs.start_by_hand(run=run)
+    marking.start_by_hand(run=run)
     with pytest.raises(ValidationError, match="at least one trial"):
         runs.submit(run=run)
     for trial in jumps():

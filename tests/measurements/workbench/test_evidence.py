@@ -9,7 +9,7 @@ from measurements.engine import serial
 from measurements.engine.results import SetAside
 from measurements.engine.setup import ButtonMark
 from measurements.models import Analysis, RunTrace
-from measurements.services import runs
+from measurements.services import marking, runs
 from tests.clips import clip
 from tests.measurements.inspection.filmed import in_the_hand
 from tests.support.pages import text_of
@@ -32,7 +32,7 @@ def test_the_evidence_follows_the_marks_and_goes_with_the_run(client, contributo
     assert "Hangtime found 2 presses" in text_of(shown) and "keeps to a beat of 60" in text_of(shown)
     assert shown.text.count('class="close-ups"') == 14 and "no-store" in shown["Cache-Control"]
 
-    runs.set_setup(run=run, setup=with_no_button(filmed.setup))
+    marking.set_setup(run=run, setup=with_no_button(filmed.setup))
     assert not RunTrace.objects.exists() and client.get(evidence).url == page
     assert work(run).refusal_cause == "no_input"
     refused = text_of(client.get(evidence, follow=True))

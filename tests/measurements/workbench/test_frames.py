@@ -13,7 +13,7 @@ from measurements.engine import serial
 from measurements.engine.setup import ButtonMark, CharacterMark, Setup
 from measurements.engine.video.stills import read_stills
 from measurements.models import FrameBlock, Run
-from measurements.services import frames, runs
+from measurements.services import frames, marking
 from tests.clips import clip
 from tests.support.runs import jumps, measured, upload, work
 
@@ -70,7 +70,7 @@ def test_frames_of_a_file_that_cannot_be_decoded_are_not_asked_for_for_ever(cont
 
 
 def test_the_next_run_of_a_configuration_starts_from_the_last_marks(client, contributor, django_user_model):
-    runs.set_setup(run=measured(contributor, jumps(1)), setup=SETUP)
+    marking.set_setup(run=measured(contributor, jumps(1)), setup=SETUP)
     for user, button in ((contributor, "7, 7, 9, 9"), (django_user_model.objects.create_user("eve"), None)):
         client.force_login(user)
         page = client.get(f"/runs/{measured(user, []).pk}/marks/")

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from measurements.engine.results import SetAside
 from measurements.models import Run
-from measurements.services import frames, pooling, runs
+from measurements.services import frames, marking, pooling
 from tests.clips import clip
 from tests.support.runs import jumps, measured, presses, upload, work
 
@@ -58,7 +58,7 @@ def test_a_jump_is_marked_by_hand_with_the_keys_alone(visit, contributor):
     video, filmed = clip(trials=3)
     run = work(upload(contributor, video, setup=filmed.setup))
     truth = pooling.replayed(run).trials[0].measured
-    runs.start_by_hand(run=run)
+    marking.start_by_hand(run=run)
     frames.request_frames(run, range(run.frames), frames.Urgency.AWAITED)
     work(run, frames=True)
 

@@ -9,7 +9,7 @@ from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 
 from measurements.models import Run
-from measurements.services import runs
+from measurements.services import marking, runs
 from measurements.services.job_messages import Outcome, RefusalMessage
 from measurements.worker import perform
 from measurements.worker.footage import footage_of
@@ -59,7 +59,7 @@ def test_a_clip_with_other_trailing_bytes_is_refused_even_if_an_earlier_release_
     assert (copy.state, copy.refusal_cause) == ("refused", "duplicate")
     assert f"footage is already run {first.pk}" in copy.message
     with pytest.raises(ValidationError, match="already run"):
-        runs.start_by_hand(run=copy)
+        marking.start_by_hand(run=copy)
 
 
 @pytest.mark.parametrize("changed", [b"the first bytez", b"fewer"])

@@ -7,7 +7,7 @@ import pytest
 from django.utils import timezone
 
 from measurements.models import Job
-from measurements.services import jobs, outcomes, runs
+from measurements.services import jobs, marking, outcomes, runs
 from measurements.services.job_messages import Outcome, RefusalMessage
 from measurements.worker import watchdog
 from measurements.worker.perform import perform, stopping
@@ -110,7 +110,7 @@ def test_a_broken_queue_costs_no_upload(contributor, monkeypatch, django_capture
 
 def test_a_change_to_the_run_discards_the_answer_under_way(run, job):
     old = jobs.claim(job.pk)
-    runs.state_capture_rate(run=run, capture_fps=240)
+    marking.state_capture_rate(run=run, capture_fps=240)
     outcomes.record(old, REFUSED)
     run.refresh_from_db()
     assert run.state == "probing"
