@@ -44,7 +44,8 @@ class RunQuerySet(models.QuerySet["Run"]):
         if not isinstance(user, User):
             return self.none()
         runs = self.select_related("configuration__game", "contributor")
-        return runs if user.is_editor else runs.filter(contributor=user)
+        own = models.Q(contributor=user)
+        return runs.filter(own | models.Q(is_private=False) if user.is_editor else own)
 
 
 class Run(models.Model):
@@ -82,6 +83,10 @@ class Run(models.Model):
     contributor = models.ForeignKey(
         settings.AUTH_USER_MODEL, null=True, blank=True, on_delete=models.SET_NULL, related_name="runs"
     )
+    former_contributor = models.CharField(
+        max_length=150, blank=True, editable=False, help_text="Their name, once their account is deleted."
+    )
+    is_private = models.BooleanField(default=False, help_text="Not sent yet: no editor knows of it.")
     protocol = models.CharField(max_length=10, choices=Protocol.choices)
     case = models.CharField(max_length=40, blank=True)
     variant = models.CharField(max_length=100, blank=True, help_text="Empty for a held, standing jump.")
@@ -124,6 +129,10 @@ class Run(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("run", args=[self.pk])
+
+    @property
+    def credit(self) -> str:
+        return str(self.contributor or self.former_contributor)
 
     @property
     def known_configuration(self) -> Configuration:

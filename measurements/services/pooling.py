@@ -146,7 +146,7 @@ def _describe_run(
         id=run.pk,
         protocol=run.protocol,
         case=run.case,
-        contributor=str(run.contributor or ""),
+        contributor=run.credit,
         sha256=run.sha256,
         engine_version=run.analysis.engine_version,
         capture_fps=run.analysis.capture_fps,
