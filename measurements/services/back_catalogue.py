@@ -14,7 +14,7 @@ from accounts.models import User
 from accounts.names import fold
 from accounts.services.site_lock import lock_site
 from measurements.models import Configuration, Issue, Publication
-from measurements.services import issues, pooling, publications
+from measurements.services import issues, publications, versions
 from measurements.services.catalogue import Conditions, find_or_add_configuration, variant_in
 from measurements.services.entered import with_entries
 from measurements.services.spreadsheet.rows import Row, RowFault, read_rows
@@ -101,8 +101,8 @@ def _issue(row: Row, editor: User) -> Issue | None:
 def _publish(
     configuration: Configuration, issue: Issue | None, rows: Sequence[Row], editor: User
 ) -> Publication:
-    last = pooling.last_standing(configuration)
-    before = last.snapshot if last else pooling.describe(configuration)
+    last = versions.last_standing(configuration)
+    before = last.snapshot if last else versions.describe(configuration)
     if any(pool.runs for pool in before.pools) and last != publications.newest_publication(configuration):
         # Or figures that the withdrawn version corrected would return, with nobody looking at them.
         raise _RowError(rows[0], "", "Its newest version is withdrawn. Publish the next from its runs first.")

@@ -1,19 +1,18 @@
 """Figures from the stored trials of several runs. No video is touched."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from django.db.models import Q, QuerySet, prefetch_related_objects
 
 from measurements.engine import results
-from measurements.models import Configuration, Publication, Run
-from measurements.services.entered import entries_of, with_entries
+from measurements.models import Publication, Run
 from measurements.services.flips import leave_out_unflipped
 from measurements.services.footage import without_copies
 from measurements.services.from_engine import stored_ledge, stored_result, stored_set_aside
 from measurements.services.readings import readings_of, saved_reading
 from measurements.services.replay import Replayed, replay
-from measurements.snapshot.values import ALTERNATIVES, Evidence, Pool, PooledRun, PooledTrial, Snapshot
+from measurements.snapshot.values import ALTERNATIVES, Evidence, Pool, PooledRun, PooledTrial
 
 UNDER_WAY = (Run.State.BY_HAND, Run.State.MEASURED, Run.State.CHANGES)
 
@@ -43,49 +42,13 @@ def replayed(run: Run) -> Replayed:
     return _replay(run, engine_reading(run))
 
 
-def snapshot_with(configuration: Configuration, runs: Iterable[Run]) -> Snapshot:
-    """What would be published if `runs` joined the approved ones."""
-    wanted = Q(state=Run.State.APPROVED) | Q(pk__in=[run.pk for run in runs])
-    everything = _fetch(configuration.runs.filter(wanted))
-    pools = tuple(
-        _pool(variant, [run for run in everything if run.variant == variant])[0]
-        for variant in sorted({run.variant for run in everything})
+def pools_of(runs: QuerySet[Run]) -> tuple[Pool, ...]:
+    """One pool for each variant among `runs`, with every correction applied."""
+    found = _fetch(runs)
+    return tuple(
+        _pool(variant, [run for run in found if run.variant == variant])[0]
+        for variant in sorted({run.variant for run in found})
     )
-    last = last_standing(configuration)
-    return with_entries(describe(configuration, pools), entries_of(last.snapshot) if last else {})
-
-
-def last_standing(configuration: Configuration) -> Publication | None:
-    standing = Publication.objects.standing().filter(configuration=configuration).order_by("number")
-    return standing.last()
-
-
-def describe(configuration: Configuration, pools: tuple[Pool, ...] = ()) -> Snapshot:
-    return Snapshot(
-        game=configuration.game.title,
-        is_demonstration=configuration.game.is_demonstration,
-        platform=configuration.platform,
-        game_fps=float(configuration.game_fps),
-        version=configuration.version,
-        display=configuration.display,
-        controller=configuration.controller,
-        settings=configuration.settings,
-        pools=pools,
-    )
-
-
-def with_speeds_note(snapshot: Snapshot, note: str) -> Snapshot:
-    """An editor's word that the game has fewer than three speeds completes that item of the checklist."""
-    if not note:
-        return snapshot
-    pools = []
-    for pool in snapshot.pools:
-        checklist = tuple(
-            replace(item, need=item.have, missing="") if item.key == "speeds" and item.have else item
-            for item in pool.result.checklist
-        )
-        pools.append(replace(pool, result=replace(pool.result, checklist=checklist)))
-    return replace(snapshot, pools=tuple(pools), speeds_note=note)
 
 
 def _runs_pooled_with(run: Run, published: Publication | None) -> list[Run]:

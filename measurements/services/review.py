@@ -12,9 +12,9 @@ from accounts.services import notices
 from measurements.models import Configuration, Correction, Issue, Publication, ReviewEntry, Run, Withdrawal
 from measurements.services import footage, publications
 from measurements.services.locks import lock_run, lock_runs
-from measurements.services.pooling import last_standing, snapshot_with, with_speeds_note
 from measurements.services.run_states import Move, can, move
 from measurements.services.signals import visibility_changed
+from measurements.services.versions import last_standing, snapshot_with, with_speeds_note
 from measurements.snapshot.values import Snapshot
 
 Action = ReviewEntry.Action

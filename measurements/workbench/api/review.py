@@ -13,7 +13,7 @@ from rest_framework.viewsets import GenericViewSet, ReadOnlyModelViewSet
 from accounts.access import signed_in_user
 from accounts.api.base import EditorsView
 from measurements.models import Configuration, Publication, Run
-from measurements.services import pooling, publications, queue, review
+from measurements.services import publications, queue, review, versions
 from measurements.workbench.api import review_serializers as fields
 from measurements.workbench.api.run_serializers import RunSerializer
 from measurements.workbench.forms.review import QueueForm
@@ -70,7 +70,7 @@ class ProofView(EditorsView):
         runs = self.given(fields.ChosenRunsSerializer, {"runs": request.query_params.getlist("run")})["runs"]
         if any(run.configuration_id != pk or run.state != Run.State.MEASURED for run in runs):
             raise ValidationError({"run": ["Choose runs of this configuration that wait for an editor."]})
-        snapshot = pooling.snapshot_with(configuration, runs)
+        snapshot = versions.snapshot_with(configuration, runs)
         proof = {"shown": publications.fingerprint(snapshot), "variants": snapshot.pools}
         return Response(fields.ProofSerializer(proof).data)
 

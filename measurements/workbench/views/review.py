@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 from accounts.access import editor_required, signed_in_user
 from accounts.names import holding
 from measurements.models import Configuration, Game, Publication, Run
-from measurements.services import pooling, publications, review
+from measurements.services import publications, review, versions
 from measurements.services.queue import filtered
 from measurements.workbench.forms.errors import errors_on
 from measurements.workbench.forms.review import ApproveForm, DecisionForm, QueueForm, WithdrawForm
@@ -42,7 +42,7 @@ def approve(request: HttpRequest, pk: int) -> HttpResponse:
     asked = request.GET.getlist("run")
     named = [run for run in configuration.runs.order_by("pk") if str(run.pk) in asked]
     chosen = [run for run in named if run.state == Run.State.MEASURED]
-    last = pooling.last_standing(configuration)
+    last = versions.last_standing(configuration)
     initial = (
         {"explanation": last.snapshot.explanation, "speeds_note": last.snapshot.speeds_note} if last else {}
     )
@@ -58,7 +58,7 @@ def approve(request: HttpRequest, pk: int) -> HttpResponse:
                 return redirect("review-publication", publication.pk)
             messages.success(request, f"Version {publication.number} is published.")
             return redirect(configuration)
-    snapshot = pooling.snapshot_with(configuration, chosen)
+    snapshot = versions.snapshot_with(configuration, chosen)
     if not snapshot.pools or (len(chosen) < len(asked) and not form.is_bound):
         messages.error(request, "Choose one or more runs that are still waiting for an editor.")
         return redirect("queue")
