@@ -33,7 +33,8 @@ TEXT_COLUMNS = {
     "source": 300,
     "explanation": 5000,
 }
-COLUMNS = ("game", "platform", "frame_rate", *list(TEXT_COLUMNS)[2:], "issue", "date", *FIGURES)
+COLUMNS = ("game", "platform", "frame_rate", *list(TEXT_COLUMNS)[2:], "issue", "date", "counted", *FIGURES)
+LONGEST_HEADING = 200  # characters
 
 _SYNONYMS = {
     "game": ("title", "game title", "game name", "name"),
@@ -41,6 +42,7 @@ _SYNONYMS = {
     "frame_rate": ("fps", "game fps", "rate", "hz"),
     "issue": ("issue no", "issue number"),
     "date": ("published", "issue date", "date published"),
+    "counted": ("how counted", "counted how", "how it was counted"),
     "coyote": ("coyote window", "coyote time"),
     "buffer": ("jump buffer", "buffer window", "buffer none"),
     "buffer_changing": ("buffer changing direction",),
@@ -53,6 +55,8 @@ def heading_of(column: str) -> str:
 
 def column_for(heading: str) -> str | None:
     """A unit other than frames stays in the heading, so that milliseconds are never read as frames."""
+    if len(heading) > LONGEST_HEADING:
+        return None
     text = unicodedata.normalize("NFKC", heading).casefold()
     text = re.sub(r"[(\[]\s*(in )?((game )?frames|f|fps|hz)\s*[)\]]|[ _](in )?(game )?frames\s*$", "", text)
     return _BY_LETTERS.get(_letters(text))

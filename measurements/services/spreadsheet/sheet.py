@@ -1,122 +1,126 @@
 """From a file's bytes to rows of text under known columns."""
 
-import codecs
-import csv
-import io
-import re
-from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-import charset_normalizer
+from openpyxl.utils import get_column_letter
 
-from measurements.services.spreadsheet.columns import column_for, heading_of
+from measurements.services.spreadsheet import file_kinds, text_file, workbook
+from measurements.services.spreadsheet.columns import FIGURES, column_for
+from measurements.services.spreadsheet.headings import Headings, find_headings
+from measurements.services.spreadsheet.table import SheetCell, SheetError, SheetTable
+
+__all__ = ["MAX_ROWS", "MAX_SHEET_BYTES", "Sheet", "SheetError", "read_sheet"]
 
 MAX_SHEET_BYTES = 1_000_000  # bytes
 MAX_ROWS = 1000
-SEPARATORS = ",;\t|"
-BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-
-
-class SheetError(ValueError):
-    """The file as a whole cannot be read. The text says what to do."""
+_MERGED = dict.fromkeys(FIGURES, "this cell is merged with others. Unmerge it, and give each its own figure")
 
 
 @dataclass(frozen=True)
 class Sheet:
-    rows: dict[int, dict[str, str]]  # by the number that a spreadsheet shows
-    encoding: str = ""
+    """Rows have the numbers that a spreadsheet shows. Those of later sheets count on from the first's."""
+
+    rows: dict[int, dict[str, str]]
+    encoding: str = ""  # "xlsx" for a workbook
     ignored: tuple[str, ...] = ()  # headings that mean nothing here
     faults: dict[int, str] = field(default_factory=dict)
+    cell_faults: dict[int, dict[str, str]] = field(default_factory=dict)  # by row, and then by column
+    # Where several sheets were read: each row's sheet, and its number there.
+    origins: dict[int, tuple[str, int]] = field(default_factory=dict)
+    unread: tuple[str, ...] = ()  # the names of sheets that are hidden, or hold no catalogue
 
 
 def read_sheet(data: bytes, encoding: str = "") -> Sheet:
+    file_kinds.refuse_other_kinds(data)
     if len(data) > MAX_SHEET_BYTES:
         raise SheetError("The file is over the limit of 1 MB. Split it into several.")
-    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        raise SheetError("This is a workbook. In the spreadsheet, save it as CSV, and choose that file.")
-    encoding = encoding or _guess_encoding(data)
-    try:
-        text = data.decode(encoding).lstrip("\ufeff").rstrip("\x1a\0")
-    except (LookupError, UnicodeError) as error:
-        raise SheetError(f"The file is not text in {encoding}. Save it as “CSV UTF-8”.") from error
-    text = re.sub(r'(?i)\A"?sep=."?(\r\n?|\n)', "", text)
-    separator = max(SEPARATORS, key=lambda separator: _header(text, separator)[1])
-    at, known = _header(text, separator)
-    if known < 2:
+    if data.startswith(file_kinds.ZIP):
+        encoding, tables = "xlsx", workbook.read_workbook(data)
+    else:
+        encoding = encoding or text_file.guess_encoding(data)
+        tables = [text_file.read_text(data, encoding)]
+
+    headed = [(table, headings) for table in tables if (headings := find_headings(table))]
+    if not headed:
         raise SheetError(
             "No row of headings was found. One row must have “Game”, “Platform”, “Frame rate” and a figure."
         )
-    records = _records(text, separator)
-    header = records[at]
-    columns = [column_for(heading) for heading in header]
-    if twice := [column for column, count in Counter(columns).items() if column and count > 1]:
-        both = " and ".join(f"“{name}”" for name in header if column_for(name) == twice[0])
-        raise SheetError(f"The headings {both} mean the same. Remove or rename one.")
-    if missing := [name for name in ("platform", "frame_rate") if name not in columns]:
-        raise SheetError(f"Row {at + 1} has no column “{heading_of(missing[0])}”. Add it.")
+    # A list of games with no figures may be kept beside the catalogue.
+    headed = [pair for pair in headed if FIGURES.keys() & pair[1].columns.values()] or headed[:1]
+    read = {table.name for table, _ in headed}
+    sheet = Sheet({}, encoding, unread=tuple(table.name for table in tables if table.name not in read))
+    ignored: list[str] = []
+    for table, headings in headed:
+        headings.check(f" of the sheet “{table.name}”" if len(tables) > 1 else "")
+        ignored += _add_rows(sheet, table, headings, is_one_of_several=len(headed) > 1)
+    if not sheet.rows:
+        raise SheetError("There is no row under the headings.")
+    if len(sheet.rows) > MAX_ROWS:
+        raise SheetError(f"The file has {len(sheet.rows)} rows, and the limit is {MAX_ROWS}. Split it.")
+    return replace(sheet, ignored=tuple(dict.fromkeys(ignored)))
 
-    rows, faults = {}, {}
-    for number, cells in enumerate(records[at + 1 :], at + 2):
-        if not any(cells) or [column_for(cell) for cell in cells] == columns:
-            continue
-        if any(cells[len(header) :]):
-            faults[number] = (
+
+def _add_rows(sheet: Sheet, table: SheetTable, headings: Headings, *, is_one_of_several: bool) -> list[str]:
+    """Returns the headings that were ignored."""
+    columns, before = headings.columns, max(sheet.rows, default=0)
+    body = {
+        number: dict(cells)
+        for number, cells in table.cells.items()
+        if number > headings.row and not _repeats(cells, columns)
+    }
+    if len(body) <= 2 * MAX_ROWS:  # a longer table is refused, and merges could take long
+        _spread_merges(table, body, columns)
+    split = _split_rows(table, headings, body)
+    for number, cells in body.items():
+        known = {columns[place]: cell for place, cell in cells.items() if place in columns}
+        key = before + number
+        sheet.rows[key] = dict.fromkeys(columns.values(), "") | {name: c.text for name, c in known.items()}
+        if faults := {name: cell.faults[name] for name, cell in known.items() if name in cell.faults}:
+            sheet.cell_faults[key] = faults
+        if number in split:
+            sheet.faults[key] = (
                 "It has more cells than there are headings. Put quotes round a cell that is split."
             )
-        rows[number] = {column: cell for column, cell in zip(columns, cells, strict=False) if column}
-    if not rows:
-        raise SheetError("There is no row under the headings.")
-    if len(rows) > MAX_ROWS:
-        raise SheetError(f"The file has {len(rows)} rows, and the limit is {MAX_ROWS}. Split it.")
-    ignored = tuple(name for name, column in zip(header, columns, strict=True) if name and not column)
-    return Sheet(rows, encoding, ignored, faults)
+        if is_one_of_several:
+            sheet.origins[key] = (table.name, number)
+    headless = {place for number in body.keys() - split for place in body[number]} - headings.texts.keys()
+    return [
+        *(text for place, text in headings.texts.items() if place not in columns),
+        *(f"column {get_column_letter(place)}" for place in sorted(headless) if place <= 16384),
+    ]
 
 
-def _header(text: str, separator: str) -> tuple[int, int]:
-    """The place of the first row of headings, and how many of them are known."""
-    try:
-        for at, cells in enumerate(csv.reader(io.StringIO(text, None), delimiter=separator)):
-            known = {column_for(cell) for cell in cells} - {None}
-            if "game" in known and len(known) > 1:
-                return at, len(known)
-    except csv.Error:
-        pass
-    return 0, 0
+def _repeats(cells: dict[int, SheetCell], columns: dict[int, str]) -> bool:
+    return all(place in cells and column_for(cells[place].text) == name for place, name in columns.items())
 
 
-def _records(text: str, separator: str) -> list[list[str]]:
-    text = re.sub(rf'" +(?={re.escape(separator)}|\r|\n|\Z)', '"', text)  # padding after a quoted cell
-    reader = csv.reader(io.StringIO(text, None), delimiter=separator, skipinitialspace=True, strict=True)
-    records: list[list[str]] = []
-    try:
-        for cells in reader:
-            records.append([cell.replace("\0", "").strip() for cell in cells])
-    except csv.Error as error:
-        raise SheetError(f"Row {len(records) + 1} has a quotation mark that is not closed.") from error
-    return records
+def _spread_merges(table: SheetTable, body: dict[int, dict[int, SheetCell]], columns: dict[int, str]) -> None:
+    """A game's name may stand for several rows. A figure may not, since its trials would count twice."""
+    for merge in table.merges:
+        top, left = merge.rows.start, merge.places.start
+        if not (cell := body.get(top, {}).get(left)):
+            continue
+        covered = [column for place, column in columns.items() if place in merge.places]
+        if len(body[top]) == 1 and "game" in covered and len(covered) > 1:
+            del body[top]  # a title between the rows
+            continue
+        rows = [number for number in body if number in merge.rows] if len(merge.rows) > 1 else [top]
+        if len(rows) > 1 or len(covered) > 1:
+            cell = SheetCell(cell.text, {**cell.faults, **_MERGED})
+        for number in rows:
+            # Some programs keep the values that a merge hides. Nobody can see those, so they are not read.
+            shown = {place: other for place, other in body[number].items() if place not in merge.places}
+            body[number] = shown | {left: cell}
 
 
-def _guess_encoding(data: bytes) -> str:
-    if named := next((name for bom, name in BYTE_ORDER_MARKS if data.startswith(bom)), None):
-        return named
-    if data.count(0) > len(data) / 4:
-        return "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
-    try:
-        data.decode()
-    except UnicodeError:
-        pass
-    else:
-        return "utf-8"
-    if re.search(rb"[\x80-\xff]{4}", data) and (best := charset_normalizer.from_bytes(data).best()):
-        return best.encoding
-    # A few accents are too little for statistics, so take the usual encoding that makes words of them.
-    return max(("cp1252", "mac-roman", "cp850"), key=lambda name: _sense(data.decode(name, "replace")))
-
-
-def _sense(text: str) -> int:
-    return len(re.findall(r"[a-z][à-öø-ÿß]|[à-öø-ÿ][a-z]|\d–\d|[a-z]’s", text)) - 9 * text.count("\ufffd")
+def _split_rows(table: SheetTable, headings: Headings, body: dict[int, dict[int, SheetCell]]) -> set[int]:
+    """An unquoted 29,5 pushes the rest of its row along, and what falls off the end may be an empty cell."""
+    if not table.widths:
+        return set()
+    width = table.widths[headings.row]
+    all_alike = len(body) > 1 and len({table.widths[number] for number in body}) == 1
+    return {
+        number
+        for number, cells in body.items()
+        if max(cells) > width or (table.widths[number] > width and not all_alike)
+    }
