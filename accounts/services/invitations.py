@@ -14,6 +14,7 @@ from django.utils import timezone
 from accounts.access import check_editor
 from accounts.models import Invitation, Mail, Role, User
 from accounts.services import addresses, mail
+from accounts.services.site_lock import lock_site
 from accounts.services.tokens import digest
 
 VALID_FOR = timedelta(days=14)
@@ -45,6 +46,18 @@ def invite(
     return link, mail.queue(to=email, subject="[Hangtime] You are invited", body=text, invitation=invitation)
 
 
+@transaction.atomic
+def invite_once(
+    *, request: HttpRequest, inviter: User, email: str, role: str = Role.CONTRIBUTOR
+) -> str | None:
+    """The link, or None if the same invitation of theirs is waiting to be used."""
+    lock_site()
+    is_waiting = pending().filter(invited_by=inviter, email__iexact=email, role=role).exists()
+    if is_waiting and not addresses.is_taken(email):
+        return None
+    return invite(request=request, inviter=inviter, email=email, role=role)[0]
+
+
 def revoke(invitation: Invitation) -> None:
     invitation.delete()
 
@@ -59,6 +72,10 @@ def pending() -> QuerySet[Invitation]:
 def revocable_by(user: User) -> QuerySet[Invitation]:
     found = pending().select_related("mail")
     return found if user.is_administrator else found.filter(invited_by=user)
+
+
+def is_pending(pk: int) -> bool:
+    return pending().filter(pk=pk).exists()
 
 
 def find(key: str) -> Invitation | None:

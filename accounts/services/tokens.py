@@ -3,7 +3,11 @@
 import hashlib
 import secrets
 
+from django.db import transaction
+from django.utils import timezone
+
 from accounts.models import ApiToken, User
+from accounts.services.site_lock import lock_site
 
 
 def issue_token(*, user: User, name: str) -> str:
@@ -13,6 +17,16 @@ def issue_token(*, user: User, name: str) -> str:
     token.full_clean()
     token.save()
     return secret
+
+
+@transaction.atomic
+def issue_token_once(*, user: User, name: str) -> str | None:
+    """None if they have made one of that name since they signed in, as a form that is sent twice would."""
+    lock_site()
+    since = user.last_login or user.date_joined
+    if user.tokens.filter(name=name, created_at__range=(since, timezone.now())).exists():
+        return None
+    return issue_token(user=user, name=name)
 
 
 def revoke_token(token: ApiToken) -> None:

@@ -9,9 +9,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from accounts import sent_forms
 from accounts.access import signed_in_user
 from accounts.forms import NameForm, NewUserForm, TokenForm
-from accounts.models import User
+from accounts.models import ApiToken, User
 from accounts.services import addresses, tokens
 from accounts.services.first_editor import appoint_first_editor, key_is_valid
 from accounts.services.profile import set_name
@@ -50,14 +51,29 @@ def profile(request: HttpRequest) -> HttpResponse:
         messages.success(request, "Your name is saved.")
         return redirect("profile")
     if token_form.is_valid():
-        context["new_token"] = tokens.issue_token(user=user, name=token_form.cleaned_data["name"])
-        context["token_form"] = TokenForm(prefix="token")
+        name = token_form.instance.name  # as it is stored
+        if sent_forms.was_sent(request) or not (secret := tokens.issue_token_once(user=user, name=name)):
+            return _made_already(request, name)
+        sent_forms.remember(request)
+        context |= {"new_token": secret, "token_form": TokenForm(prefix="token")}
     return render(request, "accounts/profile.html", context | {"tokens": user.tokens.order_by("pk")})
+
+
+def _made_already(request: HttpRequest, name: str) -> HttpResponse:
+    if signed_in_user(request).tokens.filter(name=name).exists():
+        outcome = "It cannot be shown again. If you did not copy it, revoke it below and make another."
+    else:
+        outcome = "It has since been revoked."
+    messages.info(request, f"You have already made a token called “{name}”, so no other was made. {outcome}")
+    return redirect("profile")
 
 
 @login_required
 @require_POST
 def revoke_token(request: HttpRequest, pk: int) -> HttpResponse:
+    if not ApiToken.objects.filter(pk=pk).exists():
+        messages.info(request, "That token has already been revoked.")
+        return redirect("profile")
     tokens.revoke_token(get_object_or_404(signed_in_user(request).tokens, pk=pk))
     messages.success(request, "The token is revoked.")
     return redirect("profile")

@@ -50,7 +50,7 @@ def test_a_running_site_moves_from_sqlite_to_postgresql_and_s3(new_site, service
         under_way = editor.upload(video, filmed.setup, game="Under way")
         backup = pool.submit(old.command, "backup", tmp_path / "backups")
         while not backup.done():
-            editor.submit("/accounts/profile/", **{"action": "token", "token-name": "still writing"})
+            editor.submit("/accounts/profile/", **{"action": "token", "token-name": f"at {time.time()}"})
             time.sleep(0.5)
     assert backup.result().returncode == 0, backup.result().stderr
     old.stop()
