@@ -3,6 +3,8 @@
 from typing import Literal
 
 RefusalCause = Literal["capture_rate", "no_input", "no_character", "unreadable", "too_large", "bad_setup"]
+# In every refusal that found a steady beat other than the one that the two rates give.
+OTHER_BEAT = "this picture changes about every"
 
 
 class Refusal(Exception):

@@ -4,13 +4,15 @@ import numpy as np
 
 from measurements.engine.arrays import Array
 from measurements.engine.observation import CaptureFacts
-from measurements.engine.refusal import Refusal
+from measurements.engine.refusal import OTHER_BEAT, Refusal
 from measurements.engine.screen.clock import BLOCK_FRAMES, Beat
 from measurements.engine.screen.tuning import TUNING
 
 # The beats that are tried, as multiples of the expected one.
 RATIOS = np.array([1 / 4, 1 / 3, 5 / 12, 1 / 2, 2 / 3, 5 / 6, 1, 6 / 5, 3 / 2, 2])
 _EXPECTED = int(np.flatnonzero(RATIOS == 1)[0])
+# These decide nothing. They let a refusal name the beat when a capture rate is stated several times too high.
+_FASTER = np.array([3, 4, 8])
 _EVERY = (2, 3, 4)  # frames from one real frame to the next, in a padded or blended file
 _CYCLE = 6  # frames, a whole number of both twos and threes
 _PADDED_BLOCKS = 4  # about one jump
@@ -22,6 +24,7 @@ _LEAST_BLOCK = BLOCK_FRAMES * TUNING.least_activity
 class Cadence:
     def __init__(self, game_fps: float, capture_fps: float, *, flickers: bool) -> None:
         self._game_fps, self._capture_fps, self._flickers = game_fps, capture_fps, flickers
+        self._ratios = np.append(RATIOS, _FASTER[_FASTER * game_fps < capture_fps / 2])
         self._strengths: list[Array] = []
         self._spikes: list[float] = []
         self._by_place: list[Array] = []  # each block's activity, by its frames' places in a cycle
@@ -33,7 +36,7 @@ class Cadence:
         if total < _LEAST_BLOCK or len(times) < 12:
             return
         self._start = self._start if self._by_place else float(times[0])
-        waves = np.exp(-2j * np.pi * self._game_fps * np.outer(RATIOS, times)).astype(np.complex64)
+        waves = np.exp(-2j * np.pi * self._game_fps * np.outer(self._ratios, times)).astype(np.complex64)
         self._strengths.append(np.abs(waves @ (activity - activity.mean(0))).sum(1) / total)
         frames = activity.sum(1)
         unequal = np.abs(np.diff(activity, axis=0)).sum(1)
@@ -105,32 +108,37 @@ class Cadence:
         best = int(strengths.argmax())
         # Noise has a strongest beat too. A real one stands well above the others.
         is_real = best != _EXPECTED and strengths[best] > 2 * max(
-            TUNING.least_coherence, np.median(strengths)
+            TUNING.least_coherence, np.median(strengths[: len(RATIOS)])
         )
         is_real &= not self._flickers  # what is left of a flicker has a beat of its own
         should = f"At {capture.fps:.0f} fps a {self._game_fps:g} fps game changes every {expected:.3g} frames"
-        seen = f"about every {expected / RATIOS[best]:.3g} frames" if is_real else "at no steady beat"
-        found = f"{should}, but this picture changes {seen}."
+        every = expected / self._ratios[best]
+        seen = f"{OTHER_BEAT} {every:.3g} frames" if is_real else "this picture changes at no steady beat"
+        found = f"{should}, but {seen}."
         if capture.rate_source != "timestamps":
             source = "that the file's tag gives" if capture.rate_source == "tag" else "that you stated"
+            fits = f" That would fit a capture filmed at {every * self._game_fps:.0f} fps." if is_real else ""
             return Refusal(
                 "capture_rate",
-                f"The capture rate {source} does not fit the picture. {found} Check capture_fps and "
-                "game_fps, or upload the camera's original file.",
+                f"The capture rate {source} does not fit the picture. {found}{fits} Check the rate that the "
+                "camera was set to before you change the game's, or upload the camera's original file.",
             )
         if self._flickers:
             return Refusal(
                 "bad_setup",
                 f"{found} The screen's flicker may be hiding it. Turn its backlight up to full, turn off "
-                "black frame insertion, and check game_fps.",
+                "black frame insertion, and check the game's frame rate.",
             )
         if is_real:
-            return Refusal("bad_setup", f"{found} Check game_fps: it is the rate at which the game draws.")
+            return Refusal(
+                "bad_setup", f"{found} Check the game's frame rate: it is the rate at which the game draws."
+            )
         if np.median(self._spikes) > 2 * TUNING.least_coherence:
             return Refusal(
                 "bad_setup",
                 f"{found} Variable refresh (G-Sync, FreeSync, VRR) does that, and so does a file that has "
-                "lost many frames. Turn variable refresh off, check game_fps, and use the camera's own file.",
+                "lost many frames. Turn variable refresh off, check the game's frame rate, and use the "
+                "camera's own file.",
             )
         return Refusal(
             "bad_setup",
