@@ -1,6 +1,6 @@
 """Trials from events that a person moved or set. No video is needed, only its frames' times."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from itertools import pairwise
 
@@ -56,6 +56,19 @@ def correct(
             trials[at] = trial if at in altered or delay_altered else _no_wider(trial, trials[at])
     has_boundary = reading.has_boundary or any(given.left is not None for given in changes.values())
     return replace(reading, trials=tuple(trials), has_boundary=has_boundary)
+
+
+def recount_without(reading: Reading, left_out: Collection[int]) -> Reading:
+    """With offsets from a delay that the trials at these places, from 0, had no part in timing."""
+    if not left_out:
+        return reading
+    period, trials = 1 / reading.game_fps, list(reading.trials)
+    places = [at for at in range(len(trials)) if at not in left_out]
+    with_all = count_offsets(trials, period)
+    for at, trial in zip(places, count_offsets([trials[at] for at in places], period), strict=True):
+        if trial != with_all[at]:
+            trials[at] = trial
+    return replace(reading, trials=tuple(trials))
 
 
 def _given(changes: EventFrames) -> dict[str, int]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import combinations
 from typing import Any
 
 from django.core.exceptions import PermissionDenied, ValidationError
@@ -12,8 +11,10 @@ from accounts.access import check_editor
 from accounts.models import User
 from measurements.models import Correction, Run
 from measurements.services import pooling
+from measurements.services.clashes import clashes
+from measurements.services.flips import store_flips
 from measurements.services.locks import lock_run
-from measurements.services.replay import Replayed, coincide, engine_value, replay
+from measurements.services.replay import Replayed, engine_value, replay
 from measurements.snapshot.values import ALTERNATIVES, PooledTrial, TrialValue
 
 Action = Correction.Action
@@ -51,6 +52,7 @@ def apply(
     frame: int | None = None,
     kind: str = "",
     reason: str = "",
+    flipped: bool | None = None,
     **values: Any,
 ) -> int:
     """One change, as the viewer and the API both describe it. Returns the number of its trial.
@@ -76,6 +78,8 @@ def apply(
     match action:
         case Action.MOVE:
             set_value(run=run, user=user, number=trial, event=event, value=frame or 0, field=field)
+        case Action.UNDO:
+            undo_value(run=run, user=user, number=trial, event=event)
         case Action.RESET:
             reset_value(run=run, user=user, number=trial, event=event)
         case Action.LEAVE_OUT:
@@ -86,6 +90,10 @@ def apply(
             remove_trial(run=run, user=user, number=trial)
         case Action.ALTERNATIVE:
             set_alternative(run=run, user=user, number=trial, event=event, frame=frame)
+        case Action.FLIP:
+            if flipped is None:
+                raise ValidationError({"flipped": "Say whether the direction changed."})
+            set_flip(run=run, user=user, number=trial, flipped=flipped)
     return trial
 
 
@@ -103,19 +111,38 @@ def set_value(*, run: Run, user: User, number: int, event: str, value: int, fiel
         correction.event, correction.value = event, value
 
 
+def undo_value(*, run: Run, user: User, number: int, event: str) -> None:
+    """One step back: to what a person had set before, or else to the engine's value."""
+    with _correcting(run, user, Action.UNDO, number) as (correction, trial):
+        correction.event, correction.value = event, pooling.replayed(run).edits[number].earlier.get(event)
+        if correction.value is None:
+            _check_can_unset(trial, event)
+
+
 def reset_value(*, run: Run, user: User, number: int, event: str) -> None:
     with _correcting(run, user, Action.RESET, number) as (correction, trial):
-        if event not in {applied.event for applied in trial.corrections}:
-            raise ValidationError({"event": "Nobody has moved that mark."})
-        if trial.added_by and event == "input":
-            raise ValidationError({"event": "An added trial needs its input. Remove the trial instead."})
+        _check_can_unset(trial, event)
         correction.event = event
+
+
+@transaction.atomic
+def set_flip(*, run: Run, user: User, number: int, flipped: bool) -> None:
+    _lock(run, user)
+    replayed = pooling.replayed(run)
+    added = replayed.edits[number].added if number in replayed.edits else None
+    if run.is_reviewed and not (added and added.published_in_id is None):
+        raise ValidationError(
+            f"Trial {number} stays as it was approved. You can leave it out, or add another."
+        )
+    store_flips(run, replayed, {number: flipped})
 
 
 def leave_out(*, run: Run, user: User, number: int, reason: str) -> None:
     with _correcting(run, user, Action.LEAVE_OUT, number) as (correction, _):
         if not reason.strip():
-            raise ValidationError({"reason": "Say why the trial does not count. Readers will see this."})
+            raise ValidationError(
+                {"reason": "Say why the trial does not count. The reason is shown with it."}
+            )
         correction.reason = reason.strip()
 
 
@@ -195,29 +222,16 @@ def _record(run: Run, user: User, correction: Correction, before: Replayed) -> R
     if correction.event and number and number <= len(found.trials):
         correction.engine_value = engine_value(found.trials[number - 1], correction.event)
     correction.run, correction.author, correction.author_name = run, user, str(user)
+    correction.by_hand = run.analysis.by_hand
     correction.full_clean()
     correction.save()
-    after = replay(found, list(run.corrections.all()), times)
+    after = replay(found, [each for each in run.corrections.all() if not each.why_unused(run)], times)
     if number in after.conflicts and number not in before.conflicts:
         raise ValidationError(after.conflicts[number])
-    if duplicates := _duplicate_presses(after, run) - _duplicate_presses(before, run):
-        first, second = min(duplicates)
-        raise ValidationError(f"Trials {first} and {second} would be one press, which may count only once.")
+    known = clashes(before, times)
+    if new := [words for key, words in clashes(after, times).items() if key not in known]:
+        raise ValidationError(new[0])
     return after
-
-
-def _duplicate_presses(replayed: Replayed, run: Run) -> set[tuple[int, int]]:
-    times = run.frame_times.seconds
-    counted = [trial for trial in replayed.trials if not trial.left_out]
-    return {
-        (one.number, other.number)
-        for one, other in combinations(counted, 2)
-        if (one.corrections or other.corrections)
-        and (
-            coincide(one.measured.input, other.measured.input, times)
-            or coincide(one.measured.rise, other.measured.rise, times)
-        )
-    }
 
 
 def _lock(run: Run, user: User) -> None:
@@ -232,6 +246,13 @@ def _check_event(trial: PooledTrial, event: str) -> None:
     if event not in (allowed := CORRECTABLE[trial.measured.kind]):
         choice = f"Choose from: {', '.join(allowed)}." if allowed else "A walk-off has none."
         raise ValidationError({"event": f"Trial {trial.number} has no such mark. {choice}"})
+
+
+def _check_can_unset(trial: PooledTrial, event: str) -> None:
+    if event not in {applied.event for applied in trial.corrections}:
+        raise ValidationError({"event": "Nobody has moved that mark."})
+    if trial.added_by and event == "input":
+        raise ValidationError({"event": "An added trial needs its input. Remove the trial instead."})
 
 
 def _check_frame(run: Run, frame: int, field: str = "frame") -> None:

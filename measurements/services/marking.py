@@ -8,10 +8,10 @@ from django.db import transaction
 from measurements.engine import serial
 from measurements.engine.setup import Marks, Setup
 from measurements.engine.setup.file import check_fits
-from measurements.models import Job, Run
-from measurements.services import outcomes
-from measurements.services.catalogue import at_rate
-from measurements.services.details import check_setup_matches, file_under
+from measurements.models import Configuration, Job, Run
+from measurements.services import flips, outcomes, pooling, rates
+from measurements.services.catalogue import at_rate, configurations_open_to
+from measurements.services.details import check_setup_matches, file_under, is_same_rate
 from measurements.services.run_states import Move, can, move
 from measurements.services.runs import keep_marks, lock_for_change, restart, save_checked
 
@@ -25,7 +25,7 @@ def find_marks(*, run: Run, given: Marks) -> None:
         check_fits(given, probe.width, probe.height, probe.frames)
     same_rate = given.capture_fps in (None, run.capture_fps)
     keep_marks(run, given)
-    run.capture_fps = given.capture_fps or run.capture_fps
+    rates.set_capture_rate(run, given.capture_fps or run.capture_fps)
     restart(run, Job.Kind.MEASURE if probe and probe.usable and same_rate else Job.Kind.PROBE)
 
 
@@ -37,34 +37,52 @@ def set_setup(*, run: Run, setup: Setup, adopt_rate: bool = False) -> None:
     """
     lock_for_change(run)
     same_rate = setup.capture_fps in (None, run.capture_fps)
-    if adopt_rate and setup.game_fps != run.configuration.game_fps:
-        file_under(run, at_rate(run, setup.game_fps))
+    if adopt_rate and not is_same_rate(setup.game_fps, run.configuration.game_fps):
+        file_under(run, at_rate(run, _as_spelt(run, setup.game_fps)))
         same_rate = False
     check_setup_matches(run, setup)
     probe = run.probe
     if probe and probe.frames:
         check_fits(setup, probe.width, probe.height, probe.frames)
     run.setup_data, run.find_marks, run.given_marks = serial.dump(setup), False, None
-    run.capture_fps = setup.capture_fps or run.capture_fps
+    rates.set_capture_rate(run, setup.capture_fps or run.capture_fps)
     restart(run, Job.Kind.MEASURE if probe and probe.usable and same_rate else Job.Kind.PROBE)
+
+
+def _as_spelt(run: Run, game_fps: float) -> float:
+    """29.97 is 30 where the game is already filed at that, and the other way round."""
+    known = configurations_open_to(run.contributor) if run.contributor else Configuration.objects.none()
+    filed = known.filter(game=run.configuration.game_id).values_list("game_fps", flat=True)
+    return next((rate for rate in filed if is_same_rate(game_fps, rate)), game_fps)
 
 
 @transaction.atomic
 def state_capture_rate(*, run: Run, capture_fps: float | None) -> None:
     lock_for_change(run)
-    run.capture_fps = capture_fps
+    rates.set_capture_rate(run, capture_fps)
     restart(run, Job.Kind.PROBE)
 
 
 def can_start_by_hand(run: Run) -> bool:
+    return _suits_timing_by_hand(run) and not rates.objection_to_timing_by_hand(run)
+
+
+def why_not_by_hand(run: Run) -> str:
+    """Empty unless the run's rates are all that stands in the way."""
+    return rates.objection_to_timing_by_hand(run) if _suits_timing_by_hand(run) else ""
+
+
+def _suits_timing_by_hand(run: Run) -> bool:
     is_usable = bool(run.video and run.probe_data and run.probe_data["usable"])
     return is_usable and can(run, Move.START_BY_HAND) and not (run.has_trials and run.analysis.by_hand)
 
 
 @transaction.atomic
 def start_by_hand(*, run: Run) -> None:
-    """Set the engine's trials aside. Marking the screen again brings them back."""
+    """Set the engine's trials and their corrections aside. Marking the screen again brings them back."""
     lock_for_change(run)
+    if objection := why_not_by_hand(run):
+        raise ValidationError(objection)
     if not (can_start_by_hand(run) and run.probe):
         raise ValidationError("Only a readable capture, filmed fast enough, can be marked by hand.")
     outcomes.store_analysis(run, outcomes.nothing_observed(run, run.probe), by_hand=True)
@@ -78,11 +96,7 @@ def confirm_flips(*, run: Run, numbers: Collection[int]) -> None:
     """These trials, and no others, had the direction flipped between press and landing."""
     lock_for_change(run)
     if not (run.needs_flips_confirmed and run.has_trials):
-        raise ValidationError("Only a measured run of the case `changing` has flips to confirm.")
-    trials = run.trials.filter(kind="buffer")
-    if strays := set(numbers) - set(trials.values_list("number", flat=True)):
-        raise ValidationError(f"Trial {min(strays)} is not a buffer trial of this run.")
-    for trial in (rows := list(trials)):
-        trial.flip_confirmed = trial.number in numbers
-        trial.flip_denied = trial.data.get("is_flipped", False) and not trial.flip_confirmed
-    run.trials.bulk_update(rows, ["flip_confirmed", "flip_denied"])
+        raise ValidationError("Only a measured run in which the direction changes has changes to confirm.")
+    replayed = pooling.replayed(run)
+    unticked = {flip.trial.number: False for flip in flips.flips_of(run, replayed)}
+    flips.store_flips(run, replayed, unticked | dict.fromkeys(numbers, True))

@@ -1,12 +1,13 @@
 """Apply a run's corrections to whatever the engine now finds in it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import cast
 
-from measurements.engine.corrections import EVENTS, CorrectionError, EventFrames, correct
+from measurements.engine.corrections import EVENTS, CorrectionError, correct, recount_without
 from measurements.engine.results import Reading, Trial, TrialKind
 from measurements.models import Correction
+from measurements.services.edits import Edits
 from measurements.services.from_engine import stored_trial
 from measurements.snapshot.values import ALTERNATIVES, Alternative, AppliedCorrection, PooledTrial, TrialValue
 
@@ -24,43 +25,11 @@ class Replayed:
     ids: dict[int, str]  # by trial number
     numbers: dict[int, int]  # by correction: its trial, where it still has one
     conflicts: dict[int, str]  # why a trial's corrections cannot be applied
+    edits: dict[int, Edits]  # by trial number
+    doubles: dict[int, int]  # by added trial: the engine's, of another kind, that counts the same press
 
     def trial(self, number: int) -> PooledTrial:
         return next(trial for trial in self.trials if trial.number == number)
-
-
-@dataclass
-class _Edits:
-    added: Correction | None = None
-    left_out: Correction | None = None
-    values: dict[str, Correction] = field(default_factory=dict)
-    alternatives: dict[str, Correction] = field(default_factory=dict)
-
-    @classmethod
-    def after(cls, corrections: Sequence[Correction]) -> "_Edits":
-        edits = cls()
-        for correction in corrections:
-            match correction.action:
-                case Action.ADD:
-                    edits.added = edits.values["input"] = correction
-                case Action.REMOVE:
-                    edits = cls()
-                case Action.MOVE:
-                    edits.values[correction.event] = correction
-                case Action.RESET:
-                    edits.values.pop(correction.event, None)
-                case Action.LEAVE_OUT | Action.COUNT:
-                    edits.left_out = correction if correction.action == Action.LEAVE_OUT else None
-                case Action.ALTERNATIVE:
-                    edits.alternatives[correction.event] = correction
-        return edits
-
-    def as_event_frames(self) -> EventFrames:
-        values = {
-            event: getattr(correction.corrected, TrialValue.field_for(event))
-            for event, correction in self.values.items()
-        }
-        return EventFrames(**values)
 
 
 def anchor_of(trial: Trial) -> int:
@@ -89,7 +58,7 @@ def replay(reading: Reading, corrections: Sequence[Correction], times: Sequence[
     numbers: dict[int, int] = {}
     last = len(found)
     for group in _by_trial(corrections):
-        own, key = _Edits.after(group), group[0].key
+        own, key = Edits.after(group), group[0].key
         number = _number_of(key, own, reading.trials, times)
         was_removed = any(each.action == Action.REMOVE and not each.is_positional for each in group)
         if _is_lasting_addition(group[0]) or was_removed or (own.added and not number):
@@ -101,7 +70,7 @@ def replay(reading: Reading, corrections: Sequence[Correction], times: Sequence[
         if number:
             numbers |= {correction.pk: number for correction in group}
     edits = {
-        number: _Edits.after([each for each in corrections if numbers.get(each.pk) == number])
+        number: Edits.after([each for each in corrections if numbers.get(each.pk) == number])
         for number in found
     }
 
@@ -116,11 +85,15 @@ def replay(reading: Reading, corrections: Sequence[Correction], times: Sequence[
             else:
                 moved[place] = edit.as_event_frames()
     corrected = _without_stale(correct(whole, times, moved), whole, times) if moved else whole
+    corrected = recount_without(corrected, {at for at, edit in enumerate(edits.values()) if edit.is_ignored})
+    doubles = _doubles(dict(zip(found, corrected.trials, strict=True)), edits, len(reading.trials), times)
 
     trials = []
     for number, trial in zip(found, corrected.trials, strict=True):
         edit = edits[number]
         conflict = f"Its corrections no longer fit. {conflicts[number]}" if number in conflicts else ""
+        if number in doubles:
+            conflict = f"Hangtime now reads this press as trial {doubles[number]}."
         trials.append(
             PooledTrial(
                 number,
@@ -141,7 +114,21 @@ def replay(reading: Reading, corrections: Sequence[Correction], times: Sequence[
                 alternatives=_alternatives(edit, trial, times, reading.game_fps),
             )
         )
-    return Replayed(corrected, tuple(trials), keys, ids, numbers, conflicts)
+    return Replayed(corrected, tuple(trials), keys, ids, numbers, conflicts, edits, doubles)
+
+
+def _doubles(
+    trials: dict[int, Trial], edits: dict[int, Edits], found: int, times: Sequence[float]
+) -> dict[int, int]:
+    """The first `found` trials are the engine's. Under another protocol it may count an added press."""
+    counted = [number for number in trials if not edits[number].left_out]
+    return {
+        number: other
+        for number in counted
+        if number > found and (added := edits[number].added) and not added.has_old_rules
+        for other in counted
+        if other <= found and coincide(trials[number].input, trials[other].input, times)
+    }
 
 
 def _without_stale(corrected: Reading, before: Reading, times: Sequence[float]) -> Reading:
@@ -164,7 +151,7 @@ def _by_trial(corrections: Sequence[Correction]) -> list[list[Correction]]:
     latest: dict[Key, list[Correction]] = {}
     for correction in corrections:
         group = latest.get(correction.key)
-        if group is None or (_is_lasting_addition(correction) and not _Edits.after(group).added):
+        if group is None or (_is_lasting_addition(correction) and not Edits.after(group).added):
             groups.append(group := [])
             latest[correction.key] = group
         group.append(correction)
@@ -175,7 +162,7 @@ def _is_lasting_addition(correction: Correction) -> bool:
     return correction.action == Action.ADD and not correction.is_positional
 
 
-def _number_of(key: Key, edits: _Edits, trials: Sequence[Trial], times: Sequence[float]) -> int | None:
+def _number_of(key: Key, edits: Edits, trials: Sequence[Trial], times: Sequence[float]) -> int | None:
     """The engine's trial that these corrections mean. It may be one that was once added by hand."""
     kind, anchor = key
     values = edits.as_event_frames()
@@ -193,7 +180,7 @@ def _number_of(key: Key, edits: _Edits, trials: Sequence[Trial], times: Sequence
 
 
 def _alternatives(
-    edits: _Edits, trial: Trial, times: Sequence[float], game_fps: float
+    edits: Edits, trial: Trial, times: Sequence[float], game_fps: float
 ) -> tuple[Alternative, ...]:
     alternatives = []
     for event, label in ALTERNATIVES.items():

@@ -51,11 +51,12 @@ def agree_buffer(runs: Sequence[Reading], *, has_timestep: bool) -> Result:
                 findings.append(explain("buffer_delay", values, period, has_timestep=has_timestep))
 
     parts = list(windows.values())
+    why = "was buffered" if any(map(usable, cases.values())) else "counts yet"
     figures = {
         "buffer": combine(parts, [part for part in parts if not part.discarded]),
         "buffer_delay": combine(delays, delays)
         if delays
-        else Figure("open", None, None, needs="No press was buffered, so there is no buffered jump to time."),
+        else Figure("open", None, None, needs=f"No press {why}, so there is no buffered jump to time."),
     }
     return Result(
         {name: with_milliseconds(figure, period) for name, figure in figures.items()}, tuple(findings)

@@ -1,6 +1,7 @@
 """Read one run's trials from what was observed. No video is needed."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from itertools import starmap, zip_longest
 
 from measurements.engine.observation import Observation
 from measurements.engine.results import Reading, Trial
@@ -10,10 +11,17 @@ from measurements.engine.trials.recording import Recording
 from measurements.engine.trials.sorting import sort_presses
 
 
-def read_trials(observation: Observation, others: Sequence[Observation] = ()) -> Reading:
-    """A run with no walk-off of its own borrows one from `others`, if it is of the same ledge."""
-    recording = Recording(observation)
-    found = sort_presses(recording, [Recording(other) for other in others])
+def read_trials(
+    observation: Observation,
+    others: Sequence[Observation] = (),
+    walk_offs: Sequence[Collection[int] | None] = (),
+) -> Reading:
+    """A run with no walk-off of its own borrows one from `others`, if it is of the same ledge.
+
+    `walk_offs` has `Recording.kept_walk_offs` for the observation, and then for each of `others`.
+    """
+    recording, *lent = starmap(Recording, zip_longest((observation, *others), walk_offs))
+    found = sort_presses(recording, lent)
     trials = count_offsets(
         sorted(found.trials, key=lambda trial: trial.input or trial.fall or 0), 1 / recording.fps
     )

@@ -39,9 +39,10 @@ def coyote_trials(
 ) -> tuple[list[Trial], bool, LedgeStill | None]:
     """The trials among `contacts`, whether the run has a boundary, and its own walk-off's picture."""
     trials, delay = [], latency.delay
-    own = find_walk_offs(recording)
-    borrowed = [walk for other in others for walk in find_walk_offs(other)]
-    attempts = [attempt for contact in contacts if (attempt := _attempt(recording, contact, latency, own))]
+    seen = find_walk_offs(recording)
+    own = [walk for walk in seen if walk.is_kept]
+    borrowed = [walk for other in others for walk in find_walk_offs(other) if walk.is_kept]
+    attempts = [attempt for contact in contacts if (attempt := _attempt(recording, contact, latency, seen))]
 
     has_boundary = bool(own)
     by_ledge: dict[int | None, list[_Attempt]] = {}
@@ -62,7 +63,7 @@ def coyote_trials(
             if slipped and not attempt.passage.approach.is_steady:
                 trial = replace(trial, speed=None, motion={}, doubts=("tracking",), note=SLIPPED)
             trials.append(trial if walk else replace(trial, note=NO_WALK_OFF))
-    trials += [Trial("walk_off", fall=recording.observation.track.shown[walk.shows]) for walk in own]
+    trials += [Trial("walk_off", fall=recording.observation.track.shown[walk.shows]) for walk in seen]
     return trials, has_boundary, ledge_still(min(own, key=_coarseness)) if own else None
 
 

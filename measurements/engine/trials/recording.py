@@ -2,6 +2,7 @@
 
 import bisect
 import statistics
+from collections.abc import Collection
 from dataclasses import dataclass
 
 import numpy as np
@@ -34,8 +35,10 @@ class Latency:
 
 
 class Recording:
-    def __init__(self, observation: Observation) -> None:
+    def __init__(self, observation: Observation, kept_walk_offs: Collection[int] | None = None) -> None:
         self.observation = observation
+        # The capture frames at which those walk-offs fall that may set a boundary. None: all may.
+        self.kept_walk_offs = kept_walk_offs
         self.fps = observation.game_fps
         self.motion = motion = Motion(observation.track, observation.character_size[1])
         self.flights = find_flights(motion, self.fps)

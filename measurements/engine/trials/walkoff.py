@@ -26,6 +26,14 @@ class WalkOff:
     # Earlier frames in which it moved toward the drop. In a game that floats, it left in one of these.
     floated: tuple[int, ...] = ()
 
+    @property
+    def is_kept(self) -> bool:
+        """Whether no person has left it out."""
+        observation, kept = self.recording.observation, self.recording.kept_walk_offs
+        # A walk-off needs a creep before it, so no other falls as near as that.
+        near = TUNING.creep_seconds * observation.capture.fps / 2
+        return kept is None or any(abs(frame - observation.track.shown[self.shows]) < near for frame in kept)
+
     def align(self, recording: Recording, around: range, stop: int, *, by_height: bool) -> Shows | None:
         """The first and last frame of another run that may match `shows`. No fall seen, no last."""
         scale = recording.observation.screen_size[1] / self.recording.observation.screen_size[1]

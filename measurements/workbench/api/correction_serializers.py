@@ -14,7 +14,10 @@ class FlipsSerializer(PlainSerializer):
 
 
 class ChangeSerializer(PlainSerializer):
-    action = s.ChoiceField(Correction.Action.choices)
+    action = s.ChoiceField(
+        Correction.Action.choices,
+        help_text="`undo` takes back an event's last move, and `reset` all of them.",
+    )
     trial = s.IntegerField(required=False, help_text="Its number. For every action but `add`.")
     trial_id = optional_text(40, "Its `id`, in place of `trial`. A new analysis can change numbers.")
     event = optional_text(20, "What is corrected: an event, `anticipation`, `accepted` or `speed`.")
@@ -38,7 +41,10 @@ class ChangeSerializer(PlainSerializer):
     kind = optional_text(
         10, "For `add`: `jump`, or the run's protocol. In a mixed run, any; by default `jump`."
     )
-    reason = optional_text(500, "For `leave_out`. It is published.")
+    reason = optional_text(500, "For `leave_out`. It is published with the trial.")
+    flipped = s.BooleanField(
+        required=False, allow_null=True, help_text="For `flip`: whether the direction changed in time."
+    )
 
 
 class CorrectionSerializer(CorrectedValuesSerializer, s.ModelSerializer[Correction]):
@@ -47,7 +53,7 @@ class CorrectionSerializer(CorrectedValuesSerializer, s.ModelSerializer[Correcti
         fields = [
             *("action", "kind", "anchor", "event", "value", "engine_value"),
             *CorrectedValuesSerializer().fields,
-            *("reason", "author_name", "created_at"),
+            *("reason", "author_name", "created_at", "by_hand"),
         ]
 
 

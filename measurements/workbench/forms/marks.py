@@ -6,6 +6,7 @@ from django import forms
 from measurements.engine.setup import Marks, Setup
 from measurements.engine.setup.file import setup_from_mapping
 from measurements.models import Run
+from measurements.services import pooling
 from measurements.services.viewing import Suggestion
 from measurements.workbench.forms.details import capture_rate_field
 
@@ -46,6 +47,7 @@ class MarksForm(forms.Form):
     game_fps = forms.FloatField(
         label="The game's frame rate", min_value=10, max_value=240, help_text="60 will do for 59.94."
     )
+    capture_fps = capture_rate_field(required=False, help_text="As set on the camera. It is usually 240.")
 
     @staticmethod
     def initial_for(marks: Setup | Marks | Suggestion) -> dict[str, object]:
@@ -58,12 +60,17 @@ class MarksForm(forms.Form):
             initial |= {"character": ", ".join(map(str, marks.character.box)), "frame": marks.character.frame}
         return initial
 
+    def _has_new_capture_rate(self, run: Run) -> bool:
+        typed, probe = self.cleaned_data["capture_fps"], run.probe
+        return bool(typed and probe and abs(typed - probe.capture_fps) >= 0.01)  # it is shown to two places
+
     def setup(self, run: Run) -> Setup:
         data = self.cleaned_data
         return setup_from_mapping(
             {
                 "protocol": run.protocol,
                 **({"case": run.case} if run.case else {}),
+                **({"capture_fps": data["capture_fps"]} if self._has_new_capture_rate(run) else {}),
                 "game_fps": data["game_fps"],
                 "screen": [data["screen"][at : at + 2] for at in range(0, 8, 2)],
                 "button": {"indicator": data["indicator"], "box": data["button"]},
@@ -87,5 +94,5 @@ class FlipsForm(forms.Form):
 
     def __init__(self, *args: Any, run: Run, **options: Any) -> None:
         super().__init__(*args, **options)
-        numbers = run.trials.values_list("number", "number")
-        self.fields["trials"].choices = list(numbers)  # type: ignore[attr-defined]
+        numbers = pooling.replayed(run).keys if run.has_trials else ()
+        self.fields["trials"].choices = [(number, number) for number in numbers]  # type: ignore[attr-defined]

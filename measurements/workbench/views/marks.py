@@ -1,5 +1,6 @@
 """Mark the screen, the button and the character on a frame."""
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -8,8 +9,7 @@ from django.views.decorators.cache import never_cache
 from accounts.access import signed_in_user
 from measurements.engine import serial
 from measurements.models import Run
-from measurements.services import marking, runs, viewing
-from measurements.services.details import is_same_rate
+from measurements.services import marking, rates, runs, viewing
 from measurements.workbench.forms.errors import errors_on
 from measurements.workbench.forms.marks import MarksForm, SetupFileForm
 from measurements.workbench.views.shared import run_or_404
@@ -24,12 +24,10 @@ def marks(request: HttpRequest, pk: int) -> HttpResponse:
         return redirect(run)
     proposal, rate = viewing.proposal(run), run.configuration.game_fps
     last = None if run.setup else viewing.last_marks(run, signed_in_user(request))
-    seen_rate = proposal.game_fps or rate
-    rate_differs = not is_same_rate(seen_rate, rate)
-    # A rate that other runs were measured at outweighs a first look at this one.
-    others = Run.objects.visible_to(request.user).filter(configuration=run.configuration_id).exclude(pk=pk)
-    is_first = not (run.setup or others.exists() or run.configuration.is_announced)
-    initial = {"frame": still.frame, "game_fps": f"{seen_rate if rate_differs and is_first else rate:g}"}
+    mismatch = rates.mismatch(run)
+    initial = {"frame": still.frame, "game_fps": f"{_rate_to_offer(request, run, mismatch):g}"}
+    if rates.is_claimed(run) and run.probe:
+        initial["capture_fps"] = f"{round(run.probe.capture_fps, 2):g}"
     initial |= MarksForm.initial_for(run.setup or last or proposal)
     if given := run.marks_to_complete:
         initial |= MarksForm.initial_for(given)
@@ -40,6 +38,8 @@ def marks(request: HttpRequest, pk: int) -> HttpResponse:
     if form.is_valid():
         with errors_on(form):
             marking.set_setup(run=run, setup=form.setup(run), adopt_rate=True)
+            if (now := run.configuration.game_fps) != rate:
+                messages.info(request, f"{run} is now filed at {now:g} fps, apart from any runs at {rate:g}.")
             return redirect(run)
     if file_form.is_valid():
         with errors_on(file_form):
@@ -55,9 +55,22 @@ def marks(request: HttpRequest, pk: int) -> HttpResponse:
         "file_form": file_form,
         "from_last_run": last is not None,
         "proposed": MarksForm.initial_for(proposal),
-        "seen_rate": seen_rate if rate_differs else None,
+        "mismatch": mismatch,
+        "why_not_by_hand": marking.why_not_by_hand(stored),
+        "is_by_hand": stored.has_trials and stored.analysis.by_hand,
+        "is_rate_in_doubt": bool(mismatch) or rates.is_refuted(stored),
     }
     return render(request, "measurements/workbench/marks.html", context)
+
+
+def _rate_to_offer(request: HttpRequest, run: Run, mismatch: rates.Mismatch | None) -> float:
+    """The rate that was seen, unless the capture rate may be to blame, or other runs say otherwise."""
+    others = (
+        Run.objects.visible_to(request.user).filter(configuration=run.configuration_id).exclude(pk=run.pk)
+    )
+    if not mismatch or mismatch.capture_fps or run.setup or others.exists() or run.configuration.is_announced:
+        return run.configuration.game_fps
+    return mismatch.game_fps
 
 
 @login_required

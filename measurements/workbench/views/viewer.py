@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import signed_in_user
 from measurements.models import Run
-from measurements.services import corrections, frames, viewing
+from measurements.services import corrections, flips, frames, rates, viewing
 from measurements.snapshot.values import ALTERNATIVES
 from measurements.workbench.api.correction_serializers import ChangeSerializer
 from measurements.workbench.api.run_serializers import OwnTrialSerializer
@@ -45,9 +45,8 @@ def viewer(request: HttpRequest, pk: int) -> HttpResponse:
         "mayCorrect": may_correct,
         "isEditor": user.is_editor,
     }
-    return render(
-        request, "measurements/workbench/viewer.html", context | {"data": data, "may_correct": may_correct}
-    )
+    context |= {"data": data, "may_correct": may_correct, "is_rate_claimed": rates.is_claimed(run)}
+    return render(request, "measurements/workbench/viewer.html", context)
 
 
 @login_required
@@ -91,9 +90,16 @@ def frame(request: HttpRequest, pk: int, frame: int) -> HttpResponse:
 
 def _results(request: HttpRequest, run: Run) -> dict[str, Any]:
     context: dict[str, Any] = pooled(request, run)
-    log = [(each, context["replayed"].numbers.get(each.pk)) for each in run.corrections.order_by("-pk")]
+    numbers = context["replayed"].numbers
+    log = [(each, numbers.get(each.pk), each.why_unused(run)) for each in run.corrections.order_by("-pk")]
     return context | {"run": run, "log": log}
 
 
 def _trials(results: dict[str, Any]) -> Any:
-    return OwnTrialSerializer(results["own"].trials, many=True, context={"ids": results["replayed"].ids}).data
+    """As the API gives them, with what Undo would restore, and any change of direction's tick."""
+    replayed = results["replayed"]
+    ticks = {flip.trial.number: flip.counts for flip in flips.flips_of(results["run"], replayed)}
+    return [
+        trial | {"earlier": replayed.edits[trial["number"]].earlier, "flipped": ticks.get(trial["number"])}
+        for trial in OwnTrialSerializer(results["own"].trials, many=True, context={"ids": replayed.ids}).data
+    ]

@@ -1,15 +1,21 @@
 // One mark on the still: four corners, kept in step with a field of numbers.
-import { clamp } from "./dom.js";
+import { clamp, shape } from "./dom.js";
 
 /** @typedef {[number, number]} Point */
 
 const SVG = "http://www.w3.org/2000/svg";
 const CORNERS = ["top left", "top right", "bottom right", "bottom left"];
+const OUTWARD = [[-1, -1], [1, -1], [1, 1], [-1, 1]];
 
 /** @param {Point} from @param {Point} to @returns {Point[]} clockwise from the top left */
 export function rectangle([x0, y0], [x1, y1]) {
   const [left, right, top, bottom] = [Math.min(x0, x1), Math.max(x0, x1), Math.min(y0, y1), Math.max(y0, y1)];
   return [[left, top], [right, top], [right, bottom], [left, bottom]];
+}
+
+/** @param {Element} element @param {Record<string, number>} values */
+function place(element, values) {
+  for (const [name, value] of Object.entries(values)) element.setAttribute(name, String(value));
 }
 
 export class Mark {
@@ -24,6 +30,7 @@ export class Mark {
     this.isBox = name !== "screen"; // a screen seen from one side is no rectangle
     this.group = picture.appendChild(document.createElementNS(SVG, "g"));
     this.group.classList.add("mark", name === "button" ? "button-mark" : name);
+    this.grip = this.group.appendChild(shape("rect", { class: "grip" }));
     this.outline = this.#add("polygon", `The ${name}'s mark`);
     this.handles = CORNERS.map((corner) => this.#add("circle", `The ${name}'s ${corner} corner`));
     for (const handle of this.handles) handle.classList.add("handle");
@@ -71,13 +78,14 @@ export class Mark {
     this.group.toggleAttribute("hidden", !this.placed);
     this.group.classList.toggle("active", active);
     this.outline.setAttribute("points", this.corners.join(" "));
-    // Handles must leave the middle of a small box free, to move it by.
-    const [first, , last] = this.corners;
-    const room = this.placed ? Math.min(Math.abs(last[0] - first[0]), Math.abs(last[1] - first[1])) / 3 : 0;
-    this.corners.forEach(([x, y], at) => {
-      const values = { cx: x, cy: y, r: clamp(room, radius / 3, radius) };
-      for (const [name, value] of Object.entries(values)) this.handles[at].setAttribute(name, String(value));
-    });
+    if (!this.placed) return;
+    // A box's rings stand outside it, so that they hide none of what it marks.
+    const away = this.isBox ? 0.75 * radius : 0;
+    this.corners.forEach(([x, y], at) => place(this.handles[at], { cx: x + OUTWARD[at][0] * away, cy: y + OUTWARD[at][1] * away, r: radius }));
+    // However small the box, a fingertip can take hold of it.
+    const [[left, top], , [right, bottom]] = this.corners;
+    const [width, height] = [right - left, bottom - top].map((side) => Math.max(side, 2.5 * radius));
+    place(this.grip, { x: (left + right - width) / 2, y: (top + bottom - height) / 2, width, height });
   }
 
   /** @param {"polygon" | "circle"} tag @param {string} label */

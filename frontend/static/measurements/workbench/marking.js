@@ -1,7 +1,8 @@
 // Mark the screen, the button and the character by pointer or keyboard.
-import { embedded, find } from "./dom.js";
+import { clamp, embedded, find } from "./dom.js";
 import { Frames } from "./frames.js";
 import { Mark, rectangle } from "./mark.js";
+import { onPinch } from "./pinch.js";
 
 /** @typedef {import("./mark.js").Point} Point */
 
@@ -11,9 +12,18 @@ const INSTRUCTIONS = {
   button: "Drag a box round the jump button, or round its lamp.",
   character: "Drag a close box round the character, standing still.",
 };
+/** @type {Record<string, string>} */
+const CHECKS = {
+  screen: "Each blue ring belongs on a corner of the game's picture. Drag one to move it, or drag elsewhere to draw the screen again.",
+  button: "The yellow box belongs on the jump button. Drag it or its rings, or drag elsewhere to draw it again.",
+  character: "The pink box belongs close round the character. Drag it or its rings, or drag elsewhere to draw it again.",
+};
 /** @type {Record<string, Point>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-const HANDLE_PX = matchMedia("(pointer: coarse)").matches ? 16 : 9;
+const IS_TOUCH = matchMedia("(pointer: coarse)").matches;
+const HANDLE_PX = IS_TOUCH ? 14 : 7;
+const ROOMY_PX = 70; // a box's longer side, for a finger to adjust it
+const TAP_PX = 8; // a finger wanders this far in a tap
 const MIN_SIDE = 3; // less is a stray click, and replaces nothing
 
 const form = find(document, "form[data-marking]", HTMLFormElement);
@@ -21,6 +31,7 @@ const stage = find(form, ".stage", HTMLElement);
 const picture = find(stage, "svg", SVGSVGElement);
 const zoom = find(form, "[data-zoom]", HTMLInputElement);
 const instruction = find(form, "[data-instruction]", HTMLElement);
+const undo = find(form, "[data-undo]", HTMLButtonElement);
 const { width, height } = picture.viewBox.baseVal;
 const scrubber = find(form, "[data-scrubber]", HTMLInputElement);
 const frames = new Frames(form.dataset.frames ?? "");
@@ -29,10 +40,18 @@ const field = (/** @type {string} */ name) => find(form, `input[name="${name}"]`
 const marks = Object.keys(INSTRUCTIONS).map((name) => new Mark(name, field(name), picture));
 const tool = (/** @type {Mark} */ mark) => find(form, `[data-tool="${mark.name}"]`, HTMLButtonElement);
 let active = marks[0];
+/** @type {Point[][][]} every mark's corners, before each change */
+const earlier = [];
+/** @type {(() => void) | undefined} takes back the drag that is under way */
+let abandon;
+
+function fit() {
+  return Math.min(stage.offsetWidth / width, parseFloat(getComputedStyle(stage).maxHeight) / height);
+}
 
 function draw() {
-  const fit = Math.min(stage.offsetWidth / width, (0.8 * innerHeight) / height);
-  const scale = fit * zoom.valueAsNumber;
+  const scale = fit() * zoom.valueAsNumber;
+  undo.disabled = earlier.length === 0;
   picture.style.width = `${Math.floor(width * scale)}px`;
   stage.classList.toggle("drawing", !active.placed);
   for (const mark of marks) {
@@ -40,11 +59,9 @@ function draw() {
     tool(mark).setAttribute("aria-pressed", String(mark === active));
     tool(mark).classList.toggle("placed", mark.placed);
   }
-  const words = marks.every((mark) => mark.placed)
-    ? `All three are marked. Drag a mark or its rings to adjust it, or drag elsewhere to draw the ${active.name} again.`
-    : INSTRUCTIONS[active.name];
+  const words = (active.placed ? CHECKS : INSTRUCTIONS)[active.name];
   // Not during a drag: another line of words would move the picture under the pointer.
-  if (!picture.onpointermove && instruction.textContent !== words) instruction.textContent = words;
+  if (!abandon && instruction.textContent !== words) instruction.textContent = words;
 }
 
 /** The form takes the frame's number only once it shows, so that marks are never made on another. */
@@ -63,7 +80,7 @@ async function showFrame() {
   }
 }
 
-/** @param {PointerEvent} event @returns {Point} */
+/** @param {{clientX: number, clientY: number}} event @returns {Point} */
 function pointOf(event) {
   const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(picture.getScreenCTM()?.inverse());
   return [x, y];
@@ -76,37 +93,56 @@ function partOf(target) {
 }
 
 picture.addEventListener("pointerdown", (down) => {
-  const part = partOf(down.target);
-  if (down.button !== 0 || !down.isPrimary || (!part && active.placed && down.pointerType === "touch")) return;
+  if (down.button !== 0 || !down.isPrimary) return;
   down.preventDefault();
   picture.setPointerCapture(down.pointerId);
+  const part = partOf(down.target);
   const mark = part?.mark ?? active;
-  const [start, before] = [pointOf(down), mark.corners];
+  const [start, before, all] = [pointOf(down), mark.corners, marks.map((each) => each.corners)];
+  let isDrag = down.pointerType !== "touch";
   if (mark.isBox) active = mark;
 
+  const end = (/** @type {boolean} */ isKept) => {
+    picture.onpointermove = picture.onpointerup = picture.onpointercancel = null;
+    abandon = undefined;
+    const [first, , last] = mark.corners;
+    if (!isKept || !mark.placed || Math.min(last[0] - first[0], last[1] - first[1]) < MIN_SIDE) mark.set(before);
+    else if (String(mark.corners) !== String(before)) earlier.push(all);
+    if (isKept && active.placed) active = marks.find((other) => !other.placed) ?? active;
+    draw();
+  };
   picture.onpointermove = (event) => {
+    isDrag ||= Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY) > (part ? 0 : TAP_PX);
+    if (!isDrag) return;
     const [x, y] = pointOf(event);
     if (part) mark.move(before, part.corner, [x - start[0], y - start[1]]);
     else mark.set(rectangle(start, [x, y]));
     draw();
   };
-  picture.onlostpointercapture = () => {
-    picture.onpointermove = null;
-    const [first, , last] = mark.corners;
-    if (!mark.placed || Math.min(last[0] - first[0], last[1] - first[1]) < MIN_SIDE) mark.set(before);
-    if (active.placed) active = marks.find((other) => !other.placed) ?? active;
+  picture.onpointerup = () => end(true);
+  picture.onpointercancel = abandon = () => end(false);
+});
+
+onPinch(picture, (start) => {
+  abandon?.();
+  const [held, before] = [pointOf({ clientX: start.x, clientY: start.y }), zoom.valueAsNumber];
+  return (now) => {
+    zoom.valueAsNumber = (before * now.spread) / start.spread;
     draw();
+    const { x, y } = new DOMPoint(...held).matrixTransform(picture.getScreenCTM() ?? undefined);
+    stage.scrollBy(x - now.x, y - now.y);
   };
 });
 
-// Chromium ignores touch-action on shapes inside an SVG.
-picture.addEventListener("touchstart", (event) => partOf(event.target) && event.preventDefault(), { passive: false });
+// Browsers differ on touch-action for the shapes inside an SVG.
+picture.addEventListener("touchstart", (event) => event.preventDefault(), { passive: false });
 
 stage.addEventListener("keydown", (event) => {
   const [part, arrow] = [partOf(event.target), ARROWS[event.key]];
   if (!part || !arrow) return;
   event.preventDefault();
   const step = event.shiftKey ? 10 : 1;
+  if (!event.repeat) earlier.push(marks.map((mark) => mark.corners));
   part.mark.move(part.mark.corners, part.corner, [arrow[0] * step, arrow[1] * step]);
   draw();
 });
@@ -124,7 +160,8 @@ for (const mark of marks) {
       const [dx, dy] = mark.isBox ? [height / 24, height / 24] : [width / 3, height / 3];
       mark.set(rectangle([width / 2 - dx, height / 2 - dy], [width / 2 + dx, height / 2 + dy]));
     }
-    draw();
+    if (IS_TOUCH) zoom.valueAsNumber = zoomFor(mark);
+    centre();
     if (byKeyboard) mark.outline.focus();
   });
   mark.field.addEventListener("input", () => {
@@ -133,7 +170,16 @@ for (const mark of marks) {
   });
 }
 
-zoom.addEventListener("input", () => {
+/** @param {Mark} mark */
+function zoomFor(mark) {
+  if (!mark.isBox) return 1;
+  if (!mark.placed) return zoom.valueAsNumber;
+  const [first, , last] = mark.corners;
+  return clamp(ROOMY_PX / (fit() * Math.max(last[0] - first[0], last[1] - first[1])), 1, Number(zoom.max));
+}
+
+/** Draws at the chosen zoom, round the box in hand. */
+function centre() {
   const middle = [
     (stage.scrollLeft + stage.clientWidth / 2) / stage.scrollWidth,
     (stage.scrollTop + stage.clientHeight / 2) / stage.scrollHeight,
@@ -142,11 +188,20 @@ zoom.addEventListener("input", () => {
   const [x, y] = active.placed && active.isBox ? [(first[0] + last[0]) / 2 / width, (first[1] + last[1]) / 2 / height] : middle;
   draw();
   stage.scrollTo(x * stage.scrollWidth - stage.clientWidth / 2, y * stage.scrollHeight - stage.clientHeight / 2);
+}
+
+zoom.addEventListener("input", centre);
+undo.addEventListener("click", () => {
+  earlier.pop()?.forEach((corners, at) => {
+    if (String(corners) !== String(marks[at].corners)) (active = marks[at]).set(corners);
+  });
+  draw();
 });
 addEventListener("resize", draw);
 scrubber.addEventListener("change", showFrame);
 form.querySelector("[data-propose]")?.addEventListener("click", () => {
   const proposed = embedded("proposed");
+  earlier.push(marks.map((mark) => mark.corners));
   for (const mark of marks) {
     mark.field.value = proposed[mark.name] ?? mark.field.value;
     mark.read();
@@ -159,6 +214,6 @@ form.querySelector("[data-propose]")?.addEventListener("click", () => {
 
 active = marks.find((mark) => !mark.placed) ?? marks[2];
 find(form, ".tools", HTMLElement).hidden = false;
+find(form, ".sliders", HTMLElement).hidden = false;
 draw();
-find(form, ".other-frame", HTMLElement).hidden = false;
 showFrame();

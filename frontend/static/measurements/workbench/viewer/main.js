@@ -2,12 +2,12 @@
 import { clamp, embedded, find } from "../dom.js";
 import { Frames } from "../frames.js";
 import { Signals, drawOverlay } from "./charts.js";
-import { trialList, trialPanel } from "./panel.js";
+import { markButtons, trialList, trialPanel } from "./panel.js";
 import { Pictures } from "./pictures.js";
 import { Run } from "./run.js";
-import { setAsidePanel } from "./set-aside.js";
+import { setAsideList, setAsideOffer } from "./set-aside.js";
 
-/** @typedef {import("./run.js").Trial} Trial */
+/** @typedef {import("./run.js").Trial} Trial @typedef {import("./panel.js").Change} Change */
 
 /** @type {Record<string, [string, number]>} */
 const KEYS = {
@@ -24,12 +24,14 @@ const KEYS = {
 const NEIGHBOURS = [1, -1, 2, -2, 3, -3, 4, -4, 5, -5, 6, 7, 8, -8, 12, 96, -48];
 const MAX_STRIDE = 16; // a game frame of a 960 fps capture
 const NOTICE_AFTER_MS = 120;
+const ZOOMS = [1, 3, 6];
+const SAME_PRESS_S = 0.04; // by which another analysis may have moved a press that an address names
 
 const root = find(document, "[data-viewer]", HTMLElement);
 const canvas = find(root, "[data-picture]", HTMLCanvasElement);
 const waitingNotice = find(root, "[data-waiting]", HTMLElement);
 const scrubber = find(root, "[data-scrubber]", HTMLInputElement);
-const zoom = find(root, "[data-zoom]", HTMLSelectElement);
+const zoomButton = find(root, "[data-zoom]", HTMLButtonElement);
 const errorNotice = find(root, "[data-error-notice]", HTMLElement);
 
 const data = embedded("viewer-data");
@@ -39,18 +41,21 @@ const pictures = new Pictures(run);
 const signals = new Signals(find(root, "[data-signals]", SVGSVGElement), run);
 
 let frame = 0;
+let zoom = 1;
 /** @type {Trial | undefined} */
 let trial;
 let showing = Promise.resolve();
 /** @type {{frame: number, image: Promise<ImageBitmap | null>} | undefined} decoded for the likeliest next step */
 let ahead;
 let saving = Promise.resolve();
+let adding = 0; // trials that are added and not yet saved
+let refusedAdditions = 0;
 
 /** @type {import("./panel.js").PanelContext} */
-const context = { ...data, run, frame: () => frame, go, correct, paint };
+const context = { ...data, run, frame: () => frame, go, correct, mark, paint };
 
-/** @param {number} to @param {Trial} [chosen] by default the current one, since any frame may become one of its events */
-function go(to, chosen = trial) {
+/** @param {number} to @param {Trial} [chosen] by default the current one, until the frame is plainly in another */
+function go(to, chosen = to === frame ? trial : run.entered(trial, frame, to)) {
   const from = frame;
   frame = clamp(to, 0, run.timeline.frames - 1);
   const isAnother = chosen?.number !== trial?.number;
@@ -80,7 +85,7 @@ async function showPicture(wanted, stride) {
     if (guess?.frame !== wanted) guess?.image.then((unused) => unused?.close());
     const image = (guess?.frame === wanted && (await guess.image)) || (await decode(wanted, isWanted));
     if (image && isWanted()) {
-      pictures.drawLarge(canvas, image, wanted, Number(zoom.value));
+      pictures.drawLarge(canvas, image, wanted, zoom);
       canvas.dataset.frame = String(wanted);
       waitingNotice.hidden = true;
       const next = clamp(wanted + (Math.abs(stride) <= MAX_STRIDE ? stride : 1), 0, run.timeline.frames - 1);
@@ -108,17 +113,21 @@ async function paint(closeUp, at, event) {
 
 function drawTrial() {
   redraw("[data-trial-list]", trialList(context, trial));
+  redraw("[data-mark-buttons]", markButtons(context, trial));
   redraw("[data-trial]", trialPanel(context, trial));
   drawArcs();
 }
 
-/** The focus stays on the button of the same name. @param {string} selector @param {Node[]} children */
+/** The focus stays on the control of the same name. @param {string} selector @param {Node[]} children */
 function redraw(selector, children) {
   const part = find(root, selector, HTMLElement);
   const focused = part.contains(document.activeElement) && document.activeElement?.getAttribute("name");
+  const typing = focused && document.activeElement instanceof HTMLInputElement ? document.activeElement : null;
+  const caret = typing?.selectionStart ?? null;
   part.replaceChildren(...children);
-  const again = focused && part.querySelector(`button[name="${focused}"]`);
+  const again = focused && part.querySelector(`[name="${focused}"]`);
   if (again instanceof HTMLElement) again.focus({ preventScroll: true });
+  if (again instanceof HTMLInputElement && caret !== null) again.setSelectionRange(caret, caret);
 }
 
 function drawArcs() {
@@ -129,15 +138,34 @@ function showPlace() {
   const game = run.gameFrame(frame);
   const here = run.moments.filter((moment) => moment.frame === frame);
   const seen = run.sightings.filter((each) => each.frame === frame).map((each) => [each.name, each.reason].filter(Boolean).join(": "));
-  const parts = [`Frame ${frame}`, game >= 0 && `game frame ${game}`, ...here.map((it) => `${it.event} of trial ${it.trial.number}`), ...seen];
+  const parts = [`Frame ${frame}`, game >= 0 && `game frame ${game}`, ...here.map((it) => `${it.event === "left" ? "ledge left in" : `${it.event} of`} trial ${it.trial.number}`), ...seen];
   find(root, "[data-readout]", HTMLElement).textContent = parts.filter(Boolean).join(" · ");
   for (const card of root.querySelectorAll(".event")) card.classList.toggle("here", card.getAttribute("data-frame") === String(frame));
-  redraw("[data-set-aside]", setAsidePanel(context));
+  redraw("[data-set-aside-list]", setAsideList(context));
+  redraw("[data-set-aside]", setAsideOffer(context));
 }
 
-/** In the order in which they were made, however fast the keys are pressed. @param {Record<string, string | number | boolean>} change */
-function correct(change) {
+/** @param {number} key */
+function mark(key) {
+  const [at, meant, refused] = [frame, adding ? undefined : trial, refusedAdditions];
+  correct(() => {
+    // Straight after adding a trial, it is the new one that is meant, and none if that was refused.
+    const target = meant ?? (refused === refusedAdditions ? trial : undefined);
+    const event = target && run.events(target)[key - 1];
+    return event && { action: "move", trial_id: target.id, event, capture_frame: at };
+  });
+}
+
+/**
+ * In the order in which they were made, however fast the keys are pressed.
+ * @param {Change | (() => Change | undefined)} given a function is called when its turn comes @param {() => void} [onSaved]
+ */
+function correct(given, onSaved) {
+  const adds = Number(typeof given !== "function" && given.action === "add");
+  adding += adds;
   saving = saving.then(async () => {
+    const change = typeof given === "function" ? given() : given;
+    if (!change) return;
     const csrfmiddlewaretoken = find(root, '[name="csrfmiddlewaretoken"]', HTMLInputElement).value;
     const fields = Object.entries({ ...change, csrfmiddlewaretoken, analysis: root.dataset.analysis });
     const body = new URLSearchParams(fields.map(([name, value]) => [name, String(value)]));
@@ -145,7 +173,12 @@ function correct(change) {
       .then((response) => (response.status === 404 ? { error: "This run has been deleted." } : response.json()))
       .catch(() => ({ error: "That was not saved. Check your connection, and that you are still signed in." }));
     Object.assign(errorNotice, { hidden: !answer.error, textContent: answer.error ?? "" });
-    if (answer.error) return;
+    adding -= adds;
+    if (answer.error) {
+      if (adds) refusedAdditions += 1;
+      return;
+    }
+    onSaved?.();
     run.replace(answer.trials, answer.play);
     const number = change.action === "add" ? answer.number : trial?.number;
     trial = (change.action !== "remove" && run.trials.find((each) => each.number === number)) || run.trialAt(frame);
@@ -162,18 +195,34 @@ function step(unit, way) {
   go(next.frame, next.trial);
 }
 
+function zoomFurther() {
+  zoom = ZOOMS[(ZOOMS.indexOf(zoom) + 1) % ZOOMS.length];
+  zoomButton.textContent = `Zoom ${zoom}×`;
+  go(frame);
+}
+
+/** `?press=FRAME` is a press that may be set aside, and `#frame=FRAME` any frame. Says whether there was one. */
+function followAddress() {
+  const linked = /^#frame=(\d+)$/.exec(location.hash) ?? /[?&]press=(\d+)(&|$)/.exec(location.search);
+  if (!linked) return false;
+  const named = Number(linked[1]);
+  const reach = location.hash === linked[0] ? 0 : SAME_PRESS_S * run.timeline.capture_fps;
+  const at = run.play.find((press) => Math.abs(press.input - named) <= reach)?.input ?? named;
+  go(at, run.trials.find((each) => each.input === at) ?? run.trialAt(at));
+  const offer = root.querySelector("[data-set-aside] .primary") ?? root.querySelector("[data-set-aside] button");
+  if (offer instanceof HTMLElement) offer.focus();
+  return true;
+}
+
 addEventListener("keydown", (event) => {
-  const isTyping = event.target instanceof Element && event.target.matches('input:not([type="range"]), select, textarea');
+  const isTyping = event.target instanceof Element && event.target.matches('input:not([type="range"]), textarea');
   if (isTyping || event.metaKey || ((event.ctrlKey || event.altKey) && !event.getModifierState("AltGraph"))) return;
   const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-  const chosen = trial && run.events(trial)[Number(key) - 1];
   if (KEYS[key]) step(event.shiftKey && key.startsWith("Arrow") ? "game" : KEYS[key][0], KEYS[key][1]);
-  else if (key === "z") {
-    zoom.selectedIndex = (zoom.selectedIndex + 1) % zoom.length;
-    go(frame);
-  } else if (!data.mayCorrect || event.repeat) return;
+  else if (key === "z") zoomFurther();
+  else if (!data.mayCorrect || event.repeat) return;
   else if (key === "a") correct({ action: "add", capture_frame: frame });
-  else if (trial && chosen) correct({ action: "move", trial_id: trial.id, event: chosen, capture_frame: frame });
+  else if (/^[1-6]$/.test(key)) mark(Number(key));
   else return;
   event.preventDefault();
 });
@@ -186,7 +235,8 @@ for (const button of root.querySelectorAll("[data-add]")) {
   button.addEventListener("click", () => correct({ action: "add", kind: button.getAttribute("data-add") ?? "", capture_frame: frame }));
 }
 scrubber.addEventListener("change", () => go(scrubber.valueAsNumber, run.trialAt(scrubber.valueAsNumber)));
-zoom.addEventListener("change", () => go(frame));
+zoomButton.addEventListener("click", zoomFurther);
+addEventListener("hashchange", followAddress);
 signals.chart.addEventListener("pointerdown", (event) => go(signals.frameAt(event)));
 signals.chart.addEventListener("pointermove", (event) => event.buttons === 1 && go(signals.frameAt(event)));
 canvas.addEventListener("click", ({ offsetX, offsetY }) => {
@@ -206,7 +256,5 @@ addEventListener("resize", () => {
 canvas.width = clamp(find(root, ".picture", HTMLElement).clientWidth * devicePixelRatio, 640, 1280);
 canvas.height = (canvas.width * run.timeline.height) / run.timeline.width;
 const [first] = run.trials;
-const linked = /^#frame=(\d+)$/.exec(location.hash);
-if (linked) go(Number(linked[1]), run.trialAt(Number(linked[1])));
-else go(first ? run.start(first) : (run.sightings[0]?.frame ?? 0), first);
+if (!followAddress()) go(first ? run.start(first) : (run.sightings[0]?.frame ?? 0), first);
 if (!first) drawTrial();

@@ -1,10 +1,12 @@
 // One trial: the two frames at each event, and how it can be corrected.
 import { make } from "../dom.js";
+import { dropDraft, keepDraft } from "./drafts.js";
 
 /**
  * @typedef {import("./run.js").Run} Run
  * @typedef {import("./run.js").Trial} Trial
  * @typedef {import("./run.js").Event} Event
+ * @typedef {Record<string, string | number | boolean>} Change
  * @typedef {object} PanelContext
  * @property {Run} run
  * @property {Record<string, string>} alternatives
@@ -14,7 +16,8 @@ import { make } from "../dom.js";
  * @property {boolean} isRefused
  * @property {() => number} frame
  * @property {(frame: number, trial?: Trial) => void} go
- * @property {(change: Record<string, string | number | boolean>) => void} correct
+ * @property {(change: Change, onSaved?: () => void) => void} correct
+ * @property {(key: number) => void} mark puts that event of the current trial, counted from 1, on the current frame
  * @property {(canvas: HTMLCanvasElement, frame: number, event: number) => void} paint
  */
 
@@ -51,6 +54,10 @@ const LOOK_FOR = {
   landing: "first touch of the ground",
 };
 
+const WALK_OFF =
+  "This creep shows where the ledge ends, and every coyote press is counted from there. If it is wrong, leave it out. " +
+  "The presses then take the ledge from another walk-off, or you can mark “Left the ledge” in each.";
+
 /** `key` lets the focus find the same control after the panel is drawn again. @param {string} key @param {string} label @param {() => void} act */
 export function button(key, label, act) {
   return make("button", { type: "button", name: key, onclick: act }, label);
@@ -58,7 +65,7 @@ export function button(key, label, act) {
 
 /** @param {PanelContext} context @param {Trial | undefined} current */
 export function trialList({ run, go }, current) {
-  return run.trials.map((trial) => {
+  const items = run.trials.map((trial) => {
     const item = button(`trial-${trial.number}`, String(trial.number), () => go(run.start(trial), trial));
     const remark = trial.left_out ? ", left out" : run.isOdd(trial) ? ", differs from the others" : "";
     item.className = trial.left_out ? "left-out" : remark && "odd";
@@ -66,6 +73,14 @@ export function trialList({ run, go }, current) {
     item.ariaPressed = String(trial === current);
     return item;
   });
+  return items.length ? [make("span", { className: "small" }, "Trials"), ...items] : [];
+}
+
+/** Beside the picture, so that the frame is in view as it is marked. @param {PanelContext} context @param {Trial | undefined} trial */
+export function markButtons({ run, mark, mayCorrect }, trial) {
+  if (!trial || !mayCorrect || trial.kind === "walk_off") return [];
+  const buttons = run.events(trial).map((event, at) => button(`mark-${event}`, NAMES[event], () => mark(at + 1)));
+  return [make("p", { className: "small" }, `Mark this frame in trial ${trial.number} as its`), row(...buttons)];
 }
 
 /** @param {PanelContext} context @param {Trial | undefined} trial */
@@ -84,6 +99,7 @@ export function trialPanel(context, trial) {
   return [
     make("h2", {}, `Trial ${trial.number}: ${NAMES[trial.kind]}`, trial.added_by && `, added by ${trial.added_by}`),
     make("p", { className: "counts" }, counts(trial)),
+    make("p", {}, trial.kind === "walk_off" && context.mayCorrect && WALK_OFF),
     make("p", { className: "warning" }, warnings.filter(Boolean).join(" ")),
     make("div", { className: "events" }, ...context.run.events(trial).map((event, at) => eventCard(context, trial, event, at + 1))),
     make("div", {}, context.mayCorrect && trialControls(context, trial)),
@@ -106,9 +122,9 @@ function counts(trial) {
     trial.is_flipped && "seen to turn round",
     trial.offsets.length > 0 && `offset ${trial.offsets.join(" or ")}`,
     trial.response_ms !== null && `response ${Math.round(trial.response_ms)} ms`,
-    ...counted.map((name) => `${NAMES[name]} ${[...new Set(trial.counts[name])].join(" to ")}`),
+    counted.length > 0 && `in game frames: ${counted.map((name) => `${NAMES[name]} ${[...new Set(trial.counts[name])].join(" to ")}`).join(", ")}`,
   ];
-  return parts.filter(Boolean).join(" · ");
+  return parts.filter(Boolean).join(" · ").replace(/^./, (first) => first.toUpperCase());
 }
 
 /** @param {PanelContext} context @param {Trial} trial @param {Event} event @param {number} key */
@@ -121,6 +137,9 @@ function eventCard(context, trial, event, key) {
   const mayVary = mayMove && context.isEditor && event in context.alternatives;
   const alternative = button(`alternative-${event}`, other ? "No alternative" : "Alternative here", () => change("alternative", other ? "" : context.frame()));
   alternative.title = context.alternatives[event] ?? "";
+  const earlier = trial.earlier[event];
+  const canUndo = moved && (earlier !== undefined || !(trial.added_by && event === "input"));
+  const restored = earlier ?? moved?.engine_capture_frame ?? null;
 
   const card = make(
     "section",
@@ -135,7 +154,7 @@ function eventCard(context, trial, event, key) {
         "div",
         { className: "actions" },
         button(`move-${event}`, `Put here (${key})`, () => change("move", context.frame())),
-        moved && !(trial.added_by && event === "input") && button(`reset-${event}`, "Undo", () => change("reset", "")),
+        canUndo && button(`undo-${event}`, restored === null ? "Undo: unmark it" : `Undo: back to ${restored}`, () => change("undo", "")),
         mayVary && alternative,
       ),
   );
@@ -147,7 +166,7 @@ function eventCard(context, trial, event, key) {
 function pair(context, trial, event, frame) {
   const both = button(`go-${event}`, "", () => context.go(frame, trial));
   both.className = "pair";
-  both.title = `Go to the ${event}`;
+  both.title = "Go to this frame";
   for (const [at, label] of /** @type {const} */ ([[frame - 1, "Before"], [frame, "Frame"]])) {
     const canvas = make("canvas", { width: 310, height: 200 });
     both.append(make("span", {}, canvas, at >= 0 && `${label} ${at}`));
@@ -157,19 +176,24 @@ function pair(context, trial, event, frame) {
 }
 
 /** @param {PanelContext} context @param {Trial} trial */
-function trialControls({ run, correct }, trial) {
+function trialControls(context, trial) {
+  const { run, correct } = context;
   const id = trial.id;
   const correctable = run.correctable[trial.kind];
   const moved = (/** @type {string} */ event) => trial.corrections.some((each) => each.event === event);
-  const undo = (/** @type {string} */ event) => moved(event) && button(`reset-${event}`, "Undo", () => correct({ action: "reset", trial_id: id, event }));
+  const undo = (/** @type {string} */ event) => moved(event) && button(`undo-${event}`, "Undo", () => correct({ action: "undo", trial_id: id, event }));
   const outcome = (/** @type {string} */ label, /** @type {boolean} */ accepted) =>
     button(`accepted-${accepted}`, label, () => correct({ action: "move", trial_id: id, event: "accepted", accepted }));
   const amount = (/** @type {string} */ event, /** @type {string} */ label, /** @type {number | undefined} */ value, scale = 1) => {
     const input = make("input", { type: "number", name: event, min: "0", required: true, value: String(value ?? "") });
-    return form(label, input, "Set", undo(event), (typed) => correct({ action: "move", trial_id: id, event, [event]: Number(typed) / scale }));
+    return form(context, trial, label, input, "Set", undo(event), (typed) => ({ action: "move", event, [event]: Number(typed) / scale }));
   };
   const controls = make("div", {});
   if (correctable.includes("accepted")) controls.append(row("The game", outcome("Accepted it", true), outcome("Refused it", false), undo("accepted")));
+  if (trial.flipped !== null) {
+    const label = trial.flipped ? "It did not change direction" : "It changed direction before the landing";
+    controls.append(row(button("flip", label, () => correct({ action: "flip", trial_id: id, flipped: !trial.flipped }))));
+  }
   if (correctable.includes("anticipation")) controls.append(amount("anticipation", "Wind-up before the rise, in game frames", trial.counts.anticipation?.[0]));
   if (correctable.includes("speed")) {
     controls.append(amount("speed", "Speed, in per cent of the screen’s width a second", trial.speed === null ? undefined : Math.round(100 * trial.speed), 100));
@@ -178,7 +202,7 @@ function trialControls({ run, correct }, trial) {
     controls.append(row(button("count", "Count it again", () => correct({ action: "count", trial_id: id }))));
   } else {
     const input = make("input", { name: "reason", maxLength: 500, required: true });
-    controls.append(form("Why it should not count (published)", input, "Leave it out", false, (reason) => correct({ action: "leave_out", trial_id: id, reason })));
+    controls.append(form(context, trial, "Why it should not count (shown with the trial)", input, "Leave it out", false, (reason) => ({ action: "leave_out", reason })));
   }
   if (trial.added_by) controls.append(row(button("remove", "Remove this trial", () => correct({ action: "remove", trial_id: id }))));
   return controls;
@@ -189,11 +213,15 @@ export function row(...parts) {
   return make("div", { className: "actions" }, ...parts);
 }
 
-/** @param {string} label @param {HTMLInputElement} input @param {string} verb @param {Node | false} extra @param {(value: string) => void} act @returns {Node} */
-function form(label, input, verb, extra, act) {
+/**
+ * @param {PanelContext} context @param {Trial} trial @param {string} label @param {HTMLInputElement} input @param {string} verb
+ * @param {Node | false} extra @param {(typed: string) => Change} change @returns {Node}
+ */
+function form({ correct }, trial, label, input, verb, extra, change) {
+  keepDraft(trial.id, input);
   const onsubmit = (/** @type {SubmitEvent} */ event) => {
     event.preventDefault();
-    act(input.value);
+    correct({ ...change(input.value), trial_id: trial.id }, () => dropDraft(trial.id, input.name));
   };
   return make("form", { onsubmit }, make("label", {}, label, input), make("button", { name: `send-${input.name}` }, verb), extra);
 }

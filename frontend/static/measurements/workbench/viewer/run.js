@@ -29,6 +29,8 @@ import { clamp } from "../dom.js";
  * @property {number | null} speed
  * @property {boolean | null} accepted
  * @property {boolean} is_flipped
+ * @property {boolean | null} flipped whether its change of direction is ticked; null where none is needed
+ * @property {Record<string, number>} earlier what Undo restores, where a person had set the event before
  * @property {string[]} doubts
  * @property {string} note
  * @property {string} left_out
@@ -110,6 +112,31 @@ export class Run {
   trialAt(frame) {
     const lead = this.timeline.capture_fps / 10;
     return this.trials.filter((trial) => this.start(trial) - lead <= frame).at(-1) ?? this.trials[0];
+  }
+
+  /** Its first and last frames, but for the release, which may come at any time. @param {Trial} trial */
+  span(trial) {
+    const frames = EVENTS.flatMap((event) => (event === "release" ? [] : (trial[event] ?? [])));
+    return [Math.min(this.start(trial), ...frames), Math.max(this.start(trial), ...frames)];
+  }
+
+  /**
+   * The trial that a step enters, or else `current`, any of whose events may belong between two trials.
+   * @param {Trial | undefined} current @param {number} from @param {number} to
+   */
+  entered(current, from, to) {
+    if (!current) return this.trialAt(to);
+    const [first, last] = this.span(current);
+    const at = this.trials.indexOf(current);
+    const beyond = to > from ? this.trials.slice(at + 1) : this.trials.slice(0, at).reverse();
+    const crossed = beyond.filter((other) => {
+      const [start, end] = this.span(other);
+      // A buffer press lies within a jump, so one that overlaps this trial begins only at its rise.
+      const isWithin = other.kind === "buffer" && current.kind === "jump" && current.landing === null;
+      if (to < from) return to < first && to <= (end < first ? end : (other.rise ?? start));
+      return to > last && to >= (start > last && !isWithin ? start : (other.rise ?? Infinity));
+    });
+    return crossed.at(-1) ?? current;
   }
 
   /** -1 before the first, and where nothing was tracked. @param {number} frame */
