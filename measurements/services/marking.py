@@ -9,7 +9,7 @@ from measurements.engine import serial
 from measurements.engine.setup import Marks, Setup
 from measurements.engine.setup.file import check_fits
 from measurements.models import Configuration, Job, Run
-from measurements.services import flips, outcomes, pooling, rates
+from measurements.services import flips, outcomes, pooling, rate_checks
 from measurements.services.catalogue import at_rate, configurations_open_to
 from measurements.services.details import check_setup_matches, file_under, is_same_rate
 from measurements.services.run_states import Move, can, move
@@ -25,7 +25,7 @@ def find_marks(*, run: Run, given: Marks) -> None:
         check_fits(given, probe.width, probe.height, probe.frames)
     same_rate = given.capture_fps in (None, run.capture_fps)
     keep_marks(run, given)
-    rates.set_capture_rate(run, given.capture_fps or run.capture_fps)
+    rate_checks.set_capture_rate(run, given.capture_fps or run.capture_fps)
     restart(run, Job.Kind.MEASURE if probe and probe.usable and same_rate else Job.Kind.PROBE)
 
 
@@ -45,7 +45,7 @@ def set_setup(*, run: Run, setup: Setup, adopt_rate: bool = False) -> None:
     if probe and probe.frames:
         check_fits(setup, probe.width, probe.height, probe.frames)
     run.setup_data, run.find_marks, run.given_marks = serial.dump(setup), False, None
-    rates.set_capture_rate(run, setup.capture_fps or run.capture_fps)
+    rate_checks.set_capture_rate(run, setup.capture_fps or run.capture_fps)
     restart(run, Job.Kind.MEASURE if probe and probe.usable and same_rate else Job.Kind.PROBE)
 
 
@@ -59,17 +59,17 @@ def _as_spelt(run: Run, game_fps: float) -> float:
 @transaction.atomic
 def state_capture_rate(*, run: Run, capture_fps: float | None) -> None:
     lock_for_change(run)
-    rates.set_capture_rate(run, capture_fps)
+    rate_checks.set_capture_rate(run, capture_fps)
     restart(run, Job.Kind.PROBE)
 
 
 def can_start_by_hand(run: Run) -> bool:
-    return _suits_timing_by_hand(run) and not rates.objection_to_timing_by_hand(run)
+    return _suits_timing_by_hand(run) and not rate_checks.objection_to_timing_by_hand(run)
 
 
 def why_not_by_hand(run: Run) -> str:
     """Empty unless the run's rates are all that stands in the way."""
-    return rates.objection_to_timing_by_hand(run) if _suits_timing_by_hand(run) else ""
+    return rate_checks.objection_to_timing_by_hand(run) if _suits_timing_by_hand(run) else ""
 
 
 def _suits_timing_by_hand(run: Run) -> bool:

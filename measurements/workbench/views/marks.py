@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 from accounts.access import signed_in_user
 from measurements.engine import serial
 from measurements.models import Run
-from measurements.services import marking, rates, runs, viewing
+from measurements.services import marking, rate_checks, runs, viewing
 from measurements.workbench.forms.errors import errors_on
 from measurements.workbench.forms.marks import MarksForm, SetupFileForm
 from measurements.workbench.views.shared import run_or_404
@@ -24,9 +24,9 @@ def marks(request: HttpRequest, pk: int) -> HttpResponse:
         return redirect(run)
     proposal, rate = viewing.proposal(run), run.configuration.game_fps
     last = None if run.setup else viewing.last_marks(run, signed_in_user(request))
-    mismatch = rates.mismatch(run)
+    mismatch = rate_checks.mismatch(run)
     initial = {"frame": still.frame, "game_fps": f"{_rate_to_offer(request, run, mismatch):g}"}
-    if rates.is_claimed(run) and run.probe:
+    if rate_checks.is_claimed(run) and run.probe:
         initial["capture_fps"] = f"{round(run.probe.capture_fps, 2):g}"
     initial |= MarksForm.initial_for(run.setup or last or proposal)
     if given := run.marks_to_complete:
@@ -58,12 +58,12 @@ def marks(request: HttpRequest, pk: int) -> HttpResponse:
         "mismatch": mismatch,
         "why_not_by_hand": marking.why_not_by_hand(stored),
         "is_by_hand": stored.has_trials and stored.analysis.by_hand,
-        "is_rate_in_doubt": bool(mismatch) or rates.is_refuted(stored),
+        "is_rate_in_doubt": bool(mismatch) or rate_checks.is_refuted(stored),
     }
     return render(request, "measurements/workbench/marks.html", context)
 
 
-def _rate_to_offer(request: HttpRequest, run: Run, mismatch: rates.Mismatch | None) -> float:
+def _rate_to_offer(request: HttpRequest, run: Run, mismatch: rate_checks.Mismatch | None) -> float:
     """The rate that was seen, unless the capture rate may be to blame, or other runs say otherwise."""
     others = (
         Run.objects.visible_to(request.user).filter(configuration=run.configuration_id).exclude(pk=run.pk)

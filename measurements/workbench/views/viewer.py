@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import signed_in_user
 from measurements.models import Run
-from measurements.services import corrections, flips, frames, rates, viewing
+from measurements.services import corrections, flips, frames, rate_checks, viewing
 from measurements.snapshot.values import ALTERNATIVES
 from measurements.workbench.api.correction_serializers import ChangeSerializer
 from measurements.workbench.api.run_serializers import OwnTrialSerializer
@@ -45,7 +45,7 @@ def viewer(request: HttpRequest, pk: int) -> HttpResponse:
         "mayCorrect": may_correct,
         "isEditor": user.is_editor,
     }
-    context |= {"data": data, "may_correct": may_correct, "is_rate_claimed": rates.is_claimed(run)}
+    context |= {"data": data, "may_correct": may_correct, "is_rate_claimed": rate_checks.is_claimed(run)}
     return render(request, "measurements/workbench/viewer.html", context)
 
 
