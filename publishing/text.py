@@ -1,7 +1,8 @@
-"""Small rules for text that leaves the site in files."""
+"""Small rules for text that is searched, or that leaves the site in files."""
 
 import datetime
 import re
+import unicodedata
 
 # Characters that XML forbids or that would break a line-based format.
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
@@ -13,6 +14,13 @@ MONTHS = (
 
 def one_line(text: str) -> str:
     return " ".join(_UNPRINTABLE.sub(" ", text).split())
+
+
+def folded(text: str) -> str:
+    """Without letter case, accents or punctuation, so that “yoshis pokemon” finds “Yoshi’s Pokémon”."""
+    letters = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+    plain = re.sub(r"['’.]", "", letters.casefold())
+    return " ".join(re.findall(r"[^\W_]+", plain) or text.casefold().split())
 
 
 def sentence(text: str) -> str:

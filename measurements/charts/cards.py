@@ -18,7 +18,7 @@ ARC_LEFT, ARC_TOP, ARC_BOTTOM = 800, 250, 520
 FIRST_ROW, ROW, VALUE_LEFT = 220, 68, 330
 
 
-def card(snapshot: Snapshot, credit: str) -> bytes:
+def card(snapshot: Snapshot, credit: str, *, says_how_counted: bool = True) -> bytes:
     picture = Image.new("RGB", (WIDTH, HEIGHT), PAPER)
     pen, pool = ImageDraw.Draw(picture), snapshot.pools[0]
 
@@ -33,6 +33,7 @@ def card(snapshot: Snapshot, credit: str) -> bytes:
     warning = "Demonstration, not a real game · " if snapshot.is_demonstration else ""
     write(warning + set_up(snapshot, pool), MARGIN, 140, 28, MUTED)
     for index, figure in enumerate(measured_figures(pool, HEADLINES) or measured_figures(pool, FIGURES)):
+        figure.counted = figure.counted if says_how_counted else None
         y = FIRST_ROW + index * ROW
         write(figure.title, MARGIN, y + 4, 28, MUTED)
         write(figure.value, VALUE_LEFT, y, 32, INK, bold=not figure.qualifier)

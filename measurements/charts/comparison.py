@@ -8,8 +8,8 @@ from measurements.charts.arcs import ArcChart, arc_chart, arc_of
 from measurements.charts.curves import ticks
 from measurements.charts.figures import DisplayFigure, display_figure
 from measurements.charts.timeline import Stretch
-from measurements.charts.words import FIGURES, case_name
-from measurements.snapshot.values import Pool, Snapshot
+from measurements.charts.words import COUNTED, FIGURES, UNLIKE_COUNTS, are_unlike, case_name
+from measurements.snapshot.values import WINDOWS, Pool, Snapshot
 
 MAX_COMPARED = 6
 NOT_STATED = "Not stated"
@@ -46,6 +46,7 @@ class WindowBar:
 @dataclass(frozen=True)
 class WindowChart:
     key: str
+    counted: str  # how, where the windows compared differ in that
     bars: list[WindowBar]
     ticks: list[tuple[float, str]]
 
@@ -72,7 +73,11 @@ class Comparison:
         return [row for row in rows if any(cell.is_measured for cell in row)]
 
     def windows(self) -> list[WindowChart]:
-        return [chart for key in ("coyote", "buffer") if (chart := self._window(key))]
+        """Each way of counting has its own axis."""
+        return [chart for key in WINDOWS for way in COUNTED if (chart := self._window(key, way))]
+
+    def has_unlike_counts(self) -> bool:
+        return any(are_unlike([side.pool.counted(key) for side in self.sides]) for key in WINDOWS)
 
     def conditions(self) -> list[Condition]:
         columns = [_conditions(side) for side in self.sides]
@@ -81,15 +86,17 @@ class Comparison:
     def warnings(self) -> list[str]:
         differing = {condition.name for condition in self.conditions() if condition.differs}
         said = [consequence for name, consequence in CONSEQUENCES.items() if name in differing]
+        if self.has_unlike_counts():
+            said.insert(0, UNLIKE_COUNTS)
         if len(self.sides) > 1 and not all(side.snapshot.display for side in self.sides):
             said.append("A display is not stated, so input to rise may not be comparable.")
         return said
 
-    def _window(self, key: str) -> WindowChart | None:
+    def _window(self, key: str, way: str) -> WindowChart | None:
         parts = [
             (side, case_name(part.part), part)
             for side in self.sides
-            if (whole := display_figure(side.pool, key)).is_measured
+            if (whole := display_figure(side.pool, key)).counted == way
             for part in whole.parts or [whole]
         ]
         if not parts:
@@ -105,7 +112,13 @@ class Comparison:
             else WindowBar(side, name, part, up_to(part.min_ms or 0), up_to(part.max_ms))
             for side, name, part in parts
         ]
-        return WindowChart(key, bars, [(up_to(ms)[1], f"{ms:g}") for ms in ticks(0, longest, finest=10)])
+        is_plain = {side.pool.counted(key) for side in self.sides} <= {"corrected", None}
+        return WindowChart(
+            key,
+            "" if is_plain else COUNTED[way],
+            bars,
+            [(up_to(ms)[1], f"{ms:g}") for ms in ticks(0, longest, finest=10)],
+        )
 
 
 def _conditions(side: Side) -> dict[str, str]:

@@ -7,7 +7,16 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from measurements.charts import words
-from measurements.snapshot.values import Bounds, Pool, Status, StoredAdvice, StoredFigure, StoredPress
+from measurements.snapshot.values import (
+    WINDOWS,
+    Bounds,
+    Counted,
+    Pool,
+    Status,
+    StoredAdvice,
+    StoredFigure,
+    StoredPress,
+)
 
 _NOT_MEASURED = StoredFigure("open", None, None)
 
@@ -47,6 +56,13 @@ class DisplayFigure:
     entered_source: Annotated[str, described("Where the editor took it from.")]
     entered_trials: Annotated[list[int], described("Each trial's count, where the editor had them.")]
     by_hand: Annotated[bool, described("A run behind it was marked by a person, and not by the engine.")]
+    counted: Annotated[
+        Counted | None,
+        described(
+            "Of a window: `corrected` for delay, `by_hand` from the button to the picture, or `not_stated`. "
+            "Compare only like with like. Null for other figures."
+        ),
+    ]
     advice: StoredAdvice | None
     presses: tuple[StoredPress, ...]
     parts: list["DisplayFigure"]
@@ -117,6 +133,8 @@ class DisplayFigure:
             caveats.append((f"discarded in {words.counted(discarded, 'case')}", "discarded"))
         if self.entered:
             caveats.append(("entered by an editor", "entered"))
+        if self.entered and self.counted:
+            caveats.append((words.COUNTED[self.counted], "counted"))
         if self.by_hand:
             caveats.append(("marked by hand", "by_hand"))
         return caveats
@@ -144,10 +162,11 @@ def measured_figures(pool: Pool, names: Iterable[str] | None = None) -> list[Dis
     return [display_figure(pool, name) for name in (figures if names is None else names) if name in figures]
 
 
-def in_a_line(pool: Pool) -> str:
+def in_a_line(pool: Pool, *, says_how_counted: bool = True) -> str:
     """The main figures for a feed or a link's preview, each with whatever qualifies it."""
     sentences = [f"Variant: {pool.variant}"] if pool.variant else []
     for figure in measured_figures(pool, words.HEADLINES) or measured_figures(pool):
+        figure.counted = figure.counted if says_how_counted else None
         sentences.append(f"{figure.title}: {figure.value.lower()}{figure.notes and f' ({figure.notes})'}")
     return " ".join(f"{sentence}." for sentence in sentences)
 
@@ -185,6 +204,7 @@ def _display(pool: Pool, name: str, figure: StoredFigure, *, is_part: bool) -> D
         entered_source="; ".join(dict.fromkeys(entry.source for entry in own or entries if entry.source)),
         entered_trials=[count for entry in own for count in entry.trials],
         by_hand=not entries and any(run.by_hand and run.gives(protocol) for run in pool.runs),
+        counted=own[0].counted if own and name in WINDOWS else pool.counted(name),
         advice=figure.advice,
         presses=figure.presses,
         parts=[_display(pool, name, part, is_part=True) for part in figure.parts],

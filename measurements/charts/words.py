@@ -1,8 +1,11 @@
 """How figures, cases and findings are put to a reader."""
 
+from collections import Counter
+from collections.abc import Sequence
+
 from django.template.defaultfilters import pluralize
 
-from measurements.snapshot.values import Bounds, EnteredFigure, Pool, Snapshot
+from measurements.snapshot.values import WINDOWS, Bounds, EnteredFigure, Pool, Snapshot
 from publishing.text import long_date
 
 FIGURES = {
@@ -51,6 +54,15 @@ CAUSES = {
     "filming": "The picture is too poor",
     "protocol": "Much of a run is other play",
 }
+COUNTED = {  # in the order in which they are listed
+    "corrected": "corrected for delay",
+    "by_hand": "hand count, not corrected for delay",
+    "not_stated": "not known to be corrected for delay",
+}
+UNLIKE_COUNTS = (
+    "Not all of these windows are known to be counted the same way, so they cannot be compared. A hand count "
+    "makes a coyote window too short and a jump buffer too long, by the delay of the game and the display."
+)
 CHECKLIST = {"jumps": "Ten jumps", "walk_off": "A walk-off", "speeds": "Three speeds", "cases": "Four cases"}
 RATE_SOURCES = {"timestamps": "from the timestamps", "tag": "from the file's tag", "stated": "as stated"}
 
@@ -65,10 +77,36 @@ def provenance(entry: EnteredFigure) -> str:
     facts = [
         f"Entered by {entry.by or 'an editor'}",
         entry.source and f"Source: {entry.source.rstrip('.')}",
-        entry.dated and f"Measured on {long_date(entry.dated)}",
+        _appearance(entry),
         f"Trials: {', '.join(map(str, entry.trials))}" if entry.trials else "No trials were kept",
     ]
     return " ".join(f"{fact}." for fact in facts if fact)
+
+
+def entry_in_a_line(entry: EnteredFigure, variant: str = "") -> str:
+    """As it was typed, for editors."""
+    subject = ", ".join(filter(None, (FIGURES[entry.figure][0], case_name(entry.part).lower(), variant)))
+    if entry.discarded:
+        return f"{subject}: discarded"
+    tally = " ".join(f"{value} x{count}" for value, count in sorted(Counter(entry.trials).items()))
+    bounds = " to ".join(dict.fromkeys(str(bound) for bound in (entry.min, entry.max) if bound is not None))
+    return f"{subject}: {tally or bounds}" + (
+        f" ({COUNTED[entry.counted]})" if entry.figure in WINDOWS else ""
+    )
+
+
+def _appearance(entry: EnteredFigure) -> str:
+    day = long_date(entry.dated) if entry.dated else ""
+    month = day.partition(" ")[2] if entry.is_month else ""
+    if entry.issue is not None:
+        return f"Appeared in issue {entry.issue}{day and f', {month or day}'}"
+    return f"Appeared in {month}" if month else day and f"Appeared on {day}"
+
+
+def are_unlike(ways: Sequence[str | None]) -> bool:
+    """Of how windows were counted. Two that do not say may differ too."""
+    known = [way for way in ways if way]
+    return len(known) > 1 and (len(set(known)) > 1 or "not_stated" in known)
 
 
 def counted(count: int, noun: str) -> str:

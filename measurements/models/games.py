@@ -1,10 +1,40 @@
+from dataclasses import replace
+
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.urls import reverse
 
-from accounts.names import FoldedField, clean_names
+from accounts.names import FoldedField, clean_names, fold
+from measurements.snapshot.values import Snapshot
 
 CONDITIONS = ("platform", "version", "display", "controller", "settings")
+FACTS = ("year", "developer", "engine", "genre")
+FIRST_YEAR, LAST_YEAR = 1950, 2200
+
+
+class GameQuerySet(models.QuerySet["Game"]):
+    def at_the_desk(self) -> "GameQuerySet":
+        return self.filter(pk__in=Configuration.objects.at_the_desk().values("game"))
+
+    def named(self, title: str) -> "GameQuerySet":
+        """By its title, or by another or a former name."""
+        known_as = GameName.objects.filter(key=fold(title)).values("game")
+        return self.filter(models.Q(title_key=fold(title)) | models.Q(pk__in=known_as))
+
+
+class ConfigurationQuerySet(models.QuerySet["Configuration"]):
+    def real(self) -> "ConfigurationQuerySet":
+        """Neither stand-ins nor merged into another."""
+        return self.filter(stands_for=None, merged_into=None)
+
+    def at_the_desk(self) -> "ConfigurationQuerySet":
+        """What editors may know of: not one that only private runs use."""
+        every = Configuration.objects.values("pk")
+        return self.real().filter(
+            models.Q(pk__in=every.filter(runs__is_private=False))
+            | models.Q(pk__in=every.filter(publications__isnull=False))
+            | models.Q(pk__in=Configuration.objects.filter(publications__isnull=False).values("merged_into"))
+        )
 
 
 class Game(models.Model):
@@ -12,16 +42,58 @@ class Game(models.Model):
     title_key = FoldedField("title")
     slug = models.SlugField(max_length=100, unique=True, allow_unicode=True)
     is_demonstration = models.BooleanField(default=False, help_text="Hangtime's own synthetic game.")
+    year = models.PositiveSmallIntegerField(
+        null=True, blank=True, validators=[MinValueValidator(FIRST_YEAR), MaxValueValidator(LAST_YEAR)]
+    )
+    developer = models.CharField(max_length=200, blank=True)
+    engine = models.CharField(max_length=100, blank=True)
+    genre = models.CharField(max_length=100, blank=True)
+    differs_from = models.ManyToManyField("self", blank=True, help_text="Alike, but an editor says not one.")
+
+    objects = GameQuerySet.as_manager()
 
     def __str__(self) -> str:
         return self.title
 
     def clean(self) -> None:
-        clean_names(self, ["title"])
+        clean_names(self, ["title", *FACTS[1:]])
 
     @property
     def is_announced(self) -> bool:
         return self.configurations.filter(publications__released_at__isnull=False).exists()
+
+    @property
+    def other_names(self) -> list[str]:
+        return [each.name for each in self.names.all() if not each.is_former]
+
+    @property
+    def former_names(self) -> list[str]:
+        return [each.name for each in self.names.all() if each.is_former]
+
+
+class GameName(models.Model):
+    """Another name that finds a game, in a search, an upload or an import."""
+
+    game = models.ForeignKey(Game, on_delete=models.CASCADE, related_name="names")
+    name = models.CharField(max_length=200)
+    key = FoldedField("name")
+    is_former = models.BooleanField(default=False, help_text="Perhaps a misspelling, so not shown.")
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class GameAddress(models.Model):
+    """A slug that readers have seen, and that now leads to the game's present one."""
+
+    game = models.ForeignKey(Game, on_delete=models.CASCADE, related_name="addresses")
+    slug = models.SlugField(max_length=100, unique=True, allow_unicode=True)
+
+    def __str__(self) -> str:
+        return self.slug
 
 
 class Configuration(models.Model):
@@ -47,6 +119,18 @@ class Configuration(models.Model):
         related_name="+",
         help_text="Set on a stand-in: a contributor's spelling, with an id of its own.",
     )
+    merged_into = models.ForeignKey(
+        "self",
+        null=True,
+        blank=True,
+        editable=False,
+        on_delete=models.CASCADE,
+        related_name="merged",
+        help_text="Its runs and entries are now there. Its versions keep their addresses.",
+    )
+    differs_from = models.ManyToManyField("self", blank=True, help_text="Alike, but an editor says not one.")
+
+    objects = ConfigurationQuerySet.as_manager()
 
     def __str__(self) -> str:
         return f"{self.game}: {self.summary}"
@@ -60,6 +144,10 @@ class Configuration(models.Model):
     @property
     def is_announced(self) -> bool:
         return self.publications.filter(released_at__isnull=False).exists()
+
+    def named_now(self, snapshot: Snapshot) -> Snapshot:
+        """For pages. Files and citations keep the names that a version was given."""
+        return replace(snapshot, game=self.game.title, **{name: getattr(self, name) for name in CONDITIONS})
 
     @property
     def known_title(self) -> str:

@@ -28,7 +28,8 @@ class PublicationQuerySet(FrozenQuerySet):
 
     def current(self) -> "PublicationQuerySet":
         """Each configuration's newest version. Withdrawing it does not revive one that it corrected."""
-        return self.public()._newest_of(Publication.objects.all()._with_address(None))
+        unmerged = self.public().filter(configuration__merged_into=None)
+        return unmerged._newest_of(Publication.objects.all()._with_address(None))
 
     def previewed(self, issue: Issue) -> "PublicationQuerySet":
         """For whoever holds the preview link: each configuration's newest version in `issue`."""
@@ -43,8 +44,12 @@ class PublicationQuerySet(FrozenQuerySet):
         return self.standing().filter(released_at=None)
 
     def lift_embargo(self) -> None:
-        """The one change that a publication ever sees."""
+        """The one change that a publication which readers see ever had."""
         models.QuerySet.update(self.embargoed(), released_at=timezone.now())
+
+    def leave_issue(self) -> None:
+        """For those that were withdrawn unseen, so that their issue can be deleted."""
+        models.QuerySet.update(self.filter(released_at=None, withdrawal__isnull=False), issue=None)
 
     def _with_address(self, preview: Issue | None) -> "PublicationQuerySet":
         released = models.Q(released_at__isnull=False)
@@ -103,6 +108,11 @@ class Publication(EditorsAct):
     def has_motion(self) -> bool:
         """An older one keeps its bytes, so its files and API replies have no place for motion or advice."""
         return self.format >= formats.MOTION_FORMAT
+
+    @property
+    def files_have_entries(self) -> bool:
+        """An older one's files keep their bytes, so its entries are only in a file apart."""
+        return self.format >= formats.ENTRIES_FORMAT and self.snapshot.has_entered_figures
 
     @property
     def is_released(self) -> bool:

@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.db.models.signals import post_migrate
 
 
 class PublicConfig(AppConfig):
@@ -6,7 +7,8 @@ class PublicConfig(AppConfig):
     label = "readers"  # tables, migrations and backups are named by it
 
     def ready(self) -> None:
-        from measurements.public.index import on_visibility_changed
+        from measurements.public.index import after_migrating, on_visibility_changed
         from measurements.services.signals import visibility_changed
 
         visibility_changed.connect(on_visibility_changed)
+        post_migrate.connect(after_migrating, sender=self)

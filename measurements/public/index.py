@@ -6,12 +6,14 @@ from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
-from django.db import transaction
+from django.db import connections, transaction
+from django.db.migrations.executor import MigrationExecutor
 
 from measurements.charts.motion import measured_motion
-from measurements.models import Publication
+from measurements.charts.words import COUNTED
+from measurements.models import Configuration, Publication
 from measurements.models.publications import PublicationQuerySet
-from measurements.public.keys import folded, platform_key
+from measurements.public.keys import platform_key
 from measurements.public.models import (
     Answer,
     Change,
@@ -25,7 +27,8 @@ from measurements.public.models import (
 )
 from measurements.public.questions import QUESTIONS
 from measurements.snapshot import formats
-from measurements.snapshot.values import Pool, Snapshot, StoredFigure
+from measurements.snapshot.values import WINDOWS, Pool, Snapshot, StoredFigure
+from publishing.text import folded
 
 BATCH = 100
 SORTED_FIGURES = ("input_to_rise", "rise_to_apex", "air_time", "coyote", "buffer")
@@ -38,7 +41,8 @@ def on_visibility_changed(publications: Iterable[Publication], **unused: Any) ->
 @transaction.atomic
 def update(ids: Sequence[int]) -> None:
     """Make the index say of these publications what the gate does. Safe to repeat."""
-    Collection.objects.update_or_create(pk=1, defaults={"revision": uuid.uuid4()})
+    revised = {"revision": uuid.uuid4()}
+    Collection.objects.update_or_create(revised, revised | {"layout": Collection.LAYOUT}, pk=1)
     for start in range(0, len(ids), BATCH):
         batch = ids[start : start + BATCH]
         announced = Publication.objects.announced().filter(pk__in=batch).order_by("pk")
@@ -55,6 +59,16 @@ def rebuild() -> int:
         model.objects.all().delete()
     update(list(Publication.objects.announced().order_by("released_at", "pk").values_list("pk", flat=True)))
     return IndexedPublication.objects.count()
+
+
+def after_migrating(*, using: str, **unused: Any) -> None:
+    """List an earlier release's publications afresh. Clients' cursors stay good."""
+    executor = MigrationExecutor(connections[using])
+    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        return
+    with transaction.atomic():
+        if Collection.objects.filter(layout__lt=Collection.LAYOUT).update(layout=Collection.LAYOUT):
+            update(list(IndexedPublication.objects.order_by("pk").values_list("pk", flat=True)))
 
 
 def _record_changes(released: PublicationQuerySet) -> None:
@@ -74,7 +88,7 @@ def _index(ids: Sequence[int]) -> None:
     known.exclude(pk__in=public).delete()
     # Rows that stay keep their numbers, which clients hold as cursors.
     for pk in known.values_list("pk", flat=True):
-        IndexedPublication.objects.filter(pk=pk).update(game=public.pop(pk).configuration.game_id)
+        IndexedPublication.objects.filter(pk=pk).update(**_names(public.pop(pk).configuration))
     indexed_rows = IndexedPublication.objects.bulk_create(map(_indexed_publication, public.values()))
     pools = [
         ({"indexed_id": indexed.pk, "pool_index": index}, pool)
@@ -102,14 +116,22 @@ def _indexed_publication(publication: Publication) -> IndexedPublication:
     return IndexedPublication(
         publication=publication,
         configuration_id=publication.configuration_id,
-        game_id=publication.configuration.game_id,
         issue_id=publication.issue_id,
         number=publication.number,
-        title_key=folded(publication.snapshot.game),
-        platform_key=platform_key(publication.snapshot.platform),
         content=formats.encode(_outline(publication.snapshot)),
         has_motion=publication.has_motion,
+        files_have_entries=publication.files_have_entries,
+        **_names(publication.configuration),
     )
+
+
+def _names(configuration: Configuration) -> dict[str, Any]:
+    """As they are now, and not as a version has them."""
+    return {
+        "game_id": configuration.game_id,
+        "title_key": folded(configuration.game.title),
+        "platform_key": platform_key(configuration.platform),
+    }
 
 
 def _outline(snapshot: Snapshot) -> Snapshot:
@@ -142,23 +164,34 @@ def _list(configurations: set[int]) -> None:
     indexed_rows.filter(is_current=True).update(is_current=False)
     indexed_rows.filter(pk__in=released).update(is_current=True)
     Listing.objects.filter(configuration__in=configurations).delete()
+    named = indexed_rows.select_related("game", "configuration").prefetch_related("game__names")
     listings = Listing.objects.bulk_create(
         _listing(indexed, index, released[indexed.pk])
-        for indexed in indexed_rows.filter(is_current=True).select_related("game").order_by("pk")
+        for indexed in named.filter(is_current=True).order_by("pk")
         for index in range(len(indexed.outline.pools))
     )
     Answer.objects.bulk_create(
         Answer(listing=listing, question=key, is_yes=answer)
         for listing in listings
         for key, question in QUESTIONS.items()
-        if (answer := question.answer(listing.pool.result)) is not None
+        if (answer := question.answer(listing.pool)) is not None
     )
 
 
 def _listing(indexed: IndexedPublication, index: int, released_at: datetime) -> Listing:
     outline, pool = indexed.outline, indexed.outline.pools[index]
     figures = pool.result.figures
-    names = (indexed.game.title, outline.game, outline.platform, outline.version, pool.variant)
+    game, configuration = indexed.game, indexed.configuration
+    titles = (game.title, *game.other_names, *game.former_names)
+    names = (
+        *titles,
+        game.developer,
+        game.engine,
+        game.genre,
+        configuration.platform,
+        configuration.version,
+        pool.variant,
+    )
     return Listing(
         indexed=indexed,
         pool_index=index,
@@ -166,11 +199,12 @@ def _listing(indexed: IndexedPublication, index: int, released_at: datetime) -> 
         game=indexed.game,
         is_demonstration=outline.is_demonstration,
         title_key=folded(indexed.game.title),
-        platform=outline.platform,
+        platform=configuration.platform,
         platform_key=indexed.platform_key,
-        search_key=" ".join(dict.fromkeys(map(folded, names))),
+        search_key=" ".join(dict.fromkeys(map(folded, filter(None, names)))),
         released_at=released_at,
         **{name: _min_ms(figures[name], outline.game_fps) for name in SORTED_FIGURES if name in figures},
+        **{f"{name}_counted": [*COUNTED].index(way) for name in WINDOWS if (way := pool.counted(name))},
     )
 
 

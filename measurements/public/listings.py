@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.urls import reverse
 
 from measurements.charts.figures import DisplayFigure, display_figure
-from measurements.charts.words import HEADLINES, set_up
+from measurements.charts.words import COUNTED, FIGURES, HEADLINES, set_up
 from measurements.public.models import Listing
 from measurements.public.references import Reference
 from measurements.snapshot.values import Pool, Snapshot
@@ -20,6 +20,7 @@ class TableRow:
     snapshot: Snapshot
     pool: Pool
     remark: str = ""
+    group: str = ""  # a heading, which it shares with the rows beside it
 
     @property
     def set_up(self) -> str:
@@ -30,14 +31,17 @@ class TableRow:
         return [display_figure(self.pool, key) for key in HEADLINES]
 
 
-def lines(listings: Iterable[Listing]) -> list[TableRow]:
+def lines(listings: Iterable[Listing], window: str = "") -> list[TableRow]:
+    """With `window`, grouped by how that was counted."""
     return [
         TableRow(
-            listing.game.title,
+            listing.configuration.game.title,
             reverse("configuration", args=[listing.configuration_id]),
             Reference(listing.configuration_id, None, listing.pool.variant),
-            listing.indexed.outline,
+            listing.configuration.named_now(listing.indexed.outline),
             listing.pool,
+            group=window
+            and f"{FIGURES[window][0]}: {COUNTED.get(listing.pool.counted(window) or '', 'not measured')}",
         )
         for listing in listings
     ]

@@ -1,13 +1,14 @@
 """Finds a publication by its address, for any reader or for whoever holds an issue's preview link."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.db.models import Q
 from django.urls import reverse
 
-from measurements.models import Issue, Publication
+from measurements.models import Configuration, GameAddress, Issue, Publication
 from measurements.models.publications import PublicationQuerySet
+from measurements.public.models import Listing
 from measurements.public.references import Reference
 from measurements.snapshot.values import Pool, Snapshot
 
@@ -20,7 +21,7 @@ class Missing(LookupError):
 
 @dataclass(frozen=True)
 class Subject:
-    """One variant of one version. If that is withdrawn, it has no figures to show."""
+    """One variant of one version, under its present names. If that is withdrawn, it has no figures."""
 
     reference: Reference
     publication: Publication
@@ -31,7 +32,13 @@ class Subject:
 
     @property
     def game(self) -> str:
-        return self.snapshot.game if self.snapshot else self.publication.configuration.game.title
+        return self.publication.configuration.game.title
+
+
+def present_slug(former: str) -> str:
+    """Empty unless that was the address of a game that readers can still find."""
+    addresses = GameAddress.objects.filter(slug=former, game__in=Listing.objects.values("game"))
+    return addresses.values_list("game__slug", flat=True).first() or ""
 
 
 @dataclass(frozen=True)
@@ -58,11 +65,19 @@ class Lookup:
 
     def _find(self, references: Sequence[Reference]) -> list[tuple[Publication, bool]]:
         """Each with whether it is superseded. At most three queries, however many are asked for."""
-        wanted = Q(configuration__in=[reference.configuration for reference in references])
+        named = [reference.configuration for reference in references]
+        targets = Configuration.objects.filter(pk__in=named).exclude(merged_into=None).values("merged_into")
+        wanted = Configuration.objects.filter(Q(pk__in=named) | Q(pk__in=targets))
         ids: dict[tuple[int, int | None], int] = {}
-        rows = self.announced().filter(wanted).order_by("number").values_list("configuration", "number", "pk")
-        for configuration, number, pk in rows:
+        rows = self.announced().filter(configuration__in=wanted).order_by("number")
+        merged = {}
+        for configuration, number, pk, into in rows.values_list(
+            "configuration", "number", "pk", "configuration__merged_into"
+        ):
             ids[configuration, number] = ids[configuration, None] = pk
+            merged[configuration] = into
+        for configuration, into in merged.items():
+            ids[configuration, None] = ids.get((into, None), ids[configuration, None])
         keys = [(reference.configuration, reference.version) for reference in references]
         for key in keys:
             if key not in ids:
@@ -73,7 +88,10 @@ class Lookup:
         return [(found[ids[key]], ids[key] != ids[key[0], None]) for key in keys]
 
     def _subject(self, reference: Reference, publication: Publication, is_superseded: bool) -> Subject:
-        path = self.path(publication)
+        path, reference = (
+            self.path(publication),
+            replace(reference, configuration=publication.configuration_id),
+        )
         if publication.is_withdrawn:
             return Subject(reference, publication, path, is_superseded)
         pools = publication.snapshot.pools
@@ -82,4 +100,5 @@ class Lookup:
         if pool is None:
             known = ", ".join(pool.variant or "the standard jump" for pool in pools)
             raise Missing(f"Measurement {reference} names a variant that it does not have. It has: {known}.")
-        return Subject(reference, publication, path, is_superseded, publication.snapshot, pool)
+        snapshot = publication.configuration.named_now(publication.snapshot)
+        return Subject(reference, publication, path, is_superseded, snapshot, pool)

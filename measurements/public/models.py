@@ -21,7 +21,10 @@ UNCHECKED: dict[str, Any] = {"on_delete": models.DO_NOTHING, "db_constraint": Fa
 class Collection(models.Model):
     """One row. Writers lock it, so that changes are numbered in the order in which they are committed."""
 
+    LAYOUT = 1  # raised when the same publications would be listed or counted otherwise
+
     revision = models.UUIDField(default=uuid.uuid4)
+    layout = models.PositiveSmallIntegerField(default=0)
 
     def __str__(self) -> str:
         return f"Revision {self.revision}"
@@ -71,6 +74,7 @@ class IndexedPublication(models.Model):
     platform_key = models.TextField(db_index=True)
     content = models.TextField(help_text="The snapshot without its trials.")
     has_motion = models.BooleanField(default=False, help_text="Its format is one that has motion and advice.")
+    files_have_entries = models.BooleanField(default=False)
 
     class Meta:
         db_table = "readers_entry"
@@ -121,6 +125,9 @@ class Listing(PoolRow):
     air_time = models.FloatField(null=True)
     coyote = models.FloatField(null=True)
     buffer = models.FloatField(null=True)
+    # Each window's place in `charts.words.COUNTED`, so that it sorts among its like.
+    coyote_counted = models.PositiveSmallIntegerField(null=True)
+    buffer_counted = models.PositiveSmallIntegerField(null=True)
 
 
 class Answer(models.Model):

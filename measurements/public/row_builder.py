@@ -12,6 +12,7 @@ from msgspec import UNSET, UnsetType
 from measurements.charts.figures import DisplayFigure, measured_figures
 from measurements.charts.motion import DisplayQuantity, measured_motion, trial_motion
 from measurements.models import Publication
+from measurements.public.entry_rows import entered_trials, entry_row
 from measurements.public.models import IndexedPublication
 from measurements.public.rows import (
     Format1Correction,
@@ -19,6 +20,7 @@ from measurements.public.rows import (
     PublishedAdvice,
     PublishedAlternative,
     PublishedCorrection,
+    PublishedEntry,
     PublishedFigure,
     PublishedFinding,
     PublishedMotion,
@@ -28,7 +30,7 @@ from measurements.public.rows import (
     Shape,
     select,
 )
-from measurements.snapshot.formats import FORMAT
+from measurements.snapshot.formats import ENTRIES_FORMAT, FORMAT
 from measurements.snapshot.values import (
     JUMP_FIGURES,
     AppliedCorrection,
@@ -105,8 +107,14 @@ class RowBuilder:
         )
 
     def trials(self) -> Iterator[PublishedTrial]:
+        for pool in self.snapshot.pools:
+            yield from (self.trial(pool, run, trial) for run in pool.runs for trial in run.trials)
+            for entry in pool.entered if self.format >= ENTRIES_FORMAT else ():
+                yield from entered_trials(self._place(pool), entry, self.version)
+
+    def entries(self) -> Iterator[PublishedEntry]:
         pools = self.snapshot.pools
-        return (self.trial(pool, run, trial) for pool in pools for run in pool.runs for trial in run.trials)
+        return (entry_row(self._place(pool), entry, self.version) for pool in pools for entry in pool.entered)
 
     def figure(self, pool: Pool, figure: DisplayFigure) -> Shape:
         return self.cited(PublishedFigure, figure.name, self._place(pool), figure, advice=self.advice(figure))

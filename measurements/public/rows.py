@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass, make_dataclass
 from datetime import datetime
-from typing import Annotated, Any, Literal, TypeVar, get_type_hints
+from typing import Annotated, Any, Literal, TypeVar, get_args, get_type_hints
 
 from msgspec import UNSET, UnsetType
 
 from measurements.charts.figures import DisplayFigure, described
 from measurements.charts.motion import DisplayQuantity
-from measurements.snapshot.values import Cause, TrialKind
+from measurements.snapshot.values import Cause, Counted, TrialKind
 
 CaptureFrame = Annotated[int | None, described("The event's capture frame, where it was seen.")]
 MinCount = Annotated[int | None, described("The fewest game frames that this trial allows.")]
@@ -55,6 +55,10 @@ def advice_field() -> tuple[str, Any, Any]:
     return "advice", Annotated[PublishedAdvice | UnsetType | None, meaning], UNSET
 
 
+def counted_field() -> tuple[str, Any, Any]:
+    return "counted", Annotated[Counted | UnsetType | None, get_args(_DISPLAYED["counted"])[1]], UNSET
+
+
 _DISPLAYED = get_type_hints(DisplayFigure, include_extras=True)
 # The fields of a DisplayFigure that are published, in order, and the three that cite it.
 FIGURE_FIELDS = [
@@ -91,7 +95,7 @@ FIGURE_FIELDS = [
 ]
 PublishedFigure = make_dataclass(
     "PublishedFigure",
-    [*FIGURE_FIELDS, advice_field()],
+    [*FIGURE_FIELDS, advice_field(), counted_field()],
     bases=(Placed,),
     namespace={"__doc__": "One figure, or one speed or case of a window."},
 )
@@ -237,6 +241,29 @@ class PublishedTrial(Placed):
         dict[str, tuple[float, float]] | UnsetType,
         described(f"This trial's [min, max] of each quantity, in the units of `motion/`. {OLDER}"),
     ] = UNSET
+
+
+@dataclass
+class PublishedEntry(Placed):
+    """What an editor typed for one figure, or for one speed or case of a window."""
+
+    name: Annotated[str, described("Which figure this is.")]
+    part: Annotated[str, described("A window's speed or case.")]
+    min: Annotated[int | None, described("The least value, in game frames.")]
+    max: Annotated[int | None, described("The greatest value, in game frames.")]
+    trials: Annotated[tuple[int, ...], described("Each trial's count, where the editor had them.")]
+    discarded: Annotated[bool, described("This buffer case refuses early presses.")]
+    counted: Annotated[
+        Counted | None,
+        described("Of a window: corrected (for delay), by_hand (button to picture) or not_stated."),
+    ]
+    issue: Annotated[int | None, described("The issue in which it appeared, where that was recorded.")]
+    appeared: Annotated[str, described("When, as 2019-03-21, or as 2019-03 if only the month is known.")]
+    source: Annotated[str, described("Where the editor took it from.")]
+    explanation: Annotated[str, described("The editor's, of why its trials disagree.")]
+    by: Annotated[str, described("Who entered it.")]
+    version: Version
+    licence: Licence
 
 
 # The packages of versions from before mixed runs keep their bytes, and so these descriptions.

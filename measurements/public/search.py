@@ -3,20 +3,23 @@
 from typing import Any, get_args
 
 from django import forms
-from django.db.models import Exists, F, OuterRef, QuerySet
+from django.db.models import Count, Exists, F, OuterRef, Prefetch, Q, QuerySet
 from django.forms.utils import flatatt
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
+from django.utils.text import capfirst
 
-from measurements.charts.words import CAUSES, FIGURES, STATUSES
-from measurements.models import Issue
+from measurements.charts.words import CAUSES, COUNTED, FIGURES, STATUSES, are_unlike
+from measurements.models import Configuration, Issue
 from measurements.public.index import SORTED_FIGURES
-from measurements.public.keys import folded, platform_key
+from measurements.public.keys import platform_key
 from measurements.public.models import Answer, FigureRow, FindingRow, IndexedPublication, Listing
 from measurements.public.questions import QUESTIONS
-from measurements.snapshot.values import Status
+from measurements.snapshot.values import WINDOWS, Status
+from publishing.text import folded
 
 MAX_FRAMES = 100_000
+ANSWERS = {"": "True", "no": "Not true", "judged": "Known either way", "unjudged": "Not known"}
 SORTS = {"game": "title_key", "released": "released_at", **{name: name for name in SORTED_FIGURES}}
 
 
@@ -27,9 +30,13 @@ def matching(words: str) -> QuerySet[Listing]:
     return listings
 
 
+def with_names() -> "Prefetch[Any]":
+    return Prefetch("configuration", Configuration.objects.select_related("game"))
+
+
 def with_outlines(listings: QuerySet[Listing]) -> QuerySet[Listing]:
     """Fetched apart, or the database would carry every outline through the sort."""
-    return listings.prefetch_related("indexed", "game")
+    return listings.prefetch_related("indexed", with_names())
 
 
 class Menu(forms.Select):
@@ -60,6 +67,7 @@ class SearchForm(forms.Form):
         required=False,
         choices=[("", "do anything"), *((key, question.claim) for key, question in QUESTIONS.items())],
     )
+    answer = Choice(label="For which that is", required=False, choices=list(ANSWERS.items()))
     finding = Choice(required=False, choices=[("", "Any or none"), *CAUSES.items()])
     figure = Choice(
         required=False, choices=[("", "Any"), *((key, name) for key, (name, _) in FIGURES.items())]
@@ -69,6 +77,14 @@ class SearchForm(forms.Form):
     )
     at_least = forms.IntegerField(label="At least, frames", required=False, min_value=0, max_value=MAX_FRAMES)
     at_most = forms.IntegerField(label="At most, frames", required=False, min_value=0, max_value=MAX_FRAMES)
+    counted = Choice(
+        label="Windows",
+        required=False,
+        choices=[("", "Counted any way"), *((k, capfirst(v)) for k, v in COUNTED.items())],
+    )
+    real = forms.BooleanField(
+        required=False, widget=forms.HiddenInput
+    )  # without the demonstration, as counts are
     sort = Choice(
         required=False,
         widget=forms.HiddenInput,
@@ -94,7 +110,7 @@ class SearchForm(forms.Form):
 
     @property
     def is_narrowed(self) -> bool:
-        return any(self.data.get(name) for name in self.fields if name not in ("q", "sort"))
+        return any(self.data.get(name) for name in self.fields if name not in ("q", "sort", "real"))
 
     def listings(self) -> QuerySet[Listing]:
         if not self.is_valid():
@@ -107,8 +123,13 @@ class SearchForm(forms.Form):
             in_issue = IndexedPublication.objects.filter(issue__number=asked["issue"])
             found = found.filter(configuration__in=in_issue.values("configuration"))
         if asked["shows"]:
-            yes = Answer.objects.filter(question=asked["shows"], is_yes=True)
-            found = found.filter(pk__in=yes.values("listing"))
+            found = found.filter(_answering(asked["shows"], asked["answer"]))
+        if asked["real"]:
+            found = found.filter(is_demonstration=False)
+        if asked["counted"]:
+            names = [asked["figure"]] if asked["figure"] in WINDOWS else WINDOWS
+            way = [*COUNTED].index(asked["counted"])
+            found = found.filter(Q(*((f"{name}_counted", way) for name in names), _connector=Q.OR))
         own = {"indexed": OuterRef("indexed"), "pool_index": OuterRef("pool_index")}
         if asked["finding"]:
             found = found.filter(Exists(FindingRow.objects.filter(**own, cause=asked["finding"])))
@@ -118,4 +139,32 @@ class SearchForm(forms.Form):
         sort = asked["sort"] or "game"
         column = F(SORTS[sort.removeprefix("-")])
         first = column.desc(nulls_last=True) if sort.startswith("-") else column.asc(nulls_last=True)
-        return found.order_by(first, "title_key", "configuration", "pool_index")
+        alike = [F(f"{self.sorted_window}_counted").asc(nulls_last=True)] if self.sorted_window else []
+        return found.order_by(*alike, first, "title_key", "configuration", "pool_index")
+
+    @property
+    def sorted_window(self) -> str:
+        name = self.cleaned_data.get("sort", "").removeprefix("-")
+        return name if name in WINDOWS else ""
+
+    def sets_unlike_counts_together(self, listings: QuerySet[Listing]) -> bool:
+        """Whether it sorts or filters by a window that was not counted one way in all of them."""
+        asked = self.cleaned_data
+        is_bounded = (asked.get("at_least"), asked.get("at_most")) != (None, None)
+        for name in {self.sorted_window, asked.get("figure") if is_bounded else ""} & {*WINDOWS}:
+            ways = listings.order_by().values_list(f"{name}_counted").annotate(count=Count("pk"))
+            if are_unlike(
+                [[*COUNTED][way] for way, count in ways if way is not None for _ in range(min(count, 2))]
+            ):
+                return True
+        return False
+
+
+def _answering(question: str, answer: str) -> Q:
+    """A game is a yes if any of its listings is, and unjudged only if none is judged."""
+    judged = Answer.objects.filter(question=question)
+    yes = judged.filter(is_yes=True)
+    if answer == "unjudged":
+        return ~Q(game__in=judged.values("listing__game"))
+    found = Q(pk__in=(judged if answer else yes).values("listing"))
+    return found & ~Q(game__in=yes.values("listing__game")) if answer == "no" else found

@@ -21,6 +21,8 @@ class Share:
     term: str
     yes: int
     settled: int
+    unjudged: int
+    caveat: str
 
     @property
     def percent(self) -> float:
@@ -40,7 +42,7 @@ class Tallies:
 
 
 def tallies() -> Tallies:
-    key = f"tallies:{Collection.current_revision()}"
+    key = f"tallies:{Collection.LAYOUT}:{Collection.current_revision()}"
     if stored := cache.get(key):
         return msgspec.json.decode(stored, type=Tallies)
     counted = _count()
@@ -58,10 +60,21 @@ def _count() -> Tallies:
     counts = {question: (yes, settled) for question, yes, settled in by_question}
     findings = FindingRow.objects.filter(indexed__in=real.values("indexed")).values_list("cause")
     platforms = Listing.objects.values("platform_key").annotate(name=Min("platform"))
+    totals = real.aggregate(
+        games=Count("game", distinct=True), configurations=Count("indexed", distinct=True)
+    )
+    shares = []
+    for key, question in QUESTIONS.items():
+        yes, settled = counts.get(key, (0, 0))
+        is_tilted = question.of_hand_counts and real.filter(**{f"{question.term}_counted__gt": 0}).exists()
+        caveat = question.of_hand_counts if is_tilted else ""
+        shares.append(
+            Share(key, question.claim, question.term, yes, settled, totals["games"] - settled, caveat)
+        )
     return Tallies(
-        **real.aggregate(games=Count("game", distinct=True), configurations=Count("indexed", distinct=True)),
+        **totals,
         trials=TrialRow.objects.filter(indexed__in=real.values("indexed")).count(),
-        shares=[Share(key, q.claim, q.term, *counts.get(key, (0, 0))) for key, q in QUESTIONS.items()],
+        shares=shares,
         findings=list(
             findings.annotate(games=Count("indexed__game", distinct=True)).order_by("-games", "cause")
         ),

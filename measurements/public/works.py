@@ -11,6 +11,7 @@ from measurements.public.models import Change, IndexedPublication
 from measurements.public.row_builder import RowBuilder, SiteUrls
 from measurements.public.rows import (
     OLDER_DESCRIPTIONS,
+    PublishedEntry,
     PublishedFigure,
     PublishedFinding,
     PublishedMotion,
@@ -18,6 +19,7 @@ from measurements.public.rows import (
     PublishedTrialMotion,
 )
 from measurements.public.tables import cells, columns
+from measurements.snapshot.formats import ENTRIES_FORMAT
 from measurements.snapshot.values import Snapshot
 from publishing.packages import data_package, streamed_package
 from publishing.responses import ZIP
@@ -30,6 +32,7 @@ TABLES: dict[str, tuple[str, type, Callable[[RowBuilder], Iterable[object]]]] = 
     "findings": ("What the trials show besides the figures", PublishedFinding, RowBuilder.findings),
     "motion": ("How far and how fast, as bounds", PublishedMotion, RowBuilder.motion),
     "trial-motion": ("Each trial's own bounds on its motion", PublishedTrialMotion, RowBuilder.trial_motion),
+    "entries": ("What editors typed, with how it was counted", PublishedEntry, RowBuilder.entries),
 }
 OLDER_TABLES = ("figures", "trials", "findings")
 PACKAGE = "package.zip"
@@ -40,8 +43,12 @@ NOTES = (
 BATCH = 20
 
 
-def table_names(has_motion: bool) -> tuple[str, ...]:
-    return tuple(TABLES) if has_motion else OLDER_TABLES
+def table_names(has_motion: bool, has_entries: bool) -> tuple[str, ...]:
+    return (
+        *OLDER_TABLES,
+        *(("motion", "trial-motion") if has_motion else ()),
+        *(("entries",) if has_entries else ()),
+    )
 
 
 def subject(snapshot: Snapshot) -> str:
@@ -49,20 +56,24 @@ def subject(snapshot: Snapshot) -> str:
     return f"{snapshot.game} ({', '.join(filter(None, notes))})"
 
 
-def summary(snapshot: Snapshot) -> str:
-    return in_a_line(snapshot.pools[0]) or f"Measurements of {subject(snapshot)}."
+def summary(snapshot: Snapshot, *, says_how_counted: bool = True) -> str:
+    return (
+        in_a_line(snapshot.pools[0], says_how_counted=says_how_counted)
+        or f"Measurements of {subject(snapshot)}."
+    )
 
 
 def publication_work(site: SiteUrls, publication: Publication, imprint: str) -> Work:
     snapshot, url = publication.snapshot, site.origin + publication.get_absolute_url()
-    files = [Download(f"{name}.csv", f"{url}{name}.csv") for name in table_names(publication.has_motion)]
+    names = table_names(publication.has_motion, publication.files_have_entries)
+    files = [Download(f"{name}.csv", f"{url}{name}.csv") for name in names]
     return Work(
         title=f"Jump measurements of {subject(snapshot)}",
         authors=tuple(map(Author, snapshot.contributors)),
         site=imprint,
         published=timezone.localdate(publication.released_at) if publication.released_at else None,
         url=url,
-        summary=summary(snapshot),
+        summary=summary(snapshot, says_how_counted=publication.files_have_entries),  # older packages hold it
         kind="dataset",
         version=str(publication.number),
         downloads=(*files, Download(PACKAGE, url + PACKAGE, ZIP)),
@@ -88,7 +99,9 @@ def publication_package(builder: RowBuilder, work: Work) -> bytes:
         *((f"Run {run.id}, SHA-256 {run.sha256}", "") for run in runs),
     ]
     notes = " ".join(filter(None, [NOTES, builder.snapshot.explanation, builder.snapshot.speeds_note]))
-    tables = [table(name, [builder], builder.has_motion) for name in table_names(builder.has_motion)]
+    has_entries = builder.format >= ENTRIES_FORMAT and builder.snapshot.has_entered_figures
+    names = table_names(builder.has_motion, has_entries)
+    tables = [table(name, [builder], builder.has_motion) for name in names]
     return data_package(file_stem(builder), work, tables, sources=sources, notes=notes)
 
 
@@ -117,5 +130,6 @@ def collection_package(site: SiteUrls, work: Work) -> Iterator[bytes]:
             batch = Publication.objects.public().filter(pk__in=ids[start : start + BATCH])
             yield from map(site.for_files, batch.order_by("configuration"))
 
-    tables = [table(name, builders(), has_motion) for name in table_names(has_motion)]
+    names = table_names(has_motion, current.filter(files_have_entries=True).exists())
+    tables = [table(name, builders(), has_motion) for name in names]
     return streamed_package("jump-measurements", work, tables, sources=[("Method", site.method)], notes=NOTES)

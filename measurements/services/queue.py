@@ -9,7 +9,7 @@ from measurements.models import Configuration, DetectedTrial, Run
 
 def filtered(*, state: str = "", protocol: str = "", search: str = "", marking: str = "") -> QuerySet[Run]:
     """By default those that wait for an editor. Oldest first."""
-    runs = Run.objects.select_related("configuration__game", "contributor")
+    runs = Run.objects.filter(is_private=False).select_related("configuration__game", "contributor")
     if state != "any":
         runs = runs.filter(state=state or Run.State.MEASURED)
     if protocol:

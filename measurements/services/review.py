@@ -1,23 +1,32 @@
 """What an editor decides: to approve runs, to send one back or reject it, or to withdraw a publication."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
+from django.db.models import Q
 
 from accounts.access import EDITORS_ONLY, check_editor
 from accounts.models import User
-from accounts.services import notices
 from measurements.models import Configuration, Correction, Issue, Publication, ReviewEntry, Run, Withdrawal
-from measurements.services import footage, publications
+from measurements.services import entries, footage, news, publications
+from measurements.services.entered import explained
 from measurements.services.locks import lock_run, lock_runs
 from measurements.services.run_states import Move, can, move
 from measurements.services.signals import visibility_changed
-from measurements.services.versions import last_standing, snapshot_with, with_speeds_note
+from measurements.services.versions import (
+    last_standing,
+    last_version,
+    say_the_same,
+    snapshot_with,
+    with_speeds_note,
+)
 from measurements.snapshot.values import Snapshot
 
 Action = ReviewEntry.Action
+NOTHING_LEFT = (
+    "Every run of this version has been rejected, so there can be no next one. Withdraw it instead."
+)
 
 
 @transaction.atomic
@@ -39,12 +48,14 @@ def approve(
     """
     chosen = {run.pk for run in runs}
     runs = lock_runs(chosen)
-    if deleted := chosen - {run.pk for run in runs}:
+    if deleted := chosen - {run.pk for run in runs if not run.is_private}:
         raise ValidationError(f"Run {min(deleted)} has been deleted.")
     concerned = {run.configuration_id for run in runs} | ({configuration.pk} if configuration else set())
     if len(concerned) != 1:
         raise ValidationError("Choose one or more runs of one configuration.")
     configuration = Configuration.objects.get(pk=concerned.pop())
+    if configuration.merged_into:
+        raise ValidationError("This configuration has been merged into another. Publish that one.")
     if not (editor.is_editor if editor else configuration.game.is_demonstration):
         raise PermissionDenied(EDITORS_ONLY)
     for run in runs:
@@ -56,11 +67,18 @@ def approve(
     own = unchecked_own_runs(configuration, snapshot, editor)
     if own and editor:
         _check_may_approve_own(editor, own, own_runs)
-    snapshot = with_speeds_note(replace(snapshot, explanation=explanation.strip()), speeds_note.strip())
-    last = publications.newest_publication(configuration)
+    snapshot = with_speeds_note(explained(snapshot, explanation), speeds_note.strip())
+    last = last_version(configuration)
     if not snapshot.pools:
-        raise ValidationError("There is nothing to publish. Choose a run.")
-    if last and not last.is_withdrawn and last.snapshot == snapshot and issue in (None, last.issue):
+        raise ValidationError(
+            NOTHING_LEFT if last and not last.is_withdrawn else "There is nothing to publish. Choose a run."
+        )
+    if (
+        last
+        and not last.is_withdrawn
+        and say_the_same(last.snapshot, snapshot)
+        and issue in (None, last.issue)
+    ):
         raise ValidationError(f"Nothing has changed since version {last.number}.")
 
     publication = publications.freeze(
@@ -69,7 +87,7 @@ def approve(
         editor=editor,
         issue=issue,
         note=note,
-        self_approved=bool(own) or _rests_on_self_approval(snapshot),
+        own_runs=bool(own),
     )
     held = Correction.objects.filter(run__in=publication.runs.all(), published_in=None)
     held.update(published_in=publication)
@@ -78,7 +96,7 @@ def approve(
         move(run, Move.APPROVE)
         run.save()
         _log(run, Action.APPROVED, editor, publication.note, publication)
-        _notify(run, editor, "is approved", when)
+        news.tell_of_run(run, editor, "is approved", when)
     return publication
 
 
@@ -97,7 +115,7 @@ def unchecked_own_runs(configuration: Configuration, snapshot: Snapshot, editor:
 def ask_for_changes(*, run: Run, editor: User, reason: str) -> None:
     _decline(run, editor, reason, Move.ASK_FOR_CHANGES)
     _log(run, Action.CHANGES, editor, run.message)
-    _notify(run, editor, "needs changes", run.message)
+    news.tell_of_run(run, editor, "needs changes", run.message)
 
 
 @transaction.atomic
@@ -105,12 +123,12 @@ def reject(*, run: Run, editor: User, reason: str) -> None:
     """An approved run stays in the versions that hold it, and is missing from the next."""
     _decline(run, editor, reason, Move.REJECT)
     _log(run, Action.REJECTED, editor, run.message)
-    _notify(run, editor, "is rejected", run.message)
+    news.tell_of_run(run, editor, "is rejected", run.message)
 
 
 @transaction.atomic
 def withdraw(*, publication: Publication, editor: User, notice: str) -> Withdrawal:
-    """Runs that no other version holds go back to the queue, so that they cannot return unseen."""
+    """Runs that no other version holds go back to the queue, and such entries go, so none returns unseen."""
     check_editor(editor)
     if not notice.strip():
         raise ValidationError({"notice": "Tell readers why it is withdrawn."})
@@ -121,15 +139,28 @@ def withdraw(*, publication: Publication, editor: User, notice: str) -> Withdraw
     withdrawal = Withdrawal.objects.create(
         publication=publication, notice=notice.strip(), editor=editor, editor_name=str(editor)
     )
+    others, reopened = Publication.objects.standing().filter(configuration=publication.configuration), []
     for run in runs:
         _log(run, Action.WITHDRAWN, editor, withdrawal.notice, publication)
-        if can(run, Move.REOPEN) and not Publication.objects.standing().filter(runs=run).exists():
+        has_moved = run.configuration_id != publication.configuration_id
+        if can(run, Move.REOPEN) and not (has_moved or others.filter(runs=run).exists()):
             move(run, Move.REOPEN)
             run.save()
-            _notify(run, editor, "is withdrawn from publication", withdrawal.notice)
+            reopened.append(run)
+    entries.withdraw_with(publication)
+    news.tell_of_withdrawal(withdrawal, reopened)
     if publication.is_released:
         visibility_changed.send(Publication, publications=[publication])
     return withdrawal
+
+
+def still_holding(withdrawn: Publication) -> Publication | None:
+    """A later version that stands with runs or entries which that one brought in."""
+    others = Publication.objects.filter(configuration=withdrawn.configuration)
+    earlier = others.filter(number__lt=withdrawn.number)
+    runs, entered = (rows.exclude(publications__in=earlier) for rows in (withdrawn.runs, withdrawn.entries))
+    later = others.standing().filter(number__gt=withdrawn.number)
+    return later.filter(Q(runs__in=runs) | Q(entries__in=entered)).order_by("number").last()
 
 
 def _check_may_approve_own(editor: User, own: list[int], allowed: bool) -> None:
@@ -139,16 +170,6 @@ def _check_may_approve_own(editor: User, own: list[int], allowed: bool) -> None:
         raise ValidationError(
             {"own_runs": f"Run {own[0]} is your own. As the only editor you may allow that, in the open."}
         )
-
-
-def _rests_on_self_approval(snapshot: Snapshot) -> bool:
-    """A later version says so too, for as long as it holds a run that only its contributor approved."""
-    pooled = [run.id for pool in snapshot.pools for run in pool.runs]
-    approvals = ReviewEntry.objects.filter(
-        run__in=pooled, run__state=Run.State.APPROVED, action=Action.APPROVED
-    )
-    rows = approvals.values_list("run", "editor", "run__contributor")
-    return any({run: editor is not None and editor == owner for run, editor, owner in rows}.values())
 
 
 def _decline(run: Run, editor: User, reason: str, step: Move) -> None:
@@ -162,6 +183,10 @@ def _decline(run: Run, editor: User, reason: str, step: Move) -> None:
 
 
 def _check_waiting(run: Run, step: Move) -> None:
+    if run.is_private:
+        raise ValidationError(f"There is no run {run.pk}.")
+    if run.state == step.target:
+        raise ValidationError(f"That is done already, so {str(run).lower()} is not waiting for an editor.")
     if not can(run, step):
         raise ValidationError(f"{run} is not waiting for an editor: {run.get_state_display().lower()}.")
 
@@ -177,9 +202,3 @@ def _log(
         reason=reason,
         publication=publication,
     )
-
-
-def _notify(run: Run, editor: User | None, outcome: str, body: str) -> None:
-    if run.contributor != editor:
-        subject = f"Your run {run.pk}, of {run.known_configuration.known_title}, {outcome}"
-        notices.notify(user=run.contributor, subject=subject, body=body, path=run.get_absolute_url())

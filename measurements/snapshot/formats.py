@@ -10,8 +10,9 @@ import msgspec
 
 from measurements.snapshot.values import Snapshot, TrialValue
 
-FORMAT = 3
+FORMAT = 4
 MOTION_FORMAT = 3  # the first that has motion, advice and mixed runs
+ENTRIES_FORMAT = 4  # the first whose entries say how they were counted, and are in its trials and package
 
 
 class _Envelope(msgspec.Struct):
@@ -28,8 +29,8 @@ def encode(snapshot: Snapshot) -> str:
 
 def decode(text: str) -> Snapshot:
     envelope = msgspec.json.decode(text, type=_Envelope)
-    # Format 3 only adds fields that have defaults. Its number tells which files a publication has.
-    if envelope.format in (2, FORMAT):
+    # Formats 3 and 4 only add fields that have defaults. The number tells which files a publication has.
+    if envelope.format in (2, 3, FORMAT):
         return msgspec.json.decode(envelope.snapshot, type=Snapshot)
     if envelope.format not in _UPGRADES:
         raise ValueError(f"This publication is in format {envelope.format}, which needs a newer Hangtime.")

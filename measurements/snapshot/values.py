@@ -11,6 +11,7 @@ Status = Literal["exact", "range", "open", "disagree"]
 TrialKind = Literal["jump", "coyote", "buffer", "walk_off"]
 Doubt = Literal["dropped_frames", "tracking"]
 ChecklistKey = Literal["jumps", "walk_off", "speeds", "cases"]
+Counted = Literal["by_hand", "corrected", "not_stated"]  # whether a window allows for the delay
 Cause = Literal[
     "timestep",
     "hold_length",
@@ -29,7 +30,8 @@ Span = tuple[float, float]  # min and max, of what is no whole number
 Segment = tuple[tuple[float, float], tuple[float, float]]  # in a capture frame's pixels
 
 JUMP_FIGURES = ("input_to_rise", "anticipation", "rise_to_apex", "apex_hold", "fall_to_landing", "air_time")
-FIGURE_NAMES = (*JUMP_FIGURES, "coyote", "buffer", "buffer_delay")
+WINDOWS = ("coyote", "buffer")
+FIGURE_NAMES = (*JUMP_FIGURES, *WINDOWS, "buffer_delay")
 # In the order in which they are shown. A trial's motion is stored in these units.
 MOTION_UNITS = {
     "jump_height": "screen heights",
@@ -263,7 +265,11 @@ class EnteredFigure:
     discarded: bool = False
     by: str = ""
     source: str = ""
-    dated: date | None = None
+    dated: date | None = None  # when it appeared
+    is_month: bool = False  # only the month of `dated` is known
+    issue: int | None = None
+    counted: Counted = "not_stated"
+    explanation: str = ""  # of why its trials disagree
 
 
 @dataclass(frozen=True)
@@ -311,6 +317,17 @@ class Pool:
     def entered_figures(self) -> set[str]:
         return {entry.figure for entry in self.entered}
 
+    def counted(self, name: str) -> Counted | None:
+        """None for a figure that is no window, since only those depend on the delay."""
+        if name not in WINDOWS or name not in self.result.figures:
+            return None
+        ways = {entry.counted for entry in self.entered if entry.figure == name} or {"corrected"}
+        return ways.pop() if len(ways) == 1 else "not_stated"
+
+    def disagreeing(self) -> set[str]:
+        figures = self.result.figures.items()
+        return {name for name, f in figures if any(part.status == "disagree" for part in (f, *f.parts))}
+
     def run(self, run_id: int) -> PooledRun:
         return next(run for run in self.runs if run.id == run_id)
 
@@ -326,8 +343,9 @@ class Snapshot:
     controller: str
     settings: str
     pools: tuple[Pool, ...]  # the standard variant first
-    explanation: str = ""  # the editor's, of why trials disagree
+    explanation: str = ""  # the editors', of why trials disagree: the runs', and then the entries'
     speeds_note: str = ""  # the editor's, that the game has fewer than three speeds
+    runs_explanation: str = ""
 
     @property
     def has_entered_figures(self) -> bool:
@@ -339,5 +357,11 @@ class Snapshot:
 
     @property
     def disagrees(self) -> bool:
-        figures = (figure for pool in self.pools for figure in pool.result.figures.values())
-        return any(part.status == "disagree" for figure in figures for part in (figure, *figure.parts))
+        return any(pool.disagreeing() for pool in self.pools)
+
+    @property
+    def measured_disagreements(self) -> set[tuple[str, str]]:
+        """Each variant and figure whose runs disagree."""
+        return {
+            (pool.variant, name) for pool in self.pools for name in pool.disagreeing() - pool.entered_figures
+        }

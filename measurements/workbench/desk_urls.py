@@ -1,10 +1,33 @@
-"""The editors' pages."""
+"""The editors' pages, and the one on which a contributor corrects a name."""
 
-from django.urls import path
+from django.urls import URLPattern, path
 
-from measurements.workbench.views import entries, issues, review
+from measurements.workbench.forms import rearranging as forms
+from measurements.workbench.views import catalogue, entries, issues, rearranging, review, spelling
+
+GAME, CONFIGURATION = "review/games/<int:pk>/", "review/configurations/<int:pk>/"
+
+
+def _rearranging(route: str, form: type[forms.RearrangeForm], name: str) -> URLPattern:
+    return path(route, rearranging.rearrange, {"form_class": form}, name=name)
+
 
 urlpatterns = [
+    path("runs/<int:pk>/spelling/", spelling.correct, name="run-spelling"),
+    path("review/games/", catalogue.games, name="desk-games"),
+    path("review/log/", catalogue.log, name="desk-log"),
+    path(GAME, catalogue.game_page, name="desk-game"),
+    path(GAME + "differs/<int:other>/", catalogue.games_differ, name="games-differ"),
+    _rearranging(GAME + "merge/", forms.MergeGamesForm, "merge-games"),
+    _rearranging(GAME + "split/", forms.SplitGameForm, "split-game"),
+    path(CONFIGURATION, catalogue.configuration_page, name="desk-configuration"),
+    path(
+        CONFIGURATION + "differs/<int:other>/", catalogue.configurations_differ, name="configurations-differ"
+    ),
+    _rearranging(CONFIGURATION + "change/", forms.ChangeConfigurationForm, "change-configuration"),
+    _rearranging(CONFIGURATION + "merge/", forms.MergeConfigurationsForm, "merge-configurations"),
+    _rearranging(CONFIGURATION + "move/", forms.MoveForm, "move-runs"),
+    _rearranging(CONFIGURATION + "remove/", forms.RemoveEntriesForm, "remove-entries"),
     path("runs/<int:pk>/ask-for-changes/", review.decline, {"is_final": False}, name="run-ask-for-changes"),
     path("runs/<int:pk>/reject/", review.decline, {"is_final": True}, name="run-reject"),
     path("review/", review.queue, name="queue"),

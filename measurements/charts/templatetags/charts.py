@@ -7,7 +7,18 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from measurements.charts import curves, figures, ledge, motion, shapes, timeline, trials, windows, words
+from measurements.charts import (
+    changes,
+    curves,
+    figures,
+    ledge,
+    motion,
+    shapes,
+    timeline,
+    trials,
+    windows,
+    words,
+)
 from measurements.charts.figures import DisplayFigure
 from measurements.snapshot.values import JUMP_FIGURES, Pool
 
@@ -18,6 +29,8 @@ remembered = lru_cache(maxsize=4096, typed=True)
 register.filter("frame_span", words.frame_span)
 register.filter("case_name", words.case_name)
 register.filter("provenance", words.provenance)
+register.filter("entry_in_a_line", words.entry_in_a_line)
+register.simple_tag(changes.differences, name="differences")
 register.filter("measured_figures", figures.measured_figures)
 register.filter("firing", figures.firing)
 register.filter("window_row", windows.window_row)

@@ -15,15 +15,17 @@ from publishing.licences import CC_BY
 
 
 def game(site: SiteUrls, game: Game) -> shapes.PublishedGame:
-    return shapes.PublishedGame(game.slug, game.title, game.is_demonstration, site.url("game", game.slug))
+    return select(shapes.PublishedGame, game, page=site.url("game", game.slug), other_names=game.other_names)
 
 
-def configuration(site: SiteUrls, indexed: IndexedPublication) -> shapes.PublishedConfiguration:
-    outline = indexed.outline
+def configuration(
+    site: SiteUrls, indexed: IndexedPublication, merged: list[int]
+) -> shapes.PublishedConfiguration:
+    outline = indexed.configuration.named_now(indexed.outline)
     return shapes.PublishedConfiguration(
         id=indexed.configuration_id,
         page=site.url("configuration", indexed.configuration_id),
-        game=game(site, indexed.game),
+        game=game(site, indexed.configuration.game),
         platform=outline.platform,
         version=outline.version,
         game_fps=outline.game_fps,
@@ -31,12 +33,16 @@ def configuration(site: SiteUrls, indexed: IndexedPublication) -> shapes.Publish
         controller=outline.controller,
         settings=outline.settings,
         publication=publication(site, indexed),
+        merged=merged,
     )
 
 
 def publication(site: SiteUrls, indexed: IndexedPublication) -> shapes.PublishedVersion:
     builder, record, outline = site.outlined(indexed), indexed.publication, indexed.outline
-    files = (*(f"{name}.csv" for name in table_names(indexed.has_motion)), PACKAGE)
+    files = (
+        *(f"{name}.csv" for name in table_names(indexed.has_motion, outline.has_entered_figures)),
+        PACKAGE,
+    )
     return shapes.PublishedVersion(
         id=indexed.pk,
         configuration=indexed.configuration_id,

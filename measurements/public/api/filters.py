@@ -10,6 +10,7 @@ from drf_spectacular.utils import extend_schema_field
 
 from measurements.charts.words import FIGURES, MOTION
 from measurements.public.keys import platform_key
+from measurements.public.lookup import present_slug
 from measurements.public.models import Change, IndexedPublication
 from measurements.public.search import matching
 from measurements.snapshot.values import Cause, Status, TrialKind
@@ -51,7 +52,7 @@ class Filters(filters.FilterSet):  # type: ignore[misc]
 
 class IndexFilters(Filters):
     q = text("Words in the title, platform, version or variant.", method="later")
-    game = text("A game's slug.", method="later")
+    game = text("A game's slug, present or former.", method="later")
     platform = text("A platform's whole name, in any letter case.", method="later")
     issue = integer("An issue's number.", method="later")
 
@@ -60,7 +61,7 @@ class IndexFilters(Filters):
         asked = self.form.cleaned_data
         lookups = {
             "configuration__in": matching(asked["q"]).values("configuration") if asked["q"] else None,
-            "game__slug": asked.get("game") or None,
+            "game__slug": (present_slug(slug) or slug) if (slug := asked.get("game")) else None,
             "platform_key": platform_key(asked["platform"]) or None,
             "issue__number": asked["issue"],
             "configuration": asked.get("configuration"),

@@ -19,6 +19,7 @@ from measurements.public.rows import (
     Shape,
     Version,
     advice_field,
+    counted_field,
 )
 from measurements.snapshot.values import ChecklistKey
 
@@ -31,6 +32,11 @@ class PublishedGame(Shape):
     title: str
     is_demonstration: bool
     page: Page
+    other_names: list[str] | UnsetType = UNSET
+    year: int | UnsetType | None = UNSET
+    developer: str | UnsetType = UNSET
+    engine: Annotated[str | UnsetType, described("The game's own.")] = UNSET
+    genre: str | UnsetType = UNSET
 
 
 @dataclass
@@ -40,10 +46,12 @@ class PublishedPress:
 
 
 VariantFigurePart: Any = make_dataclass(
-    "VariantFigurePart", [*FIGURE_FIELDS, ("presses", list[PublishedPress]), advice_field()]
+    "VariantFigurePart", [*FIGURE_FIELDS, ("presses", list[PublishedPress]), advice_field(), counted_field()]
 )
 _Parts = Annotated[list[VariantFigurePart], described("A window at each speed, or in each case.")]
-VariantFigure: Any = make_dataclass("VariantFigure", [*FIGURE_FIELDS, ("parts", _Parts), advice_field()])
+VariantFigure: Any = make_dataclass(
+    "VariantFigure", [*FIGURE_FIELDS, ("parts", _Parts), advice_field(), counted_field()]
+)
 VariantMotion: Any = make_dataclass("VariantMotion", MOTION_FIELDS)
 
 
@@ -136,6 +144,9 @@ class PublishedConfiguration(Shape):
     controller: str
     settings: str
     publication: Annotated[PublishedVersion, described("The newest version.")]
+    merged: Annotated[list[int] | UnsetType, described("Those merged into it. Drop any copy of them.")] = (
+        UNSET
+    )
 
 
 @dataclass

@@ -1,7 +1,9 @@
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
 from django.db.models import Exists, OuterRef, Prefetch, QuerySet
+from django.http import HttpResponse
 from django.utils.cache import patch_cache_control
 from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_view
 from rest_framework.exceptions import APIException, NotFound, ValidationError
@@ -16,7 +18,7 @@ from measurements.public import rows
 from measurements.public.api import describing, filters, shapes
 from measurements.public.api.formats import CsvLists, ShapeRenderer
 from measurements.public.api.schema import ShapeSchema
-from measurements.public.lookup import Lookup, Missing
+from measurements.public.lookup import Lookup, Missing, present_slug
 from measurements.public.models import (
     Change,
     FigureRow,
@@ -27,6 +29,7 @@ from measurements.public.models import (
     TrialRow,
 )
 from measurements.public.row_builder import SiteUrls
+from measurements.public.views.shared import moved
 
 PAGING = ("cursor", "page_size", "format")
 by_id = extend_schema_view(retrieve=extend_schema(parameters=[OpenApiParameter("id", int, "path")]))
@@ -67,17 +70,22 @@ class Listed(CsvLists, GenericViewSet[Any]):
 
 
 class Retrieved(Listed):
-    def retrieve(self, request: Request, **address: str) -> Response:
+    def retrieve(self, request: Request, **address: str) -> HttpResponse:
         [key] = address.values()
         if found := self.describe(
             SiteUrls(request), [*self.get_queryset().filter(**{self.lookup_field: key})]
         ):
             return Response(found[0])
+        if (present := self.moved_to(key)) is not None:
+            return moved(request, f"{request.path.removesuffix('/').rpartition('/')[0]}/{present}/")
         if (gone := self.publication_at(key)) and gone.is_withdrawn:
             raise Withdrawn(gone)
         raise NotFound("Nothing is published at this address.")
 
     def publication_at(self, key: str) -> Publication | None:
+        return None
+
+    def moved_to(self, key: str) -> str | int | None:
         return None
 
 
@@ -86,17 +94,28 @@ def _with_records(indexed_rows: QuerySet[IndexedPublication]) -> QuerySet[Indexe
     return indexed_rows.prefetch_related(Prefetch("publication", records))
 
 
+def _merged_into(ids: Sequence[int]) -> list[tuple[int, int]]:
+    """Only those that readers have seen."""
+    seen = Publication.objects.announced().filter(configuration__merged_into__in=ids)
+    return sorted(set(seen.values_list("configuration__merged_into", "configuration")))
+
+
 class GameViewSet(Retrieved):
     """Games with published figures."""
 
     shape = shapes.PublishedGame
     filterset_class = filters.GameFilters
-    queryset = Game.objects.filter(Exists(Listing.objects.filter(game=OuterRef("pk"))))
+    queryset = Game.objects.filter(Exists(Listing.objects.filter(game=OuterRef("pk")))).prefetch_related(
+        "names"
+    )
     lookup_field = lookup_url_kwarg = "slug"
     lookup_value_regex = r"[-\w]+"
 
     def describe(self, site: SiteUrls, records: Sequence[Game]) -> Sequence[rows.Shape]:
         return [describing.game(site, game) for game in records]
+
+    def moved_to(self, key: str) -> str | None:
+        return present_slug(key) or None
 
 
 @by_id
@@ -109,12 +128,17 @@ class ConfigurationViewSet(Retrieved):
     queryset = Configuration.objects.filter(Exists(Listing.objects.filter(configuration=OuterRef("pk"))))
 
     def describe(self, site: SiteUrls, records: Sequence[Configuration]) -> Sequence[rows.Shape]:
-        newest = IndexedPublication.objects.filter(
-            configuration__in=list(records), is_current=True
-        ).select_related("game")
+        newest = (
+            IndexedPublication.objects.filter(configuration__in=list(records), is_current=True)
+            .select_related("configuration__game")
+            .prefetch_related("configuration__game__names")
+        )
+        merged = defaultdict(list)
+        for into, pk in _merged_into([each.pk for each in records]):
+            merged[into].append(pk)
         indexed_rows = {indexed.configuration_id: indexed for indexed in _with_records(newest)}
         return [
-            describing.configuration(site, indexed_rows[each.pk])
+            describing.configuration(site, indexed_rows[each.pk], merged[each.pk])
             for each in records
             if each.pk in indexed_rows
         ]
@@ -124,6 +148,10 @@ class ConfigurationViewSet(Retrieved):
             return Lookup().find(int(key))
         except Missing:
             return None
+
+    def moved_to(self, key: str) -> int | None:
+        newest = self.publication_at(key)
+        return newest.configuration_id if newest and newest.configuration_id != int(key) else None
 
 
 @by_id

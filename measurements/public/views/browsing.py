@@ -3,16 +3,17 @@
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 
 from measurements.charts.comparison import MAX_COMPARED
-from measurements.charts.words import FIGURES, HEADLINES
+from measurements.charts.words import FIGURES, HEADLINES, UNLIKE_COUNTS
 from measurements.public.listings import lines
-from measurements.public.lookup import Missing
+from measurements.public.lookup import Missing, present_slug
 from measurements.public.models import Listing
 from measurements.public.row_builder import SiteUrls
 from measurements.public.search import SearchForm, with_outlines
 from measurements.public.tallies import tallies
-from measurements.public.views.shared import public_view
+from measurements.public.views.shared import moved, public_view
 from measurements.public.works import collection_work
 from publishing.imprints import get_imprint
 
@@ -40,14 +41,18 @@ def home(request: HttpRequest) -> HttpResponse:
 @public_view
 def games(request: HttpRequest) -> HttpResponse:
     form = SearchForm(request.GET, platforms=tallies().platforms)
-    page = Paginator(with_outlines(form.listings()), PER_PAGE).get_page(request.GET.get("page"))
+    found = form.listings()
+    page = Paginator(with_outlines(found), PER_PAGE).get_page(request.GET.get("page"))
+    is_unlike = form.sets_unlike_counts_together(found)
     sort = form.cleaned_data.get("sort") or "game"
     context = {
         "title": "All games",
         "description": "Every measured jump, to search, sort and compare.",
         "form": form,
         "page": page,
-        "lines": lines(page),
+        "lines": lines(page, form.sorted_window if is_unlike else ""),
+        "unlike_counts": is_unlike and UNLIKE_COUNTS,
+        "games": form.cleaned_data.get("real") and found.order_by().values("game").distinct().count(),
         "headings": [_heading("game", "Game", sort), *(_heading(k, FIGURES[k][0], sort) for k in HEADLINES)],
         "max_compared": MAX_COMPARED,
     }
@@ -64,10 +69,14 @@ def game(request: HttpRequest, slug: str) -> HttpResponse:
     listings = with_outlines(Listing.objects.filter(game__slug=slug).order_by("configuration", "pool_index"))
     page = Paginator(listings, PER_GAME_PAGE).get_page(request.GET.get("page"))
     if not (found := lines(page)):
+        if present := present_slug(slug):
+            return moved(request, reverse("game", args=[present]))
         raise Missing("No game has published figures under this name.")
     context = {
         "title": found[0].title,
         "description": f"How {found[0].title} jumps, in each configuration that has been measured.",
+        "game": (measured := page[0].configuration.game),
+        "other_names": measured.other_names,
         "page": page,
         "lines": found,
         "compared": found[:MAX_COMPARED],

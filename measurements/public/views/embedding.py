@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 
 from csp.decorators import csp_replace
@@ -12,7 +13,7 @@ from django.template.loader import render_to_string
 from django.urls import Resolver404, resolve
 from django.views.decorators.clickjacking import xframe_options_exempt
 
-from measurements.charts.words import FIGURES, set_up
+from measurements.charts.words import FIGURES, UNLIKE_COUNTS, are_unlike, set_up
 from measurements.models import Issue
 from measurements.public.embeds import WIDTH, Embed, iframe
 from measurements.public.lookup import Lookup, Missing, Subject
@@ -88,6 +89,7 @@ def _markup(request: HttpRequest) -> tuple[str, int]:
     context = {
         "rows": rows,
         "headings": next((row["cells"] for row in rows if row["cells"]), []),
+        "unlike_counts": _has_unlike_counts(rows) and UNLIKE_COUNTS,
         "origin": SiteUrls(request).origin,
         "imprint": get_imprint("measurements").name,
         "licence": CC_BY,
@@ -95,7 +97,12 @@ def _markup(request: HttpRequest) -> tuple[str, int]:
     return render_to_string(f"measurements/public/embeds/{embed.layout}.html", context), 200
 
 
-def _row(embed: Embed, subject: Subject) -> dict[str, object]:
+def _has_unlike_counts(rows: list[dict[str, Any]]) -> bool:
+    columns = zip(*(row["cells"] for row in rows if row["cells"]), strict=True)
+    return any(are_unlike([getattr(cell, "counted", None) for cell in column]) for column in columns)
+
+
+def _row(embed: Embed, subject: Subject) -> dict[str, Any]:
     if not (subject.snapshot and subject.pool):
         return {"subject": subject, "cells": []}
     return {

@@ -32,7 +32,10 @@ def feed(request: HttpRequest) -> HttpResponse:
     for change in changes:
         publication = change.publication
         if indexed := indexed_rows.get(publication.pk):
-            title, text = works.subject(indexed.outline), works.summary(indexed.outline)
+            title, text = (
+                works.subject(publication.configuration.named_now(indexed.outline)),
+                works.summary(indexed.outline),
+            )
         else:
             title = f"Withdrawn: {publication.configuration.game.title}"
             text = publication.withdrawal.notice if publication.is_withdrawn else ""

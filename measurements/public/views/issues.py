@@ -11,6 +11,7 @@ from measurements.public.listings import TableRow
 from measurements.public.lookup import Lookup, Missing
 from measurements.public.models import IndexedPublication
 from measurements.public.references import Reference
+from measurements.public.search import with_names
 from measurements.public.views import publications
 from measurements.public.views.shared import keep_secret, public_view
 from publishing.imprints import get_imprint
@@ -42,13 +43,13 @@ def issue(request: HttpRequest, number: int) -> HttpResponse:
         .values_list("pk", flat=True)
     )
     page = Paginator(ids, PER_PAGE).get_page(request.GET.get("page"))
-    shown = IndexedPublication.objects.in_bulk(list(page))
+    shown = IndexedPublication.objects.prefetch_related(with_names()).in_bulk(list(page))
     lines = [
         TableRow(
-            indexed.outline.game,
+            indexed.configuration.game.title,
             reverse("publication", args=[indexed.configuration_id, indexed.number]),
             Reference(indexed.configuration_id, indexed.number, pool.variant),
-            indexed.outline,
+            indexed.configuration.named_now(indexed.outline),
             pool,
             "" if indexed.is_current else "superseded",
         )
@@ -68,10 +69,10 @@ def preview(request: HttpRequest, token: str) -> HttpResponseBase:
     page = Paginator(held, PER_PAGE).get_page(request.GET.get("page"))
     lines = [
         TableRow(
-            publication.snapshot.game,
+            publication.configuration.game.title,
             Lookup(coming).path(publication),
             Reference(publication.configuration_id, publication.number, pool.variant),
-            publication.snapshot,
+            publication.configuration.named_now(publication.snapshot),
             pool,
         )
         for publication in page

@@ -34,6 +34,11 @@ class PlannedIssueViewSet(EditorsView, ReadOnlyModelViewSet[Issue]):
         issues.change_issue(issue=issue, editor=editor, **self.given(fields.IssueChangeSerializer))
         return Response(self.get_serializer(issue).data)
 
+    def destroy(self, request: Request, number: str) -> Response:
+        """Until something in it is released. The versions that wait for it are withdrawn unseen."""
+        issues.delete_issue(issue=self.get_object(), editor=signed_in_user(request))
+        return Response(status=204)
+
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])
     def release(self, request: Request, number: str) -> Response:
@@ -66,9 +71,16 @@ class EntriesView(EditorsView):
         except SheetError as error:
             raise ValidationError({"file": [str(error)]}) from error
         batch = back_catalogue.enter(
-            sheet=sheet, editor=signed_in_user(request), day_first=data["day_first"], preview=data["preview"]
+            sheet=sheet,
+            editor=signed_in_user(request),
+            **{name: data[name] for name in ("counted", "day_first", "preview")},
         )
         if batch.faults:
             raise ValidationError({"rows": [str(fault) for fault in batch.faults]})
-        outcome = {"kept": batch.kept, "ignored_columns": sheet.ignored, "publications": batch.publications}
+        outcome = {
+            "kept": batch.kept,
+            "ignored_columns": sheet.ignored,
+            "skipped": batch.skipped,
+            "publications": batch.steps,
+        }
         return Response(fields.BatchSerializer(outcome).data)

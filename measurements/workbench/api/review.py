@@ -12,6 +12,7 @@ from rest_framework.viewsets import GenericViewSet, ReadOnlyModelViewSet
 
 from accounts.access import signed_in_user
 from accounts.api.base import EditorsView
+from measurements.charts.changes import differences
 from measurements.models import Configuration, Publication, Run
 from measurements.services import publications, queue, review, versions
 from measurements.workbench.api import review_serializers as fields
@@ -22,7 +23,7 @@ from measurements.workbench.middleware import note_run
 
 class QueueViewSet(EditorsView, ListModelMixin, GenericViewSet[Run]):
     serializer_class = RunSerializer
-    queryset = Run.objects.all()
+    queryset = Run.objects.filter(is_private=False)
 
     @extend_schema(
         parameters=[
@@ -66,19 +67,21 @@ class ProofView(EditorsView):
     )
     def get(self, request: Request, pk: int) -> Response:
         """What would be published if these runs were approved."""
-        configuration = get_object_or_404(Configuration, pk=pk)
+        configuration = get_object_or_404(Configuration.objects.at_the_desk(), pk=pk)
         runs = self.given(fields.ChosenRunsSerializer, {"runs": request.query_params.getlist("run")})["runs"]
         if any(run.configuration_id != pk or run.state != Run.State.MEASURED for run in runs):
             raise ValidationError({"run": ["Choose runs of this configuration that wait for an editor."]})
         snapshot = versions.snapshot_with(configuration, runs)
-        proof = {"shown": publications.fingerprint(snapshot), "variants": snapshot.pools}
+        last = versions.last_version(configuration)
+        changes = differences(last.snapshot if last else None, versions.as_proofed(snapshot, configuration))
+        proof = {"shown": publications.fingerprint(snapshot), "changes": changes, "variants": snapshot.pools}
         return Response(fields.ProofSerializer(proof).data)
 
     @extend_schema(request=fields.ApprovalSerializer, responses={201: fields.PublicationSerializer})
     def post(self, request: Request, pk: int) -> Response:
         """Approve the runs, and freeze the configuration's next version."""
         publication = review.approve(
-            configuration=get_object_or_404(Configuration, pk=pk),
+            configuration=get_object_or_404(Configuration.objects.at_the_desk(), pk=pk),
             editor=signed_in_user(request),
             **self.given(fields.ApprovalSerializer),
         )

@@ -1,7 +1,11 @@
-from drf_spectacular.utils import extend_schema_serializer
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_field, extend_schema_serializer
 from rest_framework import serializers as s
 
-from measurements.models import Issue, Publication, Run
+from measurements.charts.changes import differences
+from measurements.models import Entry, Issue, Publication, Run
+from measurements.services.publications import Step
 from measurements.services.spreadsheet.columns import COLUMNS
 from measurements.services.spreadsheet.sheet import MAX_ROWS
 from measurements.workbench.api.fields import IdField, PageField, optional_text
@@ -20,7 +24,7 @@ class WithdrawSerializer(PlainSerializer):
 class ChosenRunsSerializer(PlainSerializer):
     runs = IdField(
         many=True,
-        queryset=Run.objects.all(),
+        queryset=Run.objects.filter(is_private=False),
         default=list,
         help_text="Waiting runs. With none, the approved ones as they now stand.",
     )
@@ -49,8 +53,15 @@ class ProofPoolSerializer(PoolSerializer):
     runs = RunTrialsSerializer(many=True)
 
 
+class DifferenceSerializer(PlainSerializer):
+    subject = s.CharField()
+    before = s.CharField(help_text="In words. Empty for what is new.")
+    after = s.CharField(help_text="In words. Empty for what is gone.")
+
+
 class ProofSerializer(PlainSerializer):
     shown = s.CharField()
+    changes = DifferenceSerializer(many=True, help_text="From the last version.")
     variants = ProofPoolSerializer(many=True)
 
 
@@ -73,9 +84,17 @@ class PublicationSerializer(s.ModelSerializer[Publication]):
 class IssueChangeSerializer(PlainSerializer):
     title = s.CharField(max_length=200, allow_blank=True, default="")
     release_at = s.DateTimeField(allow_null=True, default=None)
+    number = s.IntegerField(
+        required=False, min_value=0, max_value=2**31 - 1, help_text="Until something in it is released."
+    )
+    lift_embargo = s.BooleanField(
+        default=True, help_text="If false, a time in the past is refused while a version waits."
+    )
 
 
-class NewIssueSerializer(IssueChangeSerializer):
+class NewIssueSerializer(PlainSerializer):
+    title = s.CharField(max_length=200, allow_blank=True, default="")
+    release_at = s.DateTimeField(allow_null=True, default=None)
     number = s.IntegerField(min_value=0, max_value=2**31 - 1)
 
 
@@ -97,7 +116,12 @@ class EntriesSerializer(PlainSerializer):
         max_length=MAX_ROWS,
         help_text=f"Each as a spreadsheet's row, with these keys: {', '.join(COLUMNS)}.",
     )
-    file = s.FileField(required=False, help_text="Or a CSV file.")
+    file = s.FileField(required=False, help_text="Or an Excel or CSV file.")
+    counted = s.ChoiceField(
+        Entry.Counted.choices,
+        default=Entry.Counted.NOT_STATED,
+        help_text="How windows were counted, where a row does not say.",
+    )
     day_first = s.BooleanField(allow_null=True, default=None, help_text="For dates such as 01/02/2019.")
     preview = s.BooleanField(default=False, help_text="Check, and keep nothing.")
 
@@ -108,13 +132,20 @@ class EntriesSerializer(PlainSerializer):
 
 
 @extend_schema_serializer(component_name="EnteredVersion")
-class EnteredPublicationSerializer(PlainSerializer):
-    game = s.CharField(source="snapshot.game")
-    number = s.IntegerField()
-    variants = PoolSerializer(source="snapshot.pools", many=True)
+class StepSerializer(PlainSerializer):
+    game = s.CharField(source="publication.snapshot.game")
+    number = s.IntegerField(source="publication.number")
+    issue = s.IntegerField(source="publication.issue.number", allow_null=True)
+    changes = s.SerializerMethodField(help_text="From the last version.")
+    variants = PoolSerializer(source="publication.snapshot.pools", many=True)
+
+    @extend_schema_field(DifferenceSerializer(many=True))
+    def get_changes(self, step: Step) -> Any:
+        return DifferenceSerializer(differences(step.before, step.publication.snapshot), many=True).data
 
 
 class BatchSerializer(PlainSerializer):
     kept = s.BooleanField()
     ignored_columns = s.ListField(child=s.CharField())
-    publications = EnteredPublicationSerializer(many=True)
+    skipped = s.ListField(child=s.CharField(), help_text="Rows that were published already.")
+    publications = StepSerializer(many=True)

@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 
+from measurements.models import Entry
 from measurements.services.spreadsheet.columns import COLUMNS, FIGURES, heading_of
 from measurements.services.spreadsheet.sheet import MAX_SHEET_BYTES, Sheet, SheetError, read_sheet
 from measurements.workbench.forms.review import paragraph
@@ -29,6 +30,11 @@ def cell(label: str, help_text: str = "", *, required: bool = False, **attribute
     )
 
 
+def how_counted(label: str, help_text: str) -> forms.ChoiceField:
+    choices = [("", "Choose"), *Entry.Counted.choices]
+    return forms.ChoiceField(label=label, required=False, choices=choices, help_text=help_text)
+
+
 class EntryForm(forms.Form):
     game = cell("Game", required=True)
     platform = cell("Platform", required=True)
@@ -36,6 +42,9 @@ class EntryForm(forms.Form):
     issue = cell("Issue", "Its number.", inputmode="numeric")
     date = cell("Date", "Needed for an issue that is new to this site.", type="date")
     source = cell("Source", "Such as the page.")
+    counted = how_counted(
+        "How they were counted", "A hand count includes the delay of the game and the display."
+    )
     explanation = paragraph("Explanation", "Needed if trials disagree.")
 
     def __init__(self, *args: Any, **options: Any) -> None:
@@ -56,7 +65,10 @@ class EntryForm(forms.Form):
                 "variant",
             ],
             "The jump": [column for column in FIGURES if not column.startswith(("coyote", "buffer"))],
-            "The windows": [column for column in FIGURES if column.startswith(("coyote", "buffer"))],
+            "The windows": [
+                *(column for column in FIGURES if column.startswith(("coyote", "buffer"))),
+                "counted",
+            ],
             "Where it appeared": ["issue", "date", "source"],
         }
         return {title: [self[name] for name in group] for title, group in names.items()}
@@ -68,8 +80,9 @@ class EntryForm(forms.Form):
 class ImportForm(forms.Form):
     """The file comes back from the preview in `kept`, so that it need not be chosen again."""
 
-    file = forms.FileField(label="CSV file", required=False, allow_empty_file=True)
+    file = forms.FileField(label="Excel or CSV file", required=False, allow_empty_file=True)
     kept = forms.CharField(required=False)
+    counted = how_counted("How its windows were counted", "A column headed Counted overrides this for a row.")
     day_first = forms.NullBooleanField(
         label="Dates such as 01/02/2019",
         required=False,

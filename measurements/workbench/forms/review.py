@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 
 from measurements.models import Issue, Run
+from measurements.services.issues import has_released
 
 
 def paragraph(label: str, help_text: str, *, needed: str = "", longest: int = 5000) -> forms.CharField:
@@ -82,11 +83,16 @@ class IssueForm(forms.Form):
         label="Release, in UTC",
         required=False,
         widget=forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M"),
-        help_text="Leave it empty until it is known. A time in the past releases the issue at once.",
+        help_text="Leave it empty until it is known. A time in the past releases the issue.",
     )
 
-    def __init__(self, *args: Any, issue: Issue | None = None, **options: Any) -> None:
-        super().__init__(*args, **options)
-        if issue:
-            self.initial = {"title": issue.title, "release_at": issue.release_at}
-            del self.fields["number"]
+
+class IssueChangeForm(IssueForm):
+    number = forms.IntegerField(min_value=0, max_value=2**31 - 1, required=False)
+    lift_embargo = forms.BooleanField(label="Yes, lift the embargo now", required=False)
+
+    def __init__(self, data: Any, *, issue: Issue) -> None:
+        super().__init__(
+            data, initial={"number": issue.number, "title": issue.title, "release_at": issue.release_at}
+        )
+        self.fields["number"].disabled = has_released(issue)

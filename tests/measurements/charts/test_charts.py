@@ -72,7 +72,10 @@ def test_a_figure_is_worded_by_its_status(figure, shown):
 def test_a_part_that_was_not_measured_has_a_title_and_none_of_the_wholes_caveats():
     part = StoredFigure("exact", 5, 5, part="none")
     pool = pool_of({"buffer": StoredFigure("exact", 5, 5, parts=(part,))}, (EnteredFigure("buffer", "none"),))
-    assert display_figure(pool, "buffer", "none").notes == "entered by an editor"
+    assert (
+        display_figure(pool, "buffer", "none").notes
+        == "entered by an editor, not known to be corrected for delay"
+    )
     missing = display_figure(pool, "buffer", "changing")
     assert (missing.title, missing.is_measured) == ("Jump buffer, changing direction", False)
     assert missing.caveats == []

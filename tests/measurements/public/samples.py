@@ -110,7 +110,7 @@ def snapshot(title, pools, *, platform="Console", is_demonstration=False, **rest
     blank = Snapshot(
         title, is_demonstration, platform, pools[0].runs[0].game_fps, "", "", "", "", tuple(pools)
     )
-    return replace(blank, **rest)
+    return replace(blank, runs_explanation=rest.get("explanation", ""), **rest)
 
 
 def publish(title, readings=None, *, variants=None, editor=None, issue=None, note="", **conditions):

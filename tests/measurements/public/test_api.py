@@ -88,13 +88,22 @@ def test_the_feed_of_changes_has_an_embargoed_publication_at_its_release(client,
     assert news[0]["at"] > seen["at"]
 
 
+# Released CSVs gain no column.
+JSON_ONLY = {
+    "figures": "advice counted",
+    "trials": "motion",
+    "games": "other_names year developer engine genre",
+    "configurations": "merged",
+}
+
+
 def test_every_list_comes_as_csv_with_the_same_fields(client, made):
     for name in addresses.LISTS:
         as_json = client.get(f"/api/v1/{name}/?page_size=2").json()
         as_csv = client.get(f"/api/v1/{name}/?page_size=2", headers={"Accept": "text/csv"})
-        json_only = {"figures": "advice", "trials": "motion"}.get(name)  # released CSVs gain no column
+        json_only = JSON_ONLY.get(name, "").split()
         assert [list(row) for row in csv.DictReader(io.StringIO(as_csv.text))] == [
-            [field for field in record if field != json_only] for record in as_json["results"]
+            [field for field in record if field not in json_only] for record in as_json["results"]
         ]
         assert (f'<{as_json["next"]}>; rel="next"' in as_csv["Link"]) == (name != "issues")
     empty = client.get("/api/v1/figures/?game=none&format=csv").text

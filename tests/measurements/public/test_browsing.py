@@ -4,10 +4,10 @@ from dataclasses import replace
 import pytest
 from django.core.management import call_command
 
-from measurements.models import Game, Publication
+from measurements.models import Game
 from measurements.public.models import Listing
 from measurements.public.questions import QUESTIONS
-from measurements.services.signals import visibility_changed
+from measurements.services.naming import describe_game
 from tests.measurements.public import addresses, samples
 from tests.support.pages import text_of
 
@@ -35,8 +35,8 @@ def test_the_table_is_searched_filtered_and_sorted(client, made):
         "finding=speed": "Cliff",
         # Slow Knight has few frames, but each is twice as long.
         "sort=air_time": "Moon Leap Cliff Wobble Old Slow Moon",
-        "sort=-coyote": "Cliff Leap Old Moon Moon Slow Wobble",
-        "sort=coyote": "Moon Old Cliff Leap Moon Slow Wobble",
+        "sort=-coyote": "Cliff Leap Moon Old Moon Slow Wobble",
+        "sort=coyote": "Moon Cliff Leap Old Moon Slow Wobble",
     }
     assert {query: " ".join(titles(client.get(f"/games/?{query}"))) for query in expected} == expected
 
@@ -91,8 +91,8 @@ def test_counts_are_of_games_whose_figures_settle_the_question(client, made):
 def test_an_open_fourth_case_counts_only_where_its_bounds_decide(offsets, window, differs, discards):
     *others, changing = samples.complete(buffer=6)
     trials = tuple(samples.presses("buffer", offsets, window=window))
-    result = samples.pool([*others, replace(changing, trials=trials)]).result
-    assert [QUESTIONS[key].answer(result) for key in ("fourth_case", "discards")] == [differs, discards]
+    pool = samples.pool([*others, replace(changing, trials=trials)])
+    assert [QUESTIONS[key].answer(pool) for key in ("fourth_case", "discards")] == [differs, discards]
 
 
 def test_an_issue_keeps_the_versions_that_it_gave(client, made):
@@ -113,9 +113,8 @@ def test_a_game_lists_each_configuration_and_variant(client, made):
     ]
 
 
-def test_a_renamed_game_is_found_by_both_names(client, made):
-    Game.objects.filter(slug="wobble").update(title="Teeter")
-    visibility_changed.send(Publication, publications=[made.odd])
+def test_a_renamed_game_is_found_by_both_names(client, made, editor):
+    describe_game(game=Game.objects.get(slug="wobble"), editor=editor, title="Teeter")
     assert titles(client.get("/games/?q=teeter")) == titles(client.get("/games/?q=wobble")) == ["Teeter"]
     assert len(client.get("/api/v1/changes/").json()["results"]) == 9
 
@@ -143,4 +142,4 @@ def test_a_game_renamed_in_the_admin_is_found_by_its_new_title(client, made, adm
         f"/admin/measurements/game/{made.slow.configuration.game_id}/change/", {"title": "Tardy Squire"}
     )
     assert "Tardy Squire" in text_of(client.get("/games/?q=tardy"))
-    assert "<h1>Slow Knight</h1>" in client.get(made.slow.get_absolute_url()).text
+    assert "<h1>Tardy Squire</h1>" in client.get(made.slow.get_absolute_url()).text

@@ -24,7 +24,7 @@ def unpacked(response, folder):
     with zipfile.ZipFile(io.BytesIO(response.getvalue())) as package:
         package.extractall(folder)
         assert sorted(package.namelist()) == [
-            *("README.txt", "datapackage.json", "figures.csv", "findings.csv"),
+            *("README.txt", "datapackage.json", "entries.csv", "figures.csv", "findings.csv"),
             *("motion.csv", "trial-motion.csv", "trials.csv"),
         ]
     report = frictionless.validate(folder / "datapackage.json")

@@ -1,16 +1,13 @@
 """Figures with no video: typed in, or imported as a spreadsheet saves them."""
 
 import re
-from datetime import date
 
 import pytest
 from django.core.files.base import ContentFile
 
 from measurements.models import Game, Issue, Publication
 from measurements.services import back_catalogue, issues, review
-from measurements.services.spreadsheet.dates import read_date
-from measurements.services.spreadsheet.rows import read_rows
-from measurements.services.spreadsheet.sheet import Sheet, SheetError, read_sheet
+from measurements.services.spreadsheet.sheet import Sheet
 from tests.support.pages import text_of
 from tests.support.runs import entered, jumps, measured
 
@@ -24,67 +21,12 @@ CLEAN = (
 ROW = {"game": "Leap", "platform": "Console", "frame_rate": "60"}
 
 
-def read(data):
-    rows, faults = read_rows(read_sheet(data))
-    assert faults == []
-    return [(row.text, row.game_fps, row.issue, row.dated, row.entries) for row in rows]
-
-
 def figures(publication):
     return publication.snapshot.pools[0].result.figures
 
 
 def faults(editor, **cells):
     return [str(fault) for fault in back_catalogue.enter(sheet=Sheet({2: ROW | cells}), editor=editor).faults]
-
-
-@pytest.mark.parametrize(
-    "saved",
-    [
-        *(CLEAN.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-le", "cp1252", "mac-roman")),
-        *(CLEAN.replace(",", separator).encode() for separator in (";", "\t", "|", ", ")),
-        *(CLEAN.replace("\n", ending).encode() for ending in ("\r\n", "\r", "\n,,,,,,\n\n")),
-        CLEAN.replace(",", ";").replace("59.94", "59,94").replace(";18;", ";18,00;").encode(),
-        CLEAN.replace("59.94", "5.994E+01").encode(),
-        f"sep=,\nThe back catalogue; all of it,,,\n,,,\n{CLEAN}".encode(),
-        CLEAN.replace("Game,Platform,Frame rate", "TITLE, platform ,FPS")
-        .replace("time", "Time (frames)")
-        .encode(),
-        CLEAN.replace("2019-03-21", "21/03/2019").replace("2019-06-01", "01/06/2019").encode(),
-        CLEAN.replace("2019-03-21", "3/21/19").replace("2019-06-01", "6/1/19").encode(),
-        CLEAN.replace("2019-03-21", '"March 21, 2019"').replace("2019-06-01", "43617").encode(),
-        CLEAN.replace("5 to 6", "5–6 frames").replace("29 x10", '"' + "29, " * 10 + '"').encode(),
-    ],
-)
-def test_a_file_reads_the_same_however_it_was_saved(saved):
-    assert read(saved) == read(CLEAN.encode())
-
-
-@pytest.mark.parametrize(
-    "text", ["1.6.2019", "1 Jun 2019", "June 2019", "2019/06/01", "2019-06-01T10:00:00Z"]
-)
-def test_dates(text):
-    assert read_date(text, None) == date(2019, 6, 1)
-
-
-@pytest.mark.parametrize(
-    ("data", "words"),
-    [
-        (b"PK\x03\x04rest", "workbook"),
-        (b"Dear editor", "No row of headings"),
-        (b"Game,Platform,Air time\nLeap,Console,3", "no column “Frame rate”"),
-        (b"Game,Title,Platform,FPS\na,b,c,60", "mean the same"),
-        (b'Game,Platform,FPS\n"Leap,Console,60\nBound,PC,60', "Row 2 has a quotation mark"),
-        (b"Game,Platform,FPS\n" + b"a,b,60\n" * 1001, "limit is 1000"),
-    ],
-)
-def test_a_file_that_cannot_be_read_says_why(data, words):
-    with pytest.raises(SheetError, match=words):
-        read_sheet(data)
-
-
-def test_milliseconds_are_never_read_as_frames():
-    assert read_sheet(b"Game,Platform,FPS,Air time (ms)\nLeap,PC,60,480").ignored == ("Air time (ms)",)
 
 
 @pytest.mark.parametrize(

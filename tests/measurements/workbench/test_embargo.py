@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from measurements.models import Issue, Publication
 from measurements.services import catalogue, corrections, issues, pooling, review
-from tests.support.runs import jumps, measured
+from tests.support.runs import entered, jumps, measured
 
 pytestmark = pytest.mark.django_db
 
@@ -68,6 +68,7 @@ def test_an_editor_plans_an_issue_and_cannot_take_back_its_release(client, edito
     assert client.get(old_link).status_code == 404
     assert Issue.objects.get().preview_path in client.get(page).text
 
+    entered(editor, air_time="29", issue=3)
     client.post(page, {"action": "release"})
     refused = client.post(page, {"action": "save", "title": "Spring", "release_at": "2999-01-01T09:00"}).text
     assert "This issue is out" in refused

@@ -14,8 +14,9 @@ from accounts.services import roles
 from accounts.services.first_editor import appoint_first_editor, first_editor_path
 from measurements.models import Configuration, Issue, Run
 from measurements.services import corrections, frames, issues, review, runs
-from measurements.services.catalogue import Conditions, rename_game
+from measurements.services.catalogue import Conditions
 from measurements.services.details import RunDetails
+from measurements.services.naming import describe_game
 from tests.support.runs import entered, jumps, measured, upload
 from tests.support.site import PATIENCE, ROOT, wait_until
 
@@ -92,7 +93,7 @@ def changes(game, contributor, editor):
         "upload": lambda: upload(contributor, game=game),
         "release": lambda: issues.release_now(issue=Issue.objects.get(pk=issue.pk), editor=editor),
         "enter": lambda: entered(editor, game=game, issue=issue.number, coyote=4),
-        "rename": lambda: rename_game(game=a.configuration.game, title=f"{game}!"),
+        "rename": lambda: describe_game(game=a.configuration.game, editor=editor, title=f"{game}!"),
     }
 
 

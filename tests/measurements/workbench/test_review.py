@@ -112,7 +112,7 @@ def test_two_editors_at_once_make_one_publication(editor, administrator, run):
 
     with ThreadPoolExecutor() as threads:
         outcomes = set(threads.map(approve, (editor, administrator)))
-    assert outcomes == {1, f"{run} is not waiting for an editor: approved."}
+    assert outcomes == {1, f"That is done already, so run {run.pk} is not waiting for an editor."}
     assert Publication.objects.count() == 1
 
 
