@@ -25,8 +25,10 @@ class _Site(Collector):
             ("workers", "Workers that are reporting.", "workers"),
         ):
             yield _gauges(name, meaning, "queue", {queue.name: getattr(queue, field) for queue in queues})
-        runs = dict(Run.objects.order_by().values_list("state").annotate(Count("pk")))
-        yield _gauges("runs", "Runs in each state.", "state", dict.fromkeys(Run.State.values, 0) | runs)
+        runs = dict(
+            Run.objects.filter(is_private=False).order_by().values_list("state").annotate(Count("pk"))
+        )
+        yield _gauges("runs", "Sent runs by state.", "state", dict.fromkeys(Run.State.values, 0) | runs)
         stuck = status.stuck({queue.name for queue in queues if not queue.workers})
         schedulers = sum(process.is_alive for process in Process.objects.filter(role=SCHEDULER))
         free = shutil.disk_usage(settings.DATA_FOLDER).free

@@ -26,8 +26,10 @@ logger = logging.getLogger(__name__)
 
 
 def measurable() -> QuerySet[Run]:
+    """Editors are shown the readings, so a private run is left out until it is sent."""
     states = (Run.State.MEASURED, Run.State.CHANGES, Run.State.APPROVED)
-    return Run.objects.filter(state__in=states, analysis__by_hand=False).exclude(video="").order_by("pk")
+    found = Run.objects.filter(state__in=states, analysis__by_hand=False, is_private=False)
+    return found.exclude(video="").order_by("pk")
 
 
 def outdated() -> QuerySet[Run]:

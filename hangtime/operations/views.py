@@ -26,7 +26,7 @@ def status_page(request: HttpRequest) -> HttpResponse:
     if not _is_administrator(request):
         raise PermissionDenied("Only administrators may see this.")
     queues, processes = status.queues(), list(Process.objects.all())
-    running = dict(Job.objects.filter(state=Job.State.RUNNING).values_list("pk", "run"))
+    running = {job.pk: job.run for job in Job.objects.filter(state=Job.State.RUNNING).select_related("run")}
     context = {
         "checks": health.readiness(),
         "free_bytes": shutil.disk_usage(settings.DATA_FOLDER).free,

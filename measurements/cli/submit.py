@@ -13,17 +13,18 @@ from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, T
 
 from measurements.cli.sending import send
 from measurements.cli.site import Site, SiteUnusable, SubmitError
+from measurements.cli.submitted import summary
 
 RUN_FIELDS = {
     "configuration": "the id of a configuration; or give --game and --platform",
     "game": "the game's title",
     "platform": "such as Switch",
-    "game_fps": "the game's frame rate (default: the setup's)",
+    "game_fps": "the game's frame rate (default: the setup's, or found)",
     "version": "the game's",
     "display": "the screen that was filmed",
     "controller": "say if it is wireless",
     "settings": "such as V-sync",
-    "protocol": "jump, coyote, buffer or mixed (default: the setup's)",
+    "protocol": "jump, coyote, buffer or mixed (default: the setup's, or mixed)",
     "case": "a buffer or mixed run's: none, into_wall, away, changing, or your own",
     "variant": "such as tap",
     "capture_fps": "for slow motion that does not record its rate",
@@ -44,7 +45,8 @@ def main(argv: list[str]) -> int:
             *columns, TimeRemainingColumn(), console=console, transient=True, disable=not console.is_terminal
         ) as bars:
             # Everything is sent first, so that the workers measure while the rest is on its way.
-            for step in (_upload,) if options.no_wait else (_upload, _wait):
+            # A later clip adds to an earlier one's figures and may lend it marks, so each is awaited twice.
+            for step in (_upload,) if options.no_wait else (_upload, _wait, _wait):
                 for video in dict.fromkeys(options.videos):
                     try:
                         if "error" not in results.get(video, {}):
@@ -64,7 +66,7 @@ def main(argv: list[str]) -> int:
     if options.json:
         print(json.dumps([{"video": str(video), **run} for video, run in results.items()]))
     else:
-        print("\n\n".join(_describe(video, run) for video, run in results.items()))
+        print(summary(results))
     return 2 if any("error" in run or run["state"] in UNSUCCESSFUL for run in results.values()) else 0
 
 
@@ -75,9 +77,15 @@ def _parse(argv: list[str]) -> argparse.Namespace:
     add("--server", metavar="URL", required=True, help="the site's address")
     add("--token", default=os.environ.get("HANGTIME_TOKEN", ""), help="default: $HANGTIME_TOKEN")
     add("--agree-to-licence", action="store_true", help="the figures may be published under CC BY 4.0")
+    add("--private", action="store_true", help="no editor sees them until you send them; needs no licence")
     add("--public-stills", action="store_true", help="readers may see stills, as evidence")
     add("--setup", type=Path, help="the marks (default: NAME.setup.json beside each video, if it is there)")
-    add("--find-marks", action="store_true", help="have the site find whichever marks are left out")
+    add(
+        "--find-marks",
+        action=argparse.BooleanOptionalAction,
+        help="have the site find whichever marks are left out (default: if there is no setup, "
+        "unless both --protocol and the game's rate are given)",
+    )
     for name, meaning in RUN_FIELDS.items():
         add(f"--{name.replace('_', '-')}", help=meaning)
     add("--no-wait", action="store_true", help="stop once everything is uploaded")
@@ -89,8 +97,11 @@ def _parse(argv: list[str]) -> argparse.Namespace:
         parser.error("--server must begin with https:// or http://")
     if not re.fullmatch(r"[!-~]+", options.token):
         parser.error(f"set HANGTIME_TOKEN to a token from {options.server.rstrip('/')}/accounts/profile/")
-    if not options.agree_to_licence:
-        parser.error("add --agree-to-licence, if the figures may be published under CC BY 4.0 with your name")
+    if not (options.agree_to_licence or options.private):
+        parser.error(
+            "add --agree-to-licence, if the figures may be published under CC BY 4.0 with your name, "
+            "or --private to keep them to yourself"
+        )
     for path in filter(None, [*options.videos, options.setup]):
         if not path.is_file():
             parser.error(f"{path} is not a file")
@@ -99,10 +110,15 @@ def _parse(argv: list[str]) -> argparse.Namespace:
 
 def _upload(site: Site, video: Path, _: None, options: argparse.Namespace, bars: Progress) -> Any:
     fields = {name: os.fsencode(value) for name in RUN_FIELDS if (value := getattr(options, name))}
-    fields |= {"agree_to_licence": b"true", "stills_are_public": str(options.public_stills).encode()}
+    choices = {
+        "agree_to_licence": options.agree_to_licence,
+        "is_private": options.private,
+        "stills_are_public": options.public_stills,
+        "find_marks": options.find_marks,
+    }
+    fields |= {name: str(chosen).encode() for name, chosen in choices.items() if chosen is not None}
     setup = options.setup or video.with_suffix(".setup.json")
-    setup_field = _read_setup(setup, partial=options.find_marks) if setup.is_file() else None
-    fields |= {"find_marks": b"true"} if options.find_marks else {}
+    setup_field = _read_setup(setup, partial=bool(options.find_marks)) if setup.is_file() else None
     bar = bars.add_task(f"Sending {video.name}", total=video.stat().st_size)
     upload = send(site, video, fields | (setup_field or {}), lambda sent: bars.update(bar, completed=sent))
     path = f"runs/{upload['run']}/"
@@ -111,9 +127,14 @@ def _upload(site: Site, video: Path, _: None, options: argparse.Namespace, bars:
         bars.console.print(f"{video} was uploaded before: it is run {run['id']}.")
         if run["state"] in ("needs_rate", "refused") and options.capture_fps:
             run = site.json("PUT", f"{path}rate/", json={"capture_fps": options.capture_fps})
-        if (setup_field or options.find_marks) and run["state"] in ("needs_marks", "refused", "probing"):
+        is_unmarked = run["state"] in ("needs_marks", "refused", "probing")
+        # A whole setup outweighs the marks that the site found.
+        is_overruled = (
+            run["find_marks"] and not options.find_marks and run["state"] in ("measuring", "measured")
+        )
+        if (setup_field or options.find_marks) and (is_unmarked or is_overruled):
             marks = json.loads(setup_field["setup"]) if setup_field else {}
-            run = site.json("PUT", f"{path}setup/{'?find_marks=true' * options.find_marks}", json=marks)
+            run = site.json("PUT", f"{path}setup/{'?find_marks=true' * bool(options.find_marks)}", json=marks)
         elif run["state"] in ("failed", "cancelled"):
             run = site.json("POST", f"{path}retry/")
     return run
@@ -135,25 +156,10 @@ def _read_setup(path: Path, *, partial: bool) -> dict[str, bytes]:
 
 def _wait(site: Site, video: Path, run: Any, options: argparse.Namespace, bars: Progress) -> Any:
     bar = bars.add_task(f"Measuring {video.name}", total=1)
+    run = site.json("GET", f"runs/{run['id']}/")
     while run["state"] in IN_PROGRESS:
         time.sleep(1)
         run = site.json("GET", f"runs/{run['id']}/")
         bars.update(bar, completed=run["job"]["progress"] if run["job"] else 1)
+    bars.remove_task(bar)
     return run
-
-
-def _describe(video: Path, run: Any) -> str:
-    if "error" in run:
-        return f"{video}: not submitted. {run['error']}"
-    lines = [f"{video}: run {run['id']}. {run['next_step']}", f"  {run['page']}"]
-    if run["message"]:
-        lines.append(f"  {run['message']}")
-    pool = run["result"]["pool"] if run["result"] else {"figures": {}, "findings": []}
-    for name, figure in pool["figures"].items():
-        bounds = dict.fromkeys(
-            "?" if bound is None else str(bound) for bound in (figure["min"], figure["max"])
-        )
-        lines.append(
-            f"  {name:<16}{' to '.join(bounds):>9} frames  {figure['status']:<9}{figure['needs']}".rstrip()
-        )
-    return "\n".join(lines + [f"  Finding: {finding['message']}" for finding in pool["findings"]])

@@ -58,7 +58,7 @@ def observe_unmarked(
             traces.append(Trace())
             try:
                 observation = observe(video, setup, progress, traces[-1], guess.other_buttons[:spare_buttons])
-                if (given.character and given.button) or _holds(observation):
+                if (given.character and given.button) or is_sound_guess(observation):
                     return observation
                 refusals.append(Refusal("no_character", NO_ANSWER))
             except Refusal as refusal:
@@ -88,7 +88,7 @@ def _with_other_rates(guesses: Iterator[Guess], refusals: list[Refusal]) -> Iter
             yield replace(guess, marks=replace(guess.marks, game_fps=guess.other_rate))
 
 
-def _holds(observation: Observation) -> bool:
+def is_sound_guess(observation: Observation) -> bool:
     """Whether the character answers the button, and with whole jumps, as scenery seldom does."""
     recording = Recording(observation)
     motion, contacts = recording.motion, observation.contacts

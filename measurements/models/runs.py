@@ -37,6 +37,7 @@ NEXT_STEPS = {
     "approved": "An editor has approved it.",
     "rejected": "An editor has rejected it.",
 }
+PRIVATE_STEP = "Only you can see it. Send it to the editors when you want it published."
 
 
 class RunQuerySet(models.QuerySet["Run"]):
@@ -91,7 +92,10 @@ class Run(models.Model):
     case = models.CharField(max_length=40, blank=True)
     variant = models.CharField(max_length=100, blank=True, help_text="Empty for a held, standing jump.")
     stills_are_public = models.BooleanField(default=False)
-    created_at = models.DateTimeField(default=timezone.now, help_text="And when CC BY 4.0 was agreed to.")
+    created_at = models.DateTimeField(default=timezone.now)
+    licence_agreed_at = models.DateTimeField(
+        null=True, blank=True, help_text="When its contributor agreed to CC BY 4.0."
+    )
 
     video = models.FileField(upload_to=capture_name, blank=True)
     file_name = models.CharField(max_length=255, blank=True)
@@ -119,6 +123,9 @@ class Run(models.Model):
     given_marks = models.JSONField(null=True, blank=True, help_text="The part of a setup to search from.")
 
     state = models.CharField(max_length=20, choices=State.choices, default=State.PROBING, db_index=True)
+    is_sent_back = models.BooleanField(
+        default=False, help_text="An editor asked for changes, and it has not been sent again."
+    )
     refusal_cause = models.CharField(max_length=20, blank=True)
     message = models.TextField(blank=True, help_text="Why it was refused, failed or was rejected.")
 
@@ -129,6 +136,23 @@ class Run(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("run", args=[self.pk])
+
+    def get_game_url(self) -> str:
+        """Its contributor's page for the whole game."""
+        return reverse("own-game", args=[self.pk])
+
+    def get_state_display(self) -> str:  # type: ignore[no-redef]
+        return "Measured, not sent" if self.is_held_back else self.State(self.state).label
+
+    @property
+    def is_held_back(self) -> bool:
+        """It would be waiting for an editor, were it not private."""
+        return self.is_private and self.state == self.State.MEASURED
+
+    @property
+    def can_be_deleted(self) -> bool:
+        """The review log is kept for good, and with it any run that it names."""
+        return not (self.is_reviewed or self.review_log.exists())
 
     @property
     def credit(self) -> str:
@@ -182,7 +206,13 @@ class Run(models.Model):
 
     @property
     def next_step(self) -> str:
-        return NEXT_STEPS[self.state]
+        if self.state == self.State.CANCELLED and not self.can_be_deleted:
+            return "Start it again."
+        return PRIVATE_STEP if self.is_held_back else NEXT_STEPS[self.state]
+
+    @property
+    def is_stopped(self) -> bool:
+        return self.state in (self.State.REFUSED, self.State.FAILED, self.State.CANCELLED)
 
     @property
     def is_working(self) -> bool:

@@ -27,7 +27,8 @@ class Upload(models.Model):
     touched_at = models.DateTimeField(default=timezone.now, db_index=True)
 
     def __str__(self) -> str:
-        return self.file_name or "An unnamed file"
+        # Not its file's name, which the admin would show of a private capture.
+        return f"Upload {self.pk}"
 
     def get_absolute_url(self) -> str:
         return reverse("api-upload", args=[self.pk])

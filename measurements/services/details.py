@@ -8,13 +8,17 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 
+from accounts.models import User
 from accounts.names import clean_name, fold
 from measurements.engine.refusal import Refusal
 from measurements.engine.setup import STANDARD_CASES, Marks, Setup
 from measurements.engine.setup.fields import plain_name
 from measurements.models import Configuration, Run
+from measurements.models.games import CONDITIONS
 from measurements.services.catalogue import (
     Conditions,
+    at_rate,
+    configurations_open_to,
     describe_configuration,
     find_or_add_configuration,
     variant_in,
@@ -23,6 +27,7 @@ from measurements.services.catalogue import (
 LICENCE_NEEDED = "Figures are published under CC BY 4.0, so a run needs your agreement to that."
 NOMINAL_RATE_TOLERANCE = 0.01  # 60 may be 59.94
 USUAL_GAME_FPS = 60  # where a search for the marks starts, if it is given no rate
+NOMINAL_RATES = (20, 24, 25, 30, 50, 60, 120)
 
 
 @dataclass(frozen=True)
@@ -38,7 +43,10 @@ class RunDetails:
     variant: str = ""
     capture_fps: float | None = None
     stills_are_public: bool = False
-    find_marks: bool = False  # on upload only
+    # On upload only:
+    find_marks: bool = False
+    is_private: bool = False
+    agree_to_licence: bool = False  # it matters only to a private run, since no other is taken without
 
     @classmethod
     def from_fields(cls, data: Mapping[str, Any]) -> "RunDetails":
@@ -48,6 +56,12 @@ class RunDetails:
             conditions=conditions,
             **{field.name: data[field.name] for field in fields(cls) if field.name in data},
         )
+
+
+def finds_marks_unasked(data: Mapping[str, Any], *, has_setup: bool) -> bool:
+    """A program that gives the protocol and the rate but no setup expects the run to wait for its marks."""
+    is_described = data.get("protocol") and (data.get("game_fps") or data.get("configuration"))
+    return not (has_setup or is_described)
 
 
 def set_details(run: Run, details: RunDetails, setup: Marks | None = None, *, keep: bool = True) -> None:
@@ -83,8 +97,33 @@ def set_details(run: Run, details: RunDetails, setup: Marks | None = None, *, ke
             if keep
             else describe_configuration
         )
+        game_fps = _nominal_rate(run, details.game, details.conditions, game_fps)
         file_under(run, find(title=details.game, game_fps=game_fps, conditions=details.conditions))
     run.variant = variant_in(run.configuration, details.variant or given.variant or "")
+
+
+def _nominal_rate(run: Run, title: str, conditions: Conditions, typed: float) -> float:
+    """59.94 and 60 are one configuration, under whichever of them it already has."""
+    present = [run.configuration.game_fps] if run.pk else []
+    known = _known_rates(run.contributor, title, conditions) if run.contributor else []
+    known.sort(key=lambda rate: (rate not in present, abs(rate - typed)))
+    return next((rate for rate in (*known, *present, *NOMINAL_RATES) if is_same_rate(typed, rate)), typed)
+
+
+def _known_rates(user: User, title: str, conditions: Conditions) -> list[float]:
+    known = configurations_open_to(user).filter(game__title_key=fold(title))
+    return [each.game_fps for each in known if are_same_conditions(Conditions.of(each), conditions)]
+
+
+def move_to_rate(run: Run, game_fps: float) -> None:
+    """To the same game and conditions at another frame rate, without saving."""
+    known = run.known_configuration
+    nominal = _nominal_rate(run, known.game.title, Conditions.of(known), game_fps)
+    file_under(run, at_rate(run, nominal))
+
+
+def are_same_conditions(one: Conditions, other: Conditions) -> bool:
+    return all(fold(getattr(one, name)) == fold(getattr(other, name)) for name in CONDITIONS)
 
 
 def file_under(run: Run, configuration: Configuration) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from django.core.exceptions import ValidationError
 from django.db.models import Q, QuerySet
 
+from accounts.models import User
 from measurements.models import Configuration, Publication, Run
 
 SPENT = (Run.State.CANCELLED, Run.State.REFUSED, Run.State.FAILED, Run.State.REJECTED)
@@ -23,17 +24,32 @@ def without_copies(runs: Iterable[Run]) -> list[Run]:
     return kept
 
 
-def objection_to(run: Run) -> str:
-    """Empty unless it copies a run that its contributor may know of. Editors are told of the others."""
+def known_to(contributor: User | None) -> QuerySet[Run]:
+    """The runs that they may be told a file is a copy of. Editors are told of the others on approval."""
+    if contributor is None:
+        return Run.objects.filter(is_private=False)
+    if contributor.is_editor:
+        return Run.objects.visible_to(contributor)
+    return Run.objects.filter(Q(contributor=contributor) | Q(publications__in=Publication.objects.public()))
+
+
+def original_of(run: Run) -> Run | None:
     same = Q(sha256=run.sha256) | Q(footage=run.footage) if run.footage else Q(sha256=run.sha256)
-    copies = run.configuration.runs.filter(same).exclude(state__in=SPENT).exclude(pk=run.pk)
-    if run.contributor and not run.contributor.is_editor:
-        published = Q(publications__in=Publication.objects.public())
-        copies = copies.filter(Q(contributor=run.contributor) | published)
-    if (copy := copies.order_by("pk").first()) is None:
+    copies = known_to(run.contributor).filter(same, configuration=run.configuration)
+    return copies.exclude(state__in=SPENT).exclude(pk=run.pk).order_by("pk").first()
+
+
+def objection_to(run: Run) -> str:
+    """Empty unless it copies a run that its contributor may know of."""
+    if (copy := original_of(run)) is None:
         return ""
     what = "file" if copy.sha256 == run.sha256 else "footage"
-    return f"This {what} is already run {copy.pk} here, and its trials may count only once."
+    # Editors read the message of a run that was sent.
+    where = "" if copy.is_private and not run.is_private else f" run {copy.pk}"
+    return (
+        f"This {what} is already{where} here, and its trials may count only once. "
+        "To add trials, film a new clip."
+    )
 
 
 def check_approval(configuration: Configuration, runs: Sequence[Run]) -> None:

@@ -20,6 +20,7 @@ class JobRequest(msgspec.Struct):
     frames: list[int] = []
     marks: Marks | None = None  # with no setup: find the rest
     is_rate_open: bool = False  # the game's rate may be found too, if that of `marks` does not fit
+    confirmed: Setup | None = None  # another clip's marks, to fall back on if the search fails
 
 
 class Progress(msgspec.Struct, tag=True):
@@ -39,6 +40,7 @@ class Traced(msgspec.Struct):
 class FailedSearch(msgspec.Struct):
     tried: list[Tried]
     picture: bytes
+    confirmed: Setup | None = None  # the other clip's marks, which failed too
 
 
 class Measured(msgspec.Struct):

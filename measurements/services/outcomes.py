@@ -15,13 +15,13 @@ from measurements.engine.refusal import Refusal
 from measurements.engine.setup import Setup
 from measurements.engine.setup.file import check_fits
 from measurements.engine.video.report import Probe
-from measurements.models import Analysis, DetectedTrial, FrameBlock, FrameTimes, Job, Run, Still
+from measurements.models import Analysis, DetectedTrial, FrameBlock, FrameTimes, Job, ReviewEntry, Run, Still
 from measurements.models.frames import block_name
 from measurements.models.runs import still_name
-from measurements.services import footage, frames, inspections, jobs
-from measurements.services.catalogue import at_rate
-from measurements.services.details import file_under, is_same_rate
+from measurements.services import footage, frames, inspections, jobs, rate_checks, sittings
+from measurements.services.details import is_same_rate, move_to_rate
 from measurements.services.job_messages import JobRequest, Measured, Outcome
+from measurements.services.locks import lock_runs
 from measurements.services.replay import coincide
 from measurements.services.run_states import Move, move
 
@@ -30,14 +30,19 @@ def request_for(job: Job, path: str) -> JobRequest:
     run = job.run
     wanted = frames.next_frames(run) if job.kind == Job.Kind.FRAMES else []
     marks, rate = run.marks_to_complete, run.configuration.game_fps
-    is_rate_open = marks is not None and _is_rate_open(run)
-    return JobRequest(job.kind, path, rate, run.capture_fps, run.setup, wanted, marks, is_rate_open)
+    # Under a claimed capture rate, another rate that fits only makes the refusal say so.
+    is_rate_open = marks is not None and (_is_rate_open(run) or rate_checks.is_claimed(run))
+    confirmed = sittings.confirmed_marks_for(run) if marks else None
+    return JobRequest(
+        job.kind, path, rate, run.capture_fps, run.setup, wanted, marks, is_rate_open, confirmed
+    )
 
 
 def _is_rate_open(run: Run) -> bool:
     """A rate that a setup gave, or that other runs were measured at, outweighs a look at this one."""
     others = run.configuration.runs.filter(contributor=run.contributor_id).exclude(pk=run.pk)
-    return not ((run.given_marks or {}).get("game_fps") or others.exists() or run.configuration.is_announced)
+    is_known = others.filter(analysis__isnull=False).exists() or run.configuration.is_announced
+    return not ((run.given_marks or {}).get("game_fps") or is_known)
 
 
 def record(job: Job, outcome: Outcome) -> None:
@@ -66,7 +71,12 @@ def _record(
     """Returns the files of `stills` and `drawn` that no row took."""
     if outcome.found and not is_same_rate(outcome.found.game_fps, job.run.configuration.game_fps):
         lock_site()  # the run is about to move to another configuration
+    waiting = sittings.waiting_for_marks_of(job.run) if outcome.measured else []
+    if waiting:
+        waiting = [each for each in lock_runs([one.pk for one in waiting]) if sittings.needs_marks(each)]
     if run := jobs.finish(job):
+        for other in waiting:
+            sittings.search_again(other)
         if job.kind == Job.Kind.FRAMES:
             frames.store(run, blocks, drawn)
         else:
@@ -122,15 +132,27 @@ def _follow(run: Run, outcome: Outcome) -> None:
         inspections.store(run, outcome.traced)
         if outcome.failed_search:
             inspections.store_failed_search(run, outcome.failed_search)
+            confirmed = sittings.confirmed_marks_for(run)
+            # Another clip's marks were confirmed while this one was being searched.
+            if sittings.needs_marks(run) and confirmed not in (None, outcome.failed_search.confirmed):
+                sittings.search_again(run)
     elif outcome.found and (objection := _adopt(run, outcome.found)):
         _refuse(run, "duplicate", objection)
     elif outcome.measured:
         store_analysis(run, outcome.measured)
-        move(run, Move.FINISH)
+        _finish(run)
         frames.request_event_frames(run, outcome.measured.reading.trials)
     elif outcome.probe:
         _follow_probe(run, outcome.probe)
     run.save()
+
+
+def _finish(run: Run) -> None:
+    if run.is_sent_back:
+        asked = run.review_log.filter(action=ReviewEntry.Action.CHANGES).last()
+        move(run, Move.FINISH_SENT_BACK, message=asked.reason if asked else "")
+    else:
+        move(run, Move.FINISH)
 
 
 def _adopt(run: Run, found: Setup) -> str:
@@ -138,7 +160,7 @@ def _adopt(run: Run, found: Setup) -> str:
     run.setup_data = serial.dump(found)
     if is_same_rate(found.game_fps, run.configuration.game_fps):
         return ""
-    file_under(run, at_rate(run, found.game_fps))
+    move_to_rate(run, found.game_fps)
     return footage.objection_to(run)
 
 

@@ -27,6 +27,7 @@ class Move(Enum):
     ASK_FOR_MARKS = ((State.PROBING,), State.NEEDS_MARKS)
     RESUME_BY_HAND = ((State.PROBING,), State.BY_HAND)
     FINISH = ((State.MEASURING,), State.MEASURED)
+    FINISH_SENT_BACK = ((State.MEASURING,), State.CHANGES)  # only its contributor sends it again
     REFUSE = (WORKING, State.REFUSED)
     FAIL = (WORKING, State.FAILED)
     # By an editor
@@ -48,3 +49,5 @@ def move(run: Run, step: Move, *, message: str = "", refusal_cause: str = "") ->
     if not can(run, step):
         raise ValidationError(f"That cannot be done to run {run.pk} now: {run.get_state_display().lower()}.")
     run.state, run.message, run.refusal_cause = step.target, message, refusal_cause
+    if step in (Move.ASK_FOR_CHANGES, Move.SUBMIT):
+        run.is_sent_back = step == Move.ASK_FOR_CHANGES

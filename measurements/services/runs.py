@@ -1,24 +1,28 @@
 """What a contributor does to a run."""
 
 import hashlib
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.core.files import File
 from django.db import transaction
+from django.urls import reverse
+from django.utils import timezone
 
 from accounts.directions import CONTROLS, isolated
 from accounts.models import User
+from accounts.services import notices
 from accounts.services.site_lock import lock_site
 from measurements.engine import serial
 from measurements.engine.refusal import Refusal
 from measurements.engine.setup import Marks, Setup
 from measurements.engine.setup.file import read_marks, read_setup
 from measurements.models import Job, Run
-from measurements.services import footage, frames, inspections, jobs, pooling
-from measurements.services.details import RunDetails, check_setup_matches, set_details
-from measurements.services.locks import lock_run
+from measurements.services import footage, frames, inspections, jobs, pooling, rate_checks
+from measurements.services.details import LICENCE_NEEDED, RunDetails, check_setup_matches, set_details
+from measurements.services.locks import lock_run, lock_runs
 from measurements.services.quota import check_room
 from measurements.services.run_states import Move, can, move
 
@@ -56,6 +60,15 @@ def check_details(details: RunDetails, setup_file: "File[Any] | None") -> None:
     _describe_upload(Run(), details, setup_file, keep=False)
 
 
+def filed_under(contributor: User, details: RunDetails, setup_file: "File[Any] | None") -> int:
+    """The id of the configuration that such an upload would join. It means nothing if there is none yet."""
+    run = Run(contributor=contributor)
+    with transaction.atomic():
+        _describe_upload(run, details, setup_file)
+        transaction.set_rollback(True)
+    return run.configuration_id
+
+
 def add_run(
     *,
     contributor: User | None,
@@ -65,7 +78,10 @@ def add_run(
     setup_file: "File[Any] | None",
 ) -> Run:
     """Store a capture and queue it. A faulty setup refuses the run but keeps the upload, to be marked."""
-    run = Run(contributor=contributor, file_name=_file_name(video.name or ""), size=video.size, sha256=sha256)
+    run = Run(contributor=contributor, file_name=kept_name(video.name or ""), size=video.size, sha256=sha256)
+    run.is_private = details.is_private
+    if details.agree_to_licence or not details.is_private:
+        run.licence_agreed_at = run.created_at
     # Before the transaction, which must not stay open while gigabytes move.
     run.video.save("capture", video, save=False)
     try:
@@ -118,9 +134,13 @@ def keep_marks(run: Run, marks: Marks) -> None:
 
 
 @transaction.atomic
-def change_details(*, run: Run, details: RunDetails) -> None:
+def change_details(*, run: Run, details: RunDetails, user: User | None = None) -> None:
+    """`user` is whoever asks, if it is not the site itself."""
     lock_for_change(run)
+    if details.stills_are_public and not run.stills_are_public and _is_anothers(run, user):
+        raise ValidationError({"stills_are_public": "Only its contributor may let readers see its stills."})
     before = _what_measuring_rests_on(run)
+    rate_checks.set_capture_rate(run, details.capture_fps)
     set_details(run, details)
     if before == _what_measuring_rests_on(run):
         save_checked(run)
@@ -155,22 +175,47 @@ def retry(*, run: Run) -> None:
 
 
 @transaction.atomic
-def submit(*, run: Run) -> None:
-    """Into the editors' queue, after timing by hand or making the changes that they asked for."""
+def submit(*, run: Run, agree_to_licence: bool = False) -> None:
+    """Send a run that is private, was timed by hand, or has the changes that an editor asked for.
+
+    A private one that is still being measured joins the queue when it is done.
+    """
     lock_for_change(run)
-    if not can(run, Move.SUBMIT):
+    if not can_be_sent(run):
         raise ValidationError(f"{run} has nothing to send: {run.get_state_display().lower()}.")
-    if not pooling.replayed(run).trials:
-        raise ValidationError("Mark at least one trial first.")
-    move(run, Move.SUBMIT)
+    if run.is_private and not run.licence_agreed_at:
+        if not agree_to_licence:
+            raise ValidationError({"agree_to_licence": LICENCE_NEEDED})
+        run.licence_agreed_at = timezone.now()
+    if can(run, Move.SUBMIT):
+        if not pooling.replayed(run).trials:
+            raise ValidationError(f"Mark at least one trial of run {run.pk} first.")
+        move(run, Move.SUBMIT)
+    run.is_private = False
     save_checked(run)
 
 
+def can_be_sent(run: Run) -> bool:
+    return can(run, Move.SUBMIT) or (run.is_private and (run.is_working or run.has_trials))
+
+
 @transaction.atomic
-def delete_run(*, run: Run) -> None:
+def submit_together(*, contributor: User, ids: Iterable[int], agree_to_licence: bool) -> list[Run]:
+    """All of them or none. Returns those that went, without any that had gone already."""
+    own = contributor.runs.filter(pk__in=ids).values_list("pk", flat=True)
+    unsent = [run for run in lock_runs(own) if can_be_sent(run)]
+    for run in unsent:
+        submit(run=run, agree_to_licence=agree_to_licence)
+    return unsent
+
+
+@transaction.atomic
+def delete_run(*, run: Run, user: User | None = None, reason: str = "") -> None:
+    """`user` is whoever asks, if it is not the site itself. An editor gives the contributor a reason."""
     lock_for_change(run)
-    if run.review_log.exists():
+    if not run.can_be_deleted:
         raise ValidationError("An editor has reviewed this run, so its record stays. Ask them to reject it.")
+    _tell_of_deletion(run, user, reason, "your run", reverse("runs"))
     files = [still.image for still in run.stills.all()]
     _discard_video(run)
     run.delete()
@@ -178,15 +223,39 @@ def delete_run(*, run: Run) -> None:
 
 
 @transaction.atomic
-def delete_video(*, run: Run) -> None:
+def delete_private_runs(instance: User, **signal: object) -> None:
+    """As an account is deleted. Nobody else could ever see these, or delete them."""
+    for run in lock_runs(instance.runs.filter(is_private=True).values_list("pk", flat=True)):
+        delete_run(run=run)
+
+
+@transaction.atomic
+def delete_video(*, run: Run, user: User | None = None, reason: str = "") -> None:
     """Trials, stills and publications stay. The run can no longer be viewed or measured again."""
     lock_run(run)
     if not run.is_reviewed:
         raise ValidationError("Only the video of an approved or rejected run can be deleted by itself.")
+    if not run.video:
+        return
+    _tell_of_deletion(run, user, reason, "the video of your run", run.get_absolute_url())
     run.jobs.filter(state__in=Job.ACTIVE).update(state=Job.State.CANCELLED, claim=None)
     _discard_video(run)
     run.video = ""
     run.save(update_fields=["video"])
+
+
+def _is_anothers(run: Run, user: User | None) -> bool:
+    return user is not None and run.contributor_id != user.pk
+
+
+def _tell_of_deletion(run: Run, user: User | None, reason: str, what: str, path: str) -> None:
+    if not (run.contributor and _is_anothers(run, user)):
+        return
+    if not reason.strip():
+        raise ValidationError({"reason": "Tell the contributor why."})
+    subject = f"An editor has deleted {what} {run.pk}, of {run.known_configuration.known_title}"
+    body = f"{reason.strip()}\n\nThe editor was {user}, and the file was {run.file_name}."
+    notices.notify(user=run.contributor, subject=subject, body=body, path=path)
 
 
 def _discard_video(run: Run) -> None:
@@ -218,7 +287,7 @@ def save_checked(run: Run) -> None:
     run.save()
 
 
-def _file_name(name: str) -> str:
+def kept_name(name: str) -> str:
     """Its end, if it is too long."""
     kept = isolated(name[-255:])
     return kept if len(kept) <= 255 else CONTROLS.sub("", kept)

@@ -4,6 +4,7 @@ import contextlib
 import fcntl
 import os
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import asdict
 from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -17,7 +18,8 @@ from django.utils import timezone
 
 from accounts.models import User
 from measurements.models import Configuration, Run, Upload
-from measurements.services import runs
+from measurements.services import footage, runs
+from measurements.services.catalogue import Conditions
 from measurements.services.details import RunDetails
 from measurements.services.quota import check_room
 
@@ -34,7 +36,11 @@ class TooLong(Exception):
     """More was sent than the upload's length."""
 
 
-@transaction.atomic
+def may_be_a_copy(contributor: User, length: int) -> bool:
+    """Whether a client should hash a file of this length before it sends it, however long that takes."""
+    return footage.known_to(contributor).filter(size=length).exists()
+
+
 def begin(
     *,
     contributor: User,
@@ -47,24 +53,56 @@ def begin(
     metadata: str = "",
 ) -> Upload:
     """Refuses before any video is sent. The same `fingerprint` takes an unfinished upload up again."""
-    User.objects.select_for_update().get(pk=contributor.pk)  # or two uploads could each fit the quota
-    unfinished = contributor.uploads.filter(run=None)
-    upload = unfinished.filter(fingerprint=fingerprint, length=length).exclude(fingerprint="").first()
-    known = _own_run(contributor, sha256) if sha256 else None
+    details = RunDetails.from_fields(fields)
+    known = _recognise(contributor, sha256, details, setup) if sha256 else None
     if not known:
-        runs.check_details(RunDetails.from_fields(fields), None if setup is None else ContentFile(setup))
-    if not (upload or known):
-        check_room(contributor, length)
-        if unfinished.count() >= MAX_UNFINISHED:
-            raise ValidationError(f"You have {MAX_UNFINISHED} unfinished uploads. Finish or discard one.")
-    upload = upload or Upload(contributor=contributor, length=length, fingerprint=fingerprint)
-    upload.file_name, upload.setup, upload.sha256 = file_name[-255:], setup, sha256
-    configuration = fields.get("configuration")
-    upload.details = dict(fields) | {"configuration": configuration.pk if configuration else None}
-    upload.details[METADATA] = metadata
-    upload.run, upload.recognised, upload.touched_at = known, bool(known), timezone.now()
-    upload.save()
+        runs.check_details(details, _as_file(setup))
+        _check_not_a_copy(contributor, sha256, details, setup)
+    with transaction.atomic():
+        User.objects.select_for_update().get(pk=contributor.pk)  # or two uploads could each fit the quota
+        unfinished = contributor.uploads.filter(run=None)
+        upload = unfinished.filter(fingerprint=fingerprint, length=length).exclude(fingerprint="").first()
+        if not (upload or known):
+            check_room(contributor, length)
+            if unfinished.count() >= MAX_UNFINISHED:
+                raise ValidationError(f"You have {MAX_UNFINISHED} unfinished uploads. Finish or discard one.")
+        upload = upload or Upload(contributor=contributor, length=length, fingerprint=fingerprint)
+        upload.file_name, upload.setup, upload.sha256 = file_name[-255:], setup, sha256
+        upload.details = dict(fields) | _stored(details.configuration) | {METADATA: metadata}
+        upload.run, upload.recognised, upload.touched_at = known, bool(known), timezone.now()
+        upload.save()
     return upload
+
+
+def _stored(picked: Configuration | None) -> dict[str, Any]:
+    """With its words too, in case its last run leaves it before the file has arrived."""
+    if picked is None:
+        return {"configuration": None}
+    words = {"game": picked.known_title, "game_fps": picked.game_fps, **asdict(Conditions.of(picked))}
+    return {"configuration": picked.pk, **words}
+
+
+def _recognise(contributor: User, sha256: str, details: RunDetails, setup: bytes | None) -> Run | None:
+    """Their own run of this file. A private one is sent, if that is what they now ask for the same game."""
+    run = contributor.runs.filter(sha256=sha256).exclude(state=Run.State.REJECTED).order_by("pk").last()
+    if run and run.is_private and not details.is_private:
+        with contextlib.suppress(ValidationError):  # it stays private, as its page will say
+            if run.configuration_id == runs.filed_under(contributor, details, _as_file(setup)):
+                runs.submit(run=run, agree_to_licence=True)
+    return run
+
+
+def _check_not_a_copy(contributor: User, sha256: str, details: RunDetails, setup: bytes | None) -> None:
+    copies = footage.known_to(contributor).filter(sha256=sha256).exclude(state__in=footage.SPENT)
+    if copies.exists():
+        joined = runs.filed_under(contributor, details, _as_file(setup))
+        if copy := copies.filter(configuration=joined).first():
+            run = Run(contributor=contributor, sha256=sha256, configuration=copy.configuration)
+            raise ValidationError(footage.objection_to(run))
+
+
+def _as_file(setup: bytes | None) -> "File[Any] | None":
+    return None if setup is None else ContentFile(setup)
 
 
 def receive(*, upload: Upload, offset: int, read: Callable[[int], bytes], declared: int = 0) -> None:
@@ -139,15 +177,17 @@ def _make_run(upload: Upload) -> None:
             raise ValidationError(
                 {"video": "What arrived does not have the declared SHA-256. Send it again."}
             )
-        known = _own_run(upload.contributor, digest)
         configuration = Configuration.objects.filter(pk=upload.details["configuration"]).first()
+        details = RunDetails.from_fields(upload.details | {"configuration": configuration})
+        setup = None if upload.setup is None else bytes(upload.setup)
+        known = _recognise(upload.contributor, digest, details, setup)
         upload.recognised = known is not None
         upload.run = known or runs.add_run(
             contributor=upload.contributor,
             video=video,
             sha256=digest,
-            details=RunDetails.from_fields(upload.details | {"configuration": configuration}),
-            setup_file=None if upload.setup is None else ContentFile(bytes(upload.setup)),
+            details=details,
+            setup_file=_as_file(setup),
         )
     upload.save(update_fields=["run", "recognised"])
 
@@ -169,10 +209,6 @@ def _for_storage(upload: Upload) -> Iterator["File[Any]"]:
             yield video
     finally:
         link.unlink(missing_ok=True)
-
-
-def _own_run(contributor: User, sha256: str) -> Run | None:
-    return contributor.runs.filter(sha256=sha256).exclude(state=Run.State.REJECTED).order_by("pk").last()
 
 
 @contextlib.contextmanager

@@ -21,11 +21,11 @@ KEEP_SECONDS = 30 * 60
 
 
 class VideoChanged(ChildFailed):
-    def __init__(self) -> None:
+    def __init__(self, run: Run) -> None:
+        other_way = ", or delete this run and upload the file again" if run.can_be_deleted else ""
         super().__init__(
             "The stored video is no longer the file that was uploaded, so it was not used. Ask the site's "
-            "administrator to put it back from a backup and then try again, or delete this run and upload "
-            "the file again."
+            f"administrator to put it back from a backup and then try again{other_way}."
         )
 
 
@@ -37,10 +37,10 @@ def on_disk(video: FieldFile, tick: Callable[[], None], *, check_hash: bool = Tr
         try:
             before = path.stat()
             if before.st_size != run.size or (check_hash and _sha256(path, tick) != run.sha256):
-                raise VideoChanged
+                raise VideoChanged(run)
             yield str(path)
             if check_hash and _differs(before, path.stat()) and _sha256(path, tick) != run.sha256:
-                raise VideoChanged
+                raise VideoChanged(run)
         except VideoChanged:
             _kept_copy(video).unlink(missing_ok=True)  # or it would hide the file that is put back
             raise

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from measurements import engine
 from measurements.engine import serial
 from measurements.engine.refusal import Refusal
-from measurements.engine.setup import CharacterMark, Marks
+from measurements.engine.setup import CharacterMark, Marks, Setup
 from measurements.services.job_messages import FailedSearch, JobRequest, Measured, Outcome, Traced
 
 if TYPE_CHECKING:
@@ -40,7 +40,7 @@ def run_request(request: JobRequest, outcome: Outcome, progress: OnProgress) -> 
 
         _keep(video, *inspect_video(video, request.setup, _observing(progress)), outcome, progress)
     elif request.kind == "measure" and request.marks:
-        _find_and_measure(video, request.marks, request.is_rate_open, outcome, progress)
+        _find_and_measure(video, request.marks, request, outcome, progress)
     else:
         _draw_frames(video, request.frames, outcome, progress)
 
@@ -86,28 +86,61 @@ def _observing(progress: OnProgress) -> OnProgress:
 
 
 def _find_and_measure(
-    video: Path, marks: Marks, is_rate_open: bool, outcome: Outcome, progress: OnProgress
+    video: Path, marks: Marks, request: JobRequest, outcome: Outcome, progress: OnProgress
 ) -> None:
     from measurements.inspection.record import inspect_unmarked
     from measurements.inspection.tried import draw_tried
 
     inspection, refusal, tried = inspect_unmarked(video, marks, _observing(progress), _searching(progress))
+    if refusal and refusal.cause != "capture_rate" and request.confirmed:
+        lent = _with_confirmed_marks(video, marks, request.confirmed, progress)
+        inspection, refusal = (lent, None) if lent else (inspection, refusal)
     if refusal:
         _propose(video, marks.capture_fps, outcome, progress)  # for marking by hand to start from
-        # The upload page tells a person who does not know the game's rate to leave it at 60.
+        # A search that is told no rate starts at 60.
         seen = (outcome.proposal or {}).get("game_fps")
-        if is_rate_open and seen and round(seen) != round(marks.game_fps or 0):
+        if request.is_rate_open and seen and round(seen) != round(marks.game_fps or 0):
             other, still_refused, _ = inspect_unmarked(
                 video, replace(marks, game_fps=seen), _observing(progress), _searching(progress)
             )
-            inspection, refusal = (inspection, refusal) if still_refused else (other, None)
+            if other and other.observation and other.observation.capture.rate_source != "timestamps":
+                refusal = _either_rate(other.observation.capture.fps, marks.game_fps or seen, seen)
+            elif not still_refused:
+                inspection, refusal = other, None
     if refusal:
         with contextlib.suppress(Refusal):  # the first refusal says more than a missing picture
-            outcome.failed_search = FailedSearch(tried, draw_tried(video, tried))
+            outcome.failed_search = FailedSearch(tried, draw_tried(video, tried), request.confirmed)
         raise refusal
     assert inspection
     outcome.found = inspection.setup
     _keep(video, inspection, None, outcome, progress)
+
+
+def _either_rate(capture_fps: float, said: float, seen: float) -> Refusal:
+    """A game at half its rate looks just like a capture at twice the rate that is claimed for it."""
+    return Refusal(
+        "capture_rate",
+        f"If this was filmed at {capture_fps:.0f} fps, the game runs at {seen:g} fps. If the game runs at "
+        f"{said:g} fps, it was filmed at {capture_fps * said / seen:.0f}. The picture cannot tell which, "
+        "so check the camera's setting and correct the one that is wrong.",
+    )
+
+
+def _with_confirmed_marks(
+    video: Path, marks: Marks, confirmed: Setup, progress: OnProgress
+) -> "Inspection | None":
+    """Only after a search has failed, since the phone may have moved between the two clips."""
+    from measurements.engine.unmarked import is_sound_guess
+    from measurements.inspection.record import inspect_unmarked
+
+    fixed = replace(marks, screen=marks.screen or confirmed.screen, button=marks.button or confirmed.button)
+    # The character may stand elsewhere in this clip, so its box is the last thing to borrow.
+    whole = replace(fixed, character=marks.character or confirmed.character)
+    for attempt in dict.fromkeys((fixed, whole)):
+        inspection, _, _ = inspect_unmarked(video, attempt, _observing(progress), _searching(progress))
+        if inspection and inspection.observation and is_sound_guess(inspection.observation):
+            return inspection
+    return None
 
 
 def _keep(

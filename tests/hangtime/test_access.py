@@ -18,6 +18,7 @@ from loops.models import Page
 from measurements.engine import serial
 from measurements.engine.results import LedgeStill
 from measurements.engine.setup import ButtonMark, CharacterMark, Setup
+from measurements.models import Run
 from measurements.services import issues, review, uploads
 from tests.support.runs import jumps, measured
 
@@ -89,6 +90,8 @@ TABLE = [
         /upload/{upload}/ POST:/upload/{upload}/discard/ POST:/accounts/tokens/{token}/revoke/
         /api/v1/uploads/{upload}/ HEAD:/api/v1/uploads/{upload}/ PATCH:/api/v1/uploads/{upload}/
         DELETE:/api/v1/uploads/{upload}/ /accounts/2fa/recovery-codes/ /accounts/2fa/recovery-codes/download/
+        /runs/{run}/game/ /runs/{run}/game/progress/ POST:/runs/{run}/game/send/ /runs/{run}/compare/
+        POST:/runs/{run}/count-in/
         """,
     ),
     (
@@ -99,6 +102,7 @@ TABLE = [
         /runs/{run}/evidence/ /runs/{ledge}/frames/0.jpg POST:/runs/{run}/corrections/ POST:/runs/{run}/rate/
         POST:/runs/{run}/flips/ POST:/runs/{run}/cancel/ POST:/runs/{run}/retry/ POST:/runs/{run}/by-hand/
         POST:/runs/{run}/submit/ POST:/runs/{run}/delete/ POST:/runs/{run}/delete-video/
+        POST:/runs/{run}/game/rates/
 
         /api/v1/runs/{run}/ DELETE:/api/v1/runs/{run}/ PUT:/api/v1/runs/{run}/details/
         PUT:/api/v1/runs/{run}/setup/ PUT:/api/v1/runs/{run}/rate/ PUT:/api/v1/runs/{run}/flips/
@@ -214,6 +218,14 @@ def test_the_table_lists_every_route(values):
     listed = {resolve(urlsplit(method_and_path(row, values)[1]).path).route.lstrip("^") for _, row in ROWS}
     unlisted = set(routes(get_resolver().url_patterns)) - listed
     assert {route for route in unlisted if not route.startswith("admin/")} == set()
+
+
+def test_no_route_opens_a_private_run_to_an_administrator(client, values, administrator):
+    Run.objects.filter(pk=values["run"]).update(is_private=True)
+    client.force_login(administrator)
+    rows = [method_and_path(row, values) for _, row in ROWS if "{run}" in row and "/review/" not in row]
+    assert len(rows) > 30
+    assert {client.generic(*row).status_code for row in rows} == {404}
 
 
 def test_no_route_of_the_admin_opens_to_an_editor(client, editor):

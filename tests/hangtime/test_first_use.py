@@ -58,10 +58,11 @@ def test_from_sign_up_to_a_published_jump(new_site, new_page, check_accessibilit
     press(page, "Sign Up")
 
     # A refused form keeps the file. The upload is cut off by a reload, and carries on.
-    page.get_by_role("link", name="Upload a capture").click()
-    page.get_by_label("Video", exact=True).set_input_files(video)
+    page.get_by_role("link", name="Upload", exact=True).click()
+    page.get_by_label("Choose clips").set_input_files(video)
     page.get_by_label("Game", exact=True).fill("Leap")
     page.get_by_label("Platform").fill(" ")
+    page.get_by_text("More about these clips").click()
     page.get_by_label("Jump: ten or more").check()
     page.get_by_label("Let me mark them first").check()
     page.get_by_label("CC BY 4.0").check()
@@ -80,11 +81,12 @@ def test_from_sign_up_to_a_published_jump(new_site, new_page, check_accessibilit
     network.detach()
     page.get_by_text("is unfinished").wait_for()
     with page.expect_request(lambda request: request.method == "PATCH") as resumed:
-        page.get_by_label("Video", exact=True).set_input_files(video)
+        page.get_by_label("Choose clips").set_input_files(video)
     assert 0 < int(resumed.value.headers["upload-offset"]) < size
 
     # The proposal is near enough to confirm. One corner is dragged, and one mark drawn again.
-    page.locator(".tools").wait_for(timeout=WORK)
+    page.get_by_role("link", name="Mark them on the picture").click(timeout=WORK)
+    page.locator(".tools").wait_for()
     page.get_by_text("Hangtime has marked what it could find").wait_for()
     corner = numbers(page, "screen")[:2]
     drag(page, corner, (corner[0] + 9, corner[1] + 9))

@@ -8,6 +8,7 @@ import msgspec
 from django.core.files.base import ContentFile
 from PIL import Image
 
+from measurements.engine import serial
 from measurements.engine.results import Reading, Trial
 from measurements.engine.video.report import Probe
 from measurements.models import Job, Run
@@ -43,6 +44,17 @@ PROBE = Probe(
 )
 
 
+SLOWED = replace(
+    PROBE,
+    usable=False,
+    cause="capture_rate",
+    message="Is it slow motion? Then state the rate at which it was filmed (capture_fps), such as 240.",
+    needs_rate=True,
+    container_fps=30.0,
+    capture_fps=30.0,
+)
+
+
 def upload(user, video=None, *, setup=None, game="Leap", platform="Console", **details):
     """`video` is a path, bytes, or by default unique rubbish. `setup` is a Setup or bytes."""
     if video is None:
@@ -69,9 +81,19 @@ def work(run, *, frames=False):
 
 
 def measured(user, trials, *, protocol="jump", case="", ledge=None, play=(), **details):
-    run = upload(user, protocol=protocol, case=case, **details)
+    return finished(upload(user, protocol=protocol, case=case, **details), trials, ledge=ledge, play=play)
+
+
+def finished(run, trials, *, ledge=None, play=()):
+    """As if a worker had read these trials in a run that was waiting for one."""
     reading = Reading(
-        protocol, 60.0, tuple(trials), case or None, has_boundary=bool(ledge), ledge=ledge, play=tuple(play)
+        run.protocol,
+        60.0,
+        tuple(trials),
+        run.case or None,
+        has_boundary=bool(ledge),
+        ledge=ledge,
+        play=tuple(play),
     )
     picture = io.BytesIO()
     Image.new("RGB", (PROBE.width, PROBE.height), "teal").save(picture, "JPEG")
@@ -83,7 +105,8 @@ def measured(user, trials, *, protocol="jump", case="", ledge=None, play=(), **d
             frame / PROBE.capture_fps for frame in range(max(PROBE.frames, 200 * len(reading.trials) + 3200))
         ],
     )
-    Run.objects.filter(pk=run.pk).update(state=Run.State.MEASURING)  # one outcome stands for both jobs
+    # One outcome stands for both jobs.
+    Run.objects.filter(pk=run.pk).update(state=Run.State.MEASURING, probe_data=serial.dump(PROBE))
     outcomes.record(jobs.claim(jobs.active_job(run).pk), outcome)
     run.frame_blocks.all().delete()  # there is no video to draw them from
     run.jobs.filter(state=Job.State.QUEUED).delete()

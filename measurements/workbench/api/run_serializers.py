@@ -2,11 +2,12 @@ from typing import Any
 
 from drf_spectacular.utils import extend_schema_field, extend_schema_serializer
 from rest_framework import serializers as s
+from rest_framework.fields import empty
 
 from accounts.access import signed_in_user
 from measurements.engine import serial
-from measurements.models import Configuration, Job, ReviewEntry, Run
-from measurements.services import inspections, jobs, pooling
+from measurements.models import Configuration, Job, Publication, ReviewEntry, Run
+from measurements.services import inspections, jobs, pooling, standing
 from measurements.services.catalogue import configurations_open_to
 from measurements.services.details import LICENCE_NEEDED
 from measurements.snapshot.values import PooledTrial
@@ -19,6 +20,8 @@ from measurements.workbench.api.values import (
     SetAsideSerializer,
     TrialSerializer,
 )
+from measurements.workbench.to_film import steps_for
+from publishing.addresses import absolute_url
 
 
 class OpenConfigurationField(IdField):
@@ -56,24 +59,42 @@ class NewDetailsSerializer(DetailsSerializer):
     pass
 
 
+class OmissibleBooleanField(s.BooleanField):
+    """Left out of a form, it is absent and not false."""
+
+    default_empty_html = empty
+
+
 class NewRunSerializer(DetailsSerializer):
-    find_marks = s.BooleanField(
-        default=False,
-        help_text="Find whichever marks the setup leaves out, and measure. Otherwise a run waits for them.",
+    find_marks = OmissibleBooleanField(
+        required=False,
+        help_text="Find whichever marks the setup leaves out, and measure. Otherwise a run waits for them. "
+        "With no setup it is true by default, unless both `protocol` and the game's rate are given.",
     )
+    is_private = s.BooleanField(default=False, help_text="Keep it from the editors until it is submitted.")
     agree_to_licence = s.BooleanField(
-        help_text="Must be true: the figures may be published under CC BY 4.0.",
-        error_messages={"required": LICENCE_NEEDED},
+        default=False,
+        help_text="The figures may be published under CC BY 4.0. Must be true, unless `is_private` is.",
     )
 
-    def validate_agree_to_licence(self, agreed: bool) -> bool:
-        if not agreed:
-            raise s.ValidationError(LICENCE_NEEDED)
-        return agreed
+    def validate(self, data: dict[str, Any]) -> dict[str, Any]:
+        if not (data["agree_to_licence"] or data["is_private"]):
+            raise s.ValidationError({"agree_to_licence": LICENCE_NEEDED})
+        return data
+
+
+class SubmissionSerializer(PlainSerializer):
+    agree_to_licence = s.BooleanField(
+        default=False, help_text="Must be true for a private run that was uploaded without it."
+    )
+
+
+class DeletionSerializer(PlainSerializer):
+    reason = optional_text(5000, "Needed from an editor, for someone else's run. Its contributor is told.")
 
 
 class UploadSerializer(NewRunSerializer):
-    video = s.FileField(allow_empty_file=True)
+    video = s.FileField(allow_empty_file=True, help_text="Repeat it to send several clips of one game.")
     setup = s.FileField(
         required=False, allow_empty_file=True, help_text="A setup file. It may also come later."
     )
@@ -103,7 +124,8 @@ class JobSerializer(s.ModelSerializer[Job]):
 
 class RunSerializer(s.ModelSerializer[Run]):
     page = PageField()
-    next_step = s.CharField(help_text="What is still needed, in words.")
+    next_step = s.SerializerMethodField(help_text="What is still needed, in words.")
+    game_page = s.SerializerMethodField(help_text="Its contributor's page for all their clips of the game.")
     game = s.CharField(source="configuration.game.title")
     is_demonstration = s.BooleanField(source="configuration.game.is_demonstration")
 
@@ -112,8 +134,15 @@ class RunSerializer(s.ModelSerializer[Run]):
         fields = [
             *("id", "page", "state", "next_step", "refusal_cause", "message", "configuration", "game"),
             *("is_demonstration", "protocol", "case", "variant", "stills_are_public", "file_name", "size"),
-            *("sha256", "capture_fps", "created_at", "find_marks"),
+            *("sha256", "capture_fps", "created_at", "find_marks", "is_private", "licence_agreed_at"),
+            "game_page",
         ]
+
+    def get_next_step(self, run: Run) -> str:
+        return standing.next_step(run)
+
+    def get_game_page(self, run: Run) -> str:
+        return absolute_url(self.context["request"], run.get_game_url())
 
     def to_representation(self, run: Run) -> dict[str, Any]:
         shown = super().to_representation(run)
@@ -130,10 +159,25 @@ class OwnTrialSerializer(TrialSerializer):
         return str(self.context["ids"][trial.number])
 
 
+class FilmingStepSerializer(PlainSerializer):
+    title = s.CharField()
+    how = s.CharField()
+    case = s.CharField(help_text="The `case` to upload that clip with, if any.")
+
+
+class StandingVersionSerializer(s.ModelSerializer[Publication]):
+    page = PageField()
+
+    class Meta:
+        model = Publication
+        fields = ["id", "number", "page"]
+
+
 class RunResultSerializer(PlainSerializer):
     trials = OwnTrialSerializer(many=True, help_text="This run's own.")
     play = SetAsideSerializer(many=True, help_text="Its presses that are no trial.")
     pool = PoolSerializer(help_text="With the published runs, and the contributor's other ones.")
+    to_film = FilmingStepSerializer(many=True, help_text="What the pool lacks, the most useful first.")
 
 
 class TriedSerializer(PlainSerializer):
@@ -154,13 +198,20 @@ class RunDetailSerializer(RunSerializer):
     result = s.SerializerMethodField()
     corrections = CorrectionSerializer(many=True)
     review_log = ReviewEntrySerializer(many=True)
+    publication = s.SerializerMethodField(help_text="The version that stands, if it holds this run.")
 
     class Meta:
         model = Run
         fields = [
             *RunSerializer.Meta.fields,
             *("job", "probe", "proposal", "setup", "tried", "result", "corrections", "review_log"),
+            "publication",
         ]
+
+    @extend_schema_field(StandingVersionSerializer(allow_null=True))
+    def get_publication(self, run: Run) -> Any:
+        version = standing.standing_version(run)
+        return version and StandingVersionSerializer(version, context=self.context).data
 
     @extend_schema_field(JobSerializer(allow_null=True))
     def get_job(self, run: Run) -> Any:
@@ -180,5 +231,11 @@ class RunDetailSerializer(RunSerializer):
             return None
         pool, own = pooling.pool_and_replay(run)
         listed = pool.run(run.pk)
-        result = {"trials": listed.trials, "play": listed.play, "pool": pool}
+        result = {"trials": listed.trials, "play": listed.play, "pool": pool, "to_film": steps_for(pool)}
         return RunResultSerializer(result, context={"ids": own.ids}).data
+
+
+class ClipOutcomeSerializer(PlainSerializer):
+    file_name = s.CharField()
+    run = RunDetailSerializer(allow_null=True)
+    error = s.CharField(help_text="Why it was not taken, if `run` is null.")

@@ -8,7 +8,7 @@ from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
 from rest_framework.decorators import action
 from rest_framework.exceptions import NotFound, ValidationError
-from rest_framework.parsers import JSONParser, MultiPartParser
+from rest_framework.parsers import BaseParser, FormParser, JSONParser, MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.reverse import reverse
@@ -20,8 +20,8 @@ from accounts.api.base import SignedInView
 from measurements.engine.refusal import Refusal
 from measurements.engine.setup.file import marks_from_mapping, setup_from_mapping
 from measurements.models import Run
-from measurements.services import corrections, frames, marking, runs, viewing
-from measurements.services.details import RunDetails
+from measurements.services import batches, corrections, frames, marking, runs, viewing
+from measurements.services.details import RunDetails, finds_marks_unasked
 from measurements.workbench.api import run_serializers as fields
 from measurements.workbench.api.correction_serializers import (
     ChangeSerializer,
@@ -32,13 +32,17 @@ from measurements.workbench.middleware import note_run
 
 
 class RunViewSet(SignedInView, ReadOnlyModelViewSet[Run]):
-    """Your own runs. Editors see everyone's."""
+    """Your own runs. Editors see everyone's that have been sent."""
 
     parser_classes = [MultiPartParser]
-    filterset_fields = ["state", "protocol", "sha256"]
+    filterset_fields = ["state", "protocol", "sha256", "is_private"]
 
     def get_queryset(self) -> QuerySet[Run]:
         return Run.objects.visible_to(self.request.user)
+
+    def get_parsers(self) -> list[BaseParser]:
+        is_deletion = getattr(self.request, "method", "") == "DELETE"
+        return [JSONParser(), FormParser(), MultiPartParser()] if is_deletion else super().get_parsers()
 
     def get_object(self) -> Run:
         return note_run(self.request, super().get_object())
@@ -46,22 +50,31 @@ class RunViewSet(SignedInView, ReadOnlyModelViewSet[Run]):
     def get_serializer_class(self) -> type[BaseSerializer[Run]]:
         return fields.RunSerializer if self.action == "list" else fields.RunDetailSerializer
 
-    @extend_schema(request=fields.UploadSerializer, responses={201: fields.RunDetailSerializer})
+    @extend_schema(
+        request=fields.UploadSerializer,
+        responses={201: fields.RunDetailSerializer, 207: fields.ClipOutcomeSerializer(many=True)},
+    )
     def create(self, request: Request) -> Response:
-        """Upload a capture in one request. Poll `Location` until `state` is neither probing nor measuring."""
-        data = self.given(fields.UploadSerializer)
-        run = runs.upload_run(
-            contributor=signed_in_user(request),
-            video=data["video"],
-            details=RunDetails.from_fields(data),
-            setup_file=data.get("setup"),
-        )
+        """Upload a capture in one request. Poll `Location` until `state` is neither probing nor measuring.
+
+        Several videos are answered with 207, and what became of each.
+        """
+        data, user = self.given(fields.UploadSerializer), signed_in_user(request)
+        setup = data.get("setup")
+        data.setdefault("find_marks", finds_marks_unasked(data, has_setup=setup is not None))
+        details = RunDetails.from_fields(data)
+        if len(videos := request.FILES.getlist("video")) > 1:
+            taken = batches.upload_clips(contributor=user, videos=videos, details=details, setup_file=setup)
+            context = self.get_serializer_context()
+            return Response(fields.ClipOutcomeSerializer(taken, many=True, context=context).data, 207)
+        run = runs.upload_run(contributor=user, video=data["video"], details=details, setup_file=setup)
         location = reverse("api-run-detail", [run.pk], request=request)
         return Response(self.get_serializer(run).data, 201, headers={"Location": location})
 
+    @extend_schema(parameters=[fields.DeletionSerializer])
     def destroy(self, request: Request, pk: str) -> Response:
         """Delete a run that no editor has reviewed."""
-        runs.delete_run(run=self.get_object())
+        runs.delete_run(run=self.get_object(), user=signed_in_user(request), reason=self._reason())
         return Response(status=204)
 
     @extend_schema(request=fields.NewDetailsSerializer)
@@ -69,7 +82,8 @@ class RunViewSet(SignedInView, ReadOnlyModelViewSet[Run]):
     def details(self, request: Request, pk: str) -> Response:
         """Change the run's details. Another protocol, case, variant or rate measures it again."""
         run = self.get_object()
-        runs.change_details(run=run, details=RunDetails.from_fields(self.given(fields.NewDetailsSerializer)))
+        details = RunDetails.from_fields(self.given(fields.NewDetailsSerializer))
+        runs.change_details(run=run, details=details, user=signed_in_user(request))
         return self._show()
 
     @extend_schema(request=OpenApiTypes.OBJECT, parameters=[fields.FindMarksSerializer])
@@ -126,18 +140,20 @@ class RunViewSet(SignedInView, ReadOnlyModelViewSet[Run]):
         marking.start_by_hand(run=self.get_object())
         return self._show()
 
-    @extend_schema(request=None)
-    @action(detail=True, methods=["post"])
+    @extend_schema(request=fields.SubmissionSerializer)
+    @action(detail=True, methods=["post"], parser_classes=[JSONParser, FormParser, MultiPartParser])
     def submit(self, request: Request, pk: str) -> Response:
-        """Send a run to the editors, after timing it by hand or making the changes asked for."""
-        runs.submit(run=self.get_object())
+        """Send the editors a run that is private, was timed by hand, or has the changes asked for."""
+        run = self.get_object()
+        # Only a private run's request is read: any other has always been taken whatever its body.
+        runs.submit(run=run, **(self.given(fields.SubmissionSerializer) if run.is_private else {}))
         return self._show()
 
-    @extend_schema(responses={204: None})
+    @extend_schema(parameters=[fields.DeletionSerializer], responses={204: None})
     @action(detail=True, methods=["delete"])
     def video(self, request: Request, pk: str) -> Response:
         """Delete a reviewed run's video. Its trials and publications stay."""
-        runs.delete_video(run=self.get_object())
+        runs.delete_video(run=self.get_object(), user=signed_in_user(request), reason=self._reason())
         return Response(status=204)
 
     @extend_schema(responses=TimelineSerializer)
@@ -170,6 +186,12 @@ class RunViewSet(SignedInView, ReadOnlyModelViewSet[Run]):
     def handle_exception(self, exc: Exception) -> Response:
         error = ValidationError({"setup": [exc.message]}) if isinstance(exc, Refusal) else exc
         return super().handle_exception(error)
+
+    def _reason(self) -> str:
+        """In the query or the body, since not every client can give a DELETE a body."""
+        query = self.request.query_params
+        given = self.given(fields.DeletionSerializer, query if "reason" in query else None)
+        return str(given.get("reason", ""))
 
     def _show(self) -> Response:
         return Response(self.get_serializer(self.get_object()).data)

@@ -22,6 +22,7 @@ from accounts.api.base import SignedInView
 from measurements.engine.video.limits import MAX_BYTES
 from measurements.models import Upload
 from measurements.services import uploads
+from measurements.services.details import finds_marks_unasked
 from measurements.workbench.api.fields import optional_text
 from measurements.workbench.api.run_serializers import NewRunSerializer
 
@@ -100,6 +101,7 @@ class UploadsView(TusView):
         setup = metadata.pop("setup", None)
         try:
             fields = self.given(MetadataSerializer, {key: text.decode() for key, text in metadata.items()})
+            fields.setdefault("find_marks", finds_marks_unasked(fields, has_setup=setup is not None))
             upload = uploads.begin(
                 contributor=signed_in_user(request),
                 length=length,

@@ -6,7 +6,7 @@ from accounts.models import User
 from measurements.charts.words import CASES
 from measurements.models import Configuration, Run
 from measurements.services.catalogue import configurations_open_to
-from measurements.services.details import LICENCE_NEEDED, RunDetails
+from measurements.services.details import LICENCE_NEEDED, RunDetails, finds_marks_unasked
 
 PROTOCOLS = [
     ("mixed", "Mixed play: any of the below, in any order. Hangtime sorts the presses"),
@@ -26,9 +26,46 @@ def capture_rate_field(*, required: bool, help_text: str) -> forms.FloatField:
     )
 
 
+def configuration_shown(run: Run, user: User) -> Configuration:
+    return run.configuration if user.is_editor else run.known_configuration
+
+
 class ConfigurationField(forms.ModelChoiceField[Configuration]):
     def label_from_instance(self, obj: Configuration) -> str:
         return f"{obj.known_title}: {obj.summary}"
+
+
+class AudienceField(forms.ChoiceField):
+    """Private, or the editors under the licence. A ticked box, as older pages sent it, is agreement."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            label="Who sees these clips",
+            choices=[
+                ("private", "Only me, until I choose to send them"),
+                ("true", "The editors too. The figures may be published under CC BY 4.0, with my name"),
+            ],
+            initial="private",
+            widget=forms.RadioSelect,
+            error_messages={"required": LICENCE_NEEDED},
+        )
+
+    def to_python(self, value: Any) -> str:
+        if value == "private":
+            return "private"
+        return "true" if forms.BooleanField().to_python(value) else ""
+
+
+class ClipsInput(forms.FileInput):
+    allow_multiple_selected = True
+
+
+class ClipsField(forms.FileField):
+    widget = ClipsInput
+
+    def clean(self, data: Any, initial: Any = None) -> list[Any]:
+        clean_one = super().clean
+        return [clean_one(each, initial) for each in data or [None]]
 
 
 class DetailsForm(forms.Form):
@@ -37,8 +74,9 @@ class DetailsForm(forms.Form):
     configuration = ConfigurationField(
         Configuration.objects.none(),
         required=False,
-        empty_label="A new game or configuration",
-        help_text="Runs of one configuration pool their trials.",
+        label="Add to",
+        empty_label="A new game or set-up",
+        help_text="Clips of one game on one set-up are counted together.",
     )
     game = forms.CharField(max_length=200, required=False, widget=forms.TextInput({"list": "games"}))
     platform = forms.CharField(max_length=100, required=False, help_text="Such as Switch, or Windows PC.")
@@ -48,7 +86,7 @@ class DetailsForm(forms.Form):
         initial=60,
         min_value=10,
         max_value=240,
-        help_text="If unsure, leave it: Hangtime checks it against the video.",
+        help_text="If unsure, leave it: Hangtime checks it against the video. 59.94 counts as 60.",
     )
     version = forms.CharField(label="Version (optional)", max_length=100, required=False)
     display = forms.CharField(
@@ -67,11 +105,11 @@ class DetailsForm(forms.Form):
         label="It measures", choices=PROTOCOLS, initial="mixed", required=False, widget=forms.RadioSelect
     )
     case = forms.ChoiceField(
-        label="Buffer case",
-        choices=[("", "Choose a case"), *CASES.items(), ("other", "Another case")],
+        label="Direction held for early presses",
+        choices=[("", "Not stated"), *CASES.items(), ("other", "Another case")],
         required=False,
         help_text="What you did with the direction pad when you pressed before a landing. "
-        "For mixed play, leave it unless you held a direction.",
+        "Leave it unless you held a direction.",
     )
     case_name = forms.CharField(
         label="Name of the case", max_length=40, required=False, help_text="Such as “button released”."
@@ -89,7 +127,7 @@ class DetailsForm(forms.Form):
         help_text="Only for slow motion that does not record its rate. You will be asked if it is needed.",
     )
     stills_are_public = forms.BooleanField(
-        label="Readers may see stills from this capture, as evidence", required=False
+        label="Once it is published, readers may see stills as evidence", required=False
     )
 
     def __init__(self, *args: Any, user: User, **options: Any) -> None:
@@ -107,7 +145,7 @@ class DetailsForm(forms.Form):
 
     @staticmethod
     def initial_for(run: Run, user: User) -> dict[str, object]:
-        configuration = run.configuration if user.is_editor else run.known_configuration
+        configuration = configuration_shown(run, user)
         named = run.case and run.case not in CASES
         words = ("platform", "game_fps", "version", "display", "controller", "settings")
         return {name: getattr(configuration, name) for name in words} | {
@@ -146,20 +184,23 @@ class NewRunForm(DetailsForm):
         allow_empty_file=True,
         help_text="Marks as JSON. If Hangtime is to find the marks, any may be left out.",
     )
-    agree_to_licence = forms.BooleanField(
-        label="The figures may be published under CC BY 4.0, with my name",
-        error_messages={"required": LICENCE_NEEDED},
-    )
+    agree_to_licence = AudienceField()
 
     def values(self) -> dict[str, Any]:
-        return super().values() | {"find_marks": self.cleaned_data["find_marks"] == "true"}
+        data = self.cleaned_data
+        unasked = finds_marks_unasked(data, has_setup=data["setup"] is not None)
+        return super().values() | {
+            "find_marks": data["find_marks"] == "true" if data["find_marks"] else unasked,
+            "is_private": data["agree_to_licence"] == "private",
+        }
 
 
 class UploadForm(NewRunForm):
     # An empty file gets the engine's refusal on the run's page, like any other that is not a video.
-    video = forms.FileField(
+    video = ClipsField(
+        label="Clips",
         allow_empty_file=True,
-        help_text="The camera's original file, up to 20 GB: 240 fps or more, screen and button in shot.",
+        help_text="The camera's own files, filmed at 240 fps with the screen and the button in shot.",
     )
 
 
@@ -170,3 +211,4 @@ class AnnouncementForm(NewRunForm):
     file_name = forms.CharField(required=False)
     fingerprint = forms.CharField(max_length=100)
     sha256 = forms.RegexField(r"^[0-9a-f]{64}$", required=False)
+    can_hash = forms.BooleanField(required=False)

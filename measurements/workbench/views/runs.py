@@ -5,6 +5,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.core.exceptions import ValidationError
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
@@ -14,12 +15,24 @@ from django.views.decorators.http import require_POST
 from accounts.access import signed_in_user
 from accounts.services import notices
 from measurements.models import Run
-from measurements.services import corrections, inspections, jobs, marking, pooling, runs, viewing
+from measurements.services import (
+    corrections,
+    footage,
+    inspections,
+    jobs,
+    marking,
+    pooling,
+    rates,
+    runs,
+    standing,
+    viewing,
+)
+from measurements.services.catalogue import Conditions
 from measurements.workbench.forms.marks import RateForm
 from measurements.workbench.forms.review import DecisionForm
 from measurements.workbench.views.evidence import evidence_html
 from measurements.workbench.views.flips import flips_to_show
-from measurements.workbench.views.shared import errors_as_messages, run_or_404
+from measurements.workbench.views.shared import back_to, errors_as_messages, run_or_404
 
 PER_PAGE = 50
 NEWS = 5
@@ -32,8 +45,13 @@ def own_runs(request: HttpRequest) -> HttpResponse:
     mine = Run.objects.visible_to(user).filter(contributor=user).order_by("-pk")
     news = list(user.unread_notices[:NEWS])
     notices.set_read(user.notices.filter(pk__in=[notice.pk for notice in news]))
+    page = Paginator(mine, PER_PAGE).get_page(request.GET.get("page"))
+    games: dict[tuple[int, Conditions], list[Run]] = {}
+    for run in page:
+        games.setdefault((run.configuration.game_id, Conditions.of(run.configuration)), []).append(run)
     context = {
-        "page": Paginator(mine, PER_PAGE).get_page(request.GET.get("page")),
+        "page": page,
+        "games": games.values(),
         "news": news,
         "unfinished": user.uploads.filter(run=None),
     }
@@ -58,7 +76,12 @@ def render_run(request: HttpRequest, run: Run, **forms: object) -> HttpResponse:
         "may_correct": corrections.may_correct(run, signed_in_user(request)),
         "can_view": viewing.can_view(run),
         "can_start_by_hand": marking.can_start_by_hand(run),
+        "why_not_by_hand": marking.why_not_by_hand(run),
         "rate_form": RateForm(initial={"capture_fps": run.capture_fps}),
+        "is_rate_in_doubt": rates.is_rate_in_doubt(run),
+        "just_this": [run],
+        "version": standing.standing_version(run),
+        "original": _original(request, run),
         "decision_form": DecisionForm(),
         "review_log": run.review_log.select_related("publication__issue"),
     }
@@ -66,6 +89,12 @@ def render_run(request: HttpRequest, run: Run, **forms: object) -> HttpResponse:
     if run.has_trials:
         context |= flips_to_show(run, context["own"])
     return render(request, "measurements/workbench/run.html", context)
+
+
+def _original(request: HttpRequest, run: Run) -> Run | None:
+    """What a copy is a copy of, if this user may open it."""
+    original = footage.original_of(run) if run.refusal_cause == "duplicate" else None
+    return original and Run.objects.visible_to(request.user).filter(pk=original.pk).first()
 
 
 def _seen(run: Run) -> dict[str, object]:
@@ -107,41 +136,29 @@ def progress(request: HttpRequest, pk: int) -> JsonResponse:
 @login_required
 @require_POST
 def cancel(request: HttpRequest, pk: int) -> HttpResponse:
-    with errors_as_messages(request):
-        runs.cancel(run=run_or_404(request, pk))
-    return redirect("run", pk)
+    run = run_or_404(request, pk)
+    with errors_as_messages(request, unless=lambda: run.state == Run.State.CANCELLED):
+        runs.cancel(run=run)
+    return back_to(request, run)
 
 
 @login_required
 @require_POST
 def retry(request: HttpRequest, pk: int) -> HttpResponse:
-    with errors_as_messages(request):
-        runs.retry(run=run_or_404(request, pk))
-    return redirect("run", pk)
+    run = run_or_404(request, pk)
+    with errors_as_messages(request, unless=lambda: run.is_working):
+        runs.retry(run=run)
+    return back_to(request, run)
 
 
 @login_required
 @require_POST
 def submit(request: HttpRequest, pk: int) -> HttpResponse:
-    with errors_as_messages(request):
-        runs.submit(run=run_or_404(request, pk))
-    return redirect("run", pk)
-
-
-@login_required
-@require_POST
-def delete(request: HttpRequest, pk: int) -> HttpResponse:
-    with errors_as_messages(request):
-        runs.delete_run(run=run_or_404(request, pk))
-        messages.success(request, f"Run {pk} and its video are deleted.")
-        return redirect("runs")
-    return redirect("run", pk)
-
-
-@login_required
-@require_POST
-def delete_video(request: HttpRequest, pk: int) -> HttpResponse:
-    with errors_as_messages(request):
-        runs.delete_video(run=run_or_404(request, pk))
-        messages.success(request, "The video is deleted.")
-    return redirect("run", pk)
+    run = run_or_404(request, pk)
+    try:
+        runs.submit(run=run, agree_to_licence=request.POST.get("agree_to_licence") == "on")
+    except ValidationError as error:
+        run.refresh_from_db()
+        if run.is_private or run.state != Run.State.MEASURED:  # or else this is a second click
+            messages.error(request, " ".join(error.messages))
+    return redirect(run)

@@ -1,10 +1,10 @@
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from django.contrib import messages
 from django.core.exceptions import ValidationError
-from django.http import HttpRequest
-from django.shortcuts import get_object_or_404
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
 
 from measurements.models import Run
 from measurements.workbench.middleware import note_run
@@ -15,9 +15,23 @@ def run_or_404(request: HttpRequest, pk: int) -> Run:
     return note_run(request, get_object_or_404(Run.objects.visible_to(request.user), pk=pk))
 
 
+def own_run_or_404(request: HttpRequest, pk: int) -> Run:
+    """For pages that show its contributor's other runs, which may be private."""
+    own = Run.objects.visible_to(request.user).filter(contributor=request.user.pk)
+    return note_run(request, get_object_or_404(own, pk=pk))
+
+
+def back_to(request: HttpRequest, run: Run) -> HttpResponse:
+    """The page that the form was on: the run's, or its game's."""
+    is_from_game = request.POST.get("from") == "game" and run.contributor_id == request.user.pk
+    return redirect(run.get_game_url() if is_from_game else run)
+
+
 @contextmanager
-def errors_as_messages(request: HttpRequest) -> Iterator[None]:
+def errors_as_messages(request: HttpRequest, unless: Callable[[], bool] = bool) -> Iterator[None]:
+    """`unless` says that what was asked for is so already, as after a double click."""
     try:
         yield
     except ValidationError as error:
-        messages.error(request, " ".join(error.messages))
+        if not unless():
+            messages.error(request, " ".join(error.messages))

@@ -1,9 +1,10 @@
-"""Upload a capture, and say what it is of."""
+"""Upload clips, and say what they are of."""
 
 from uuid import UUID
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -12,7 +13,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.access import signed_in_user
 from measurements.models import Upload
-from measurements.services import runs, uploads
+from measurements.services import batches, runs, uploads
 from measurements.workbench.forms.details import AnnouncementForm, DetailsForm, UploadForm
 from measurements.workbench.forms.errors import errors_on
 from measurements.workbench.views.shared import errors_as_messages, run_or_404
@@ -21,43 +22,63 @@ from measurements.workbench.views.shared import errors_as_messages, run_or_404
 @login_required
 @never_cache
 def upload(request: HttpRequest) -> HttpResponse:
-    """Only a browser without scripts posts here, with the whole video."""
+    """Only a browser without scripts posts here, with the whole videos."""
     user = signed_in_user(request)
     if request.method != "POST":
         chosen = {
             name: value
-            for name in ("configuration", "protocol", "variant")
+            for name in ("configuration", "protocol", "case", "variant")
             if (value := request.GET.get(name))
         }
         form = UploadForm(user=user, initial=chosen)
     elif (form := UploadForm(request.POST, request.FILES, user=user)).is_valid():
         with errors_on(form):
-            video, setup = form.cleaned_data["video"], form.cleaned_data["setup"]
-            return redirect(
-                runs.upload_run(contributor=user, video=video, details=form.details(), setup_file=setup)
-            )
+            return _take_whole(request, form)
     unfinished = user.uploads.filter(run=None).order_by("-touched_at")
     return render(request, "measurements/workbench/upload.html", {"form": form, "unfinished": unfinished})
+
+
+def _take_whole(request: HttpRequest, form: UploadForm) -> HttpResponse:
+    outcomes = batches.upload_clips(
+        contributor=signed_in_user(request),
+        videos=form.cleaned_data["video"],
+        details=form.details(),
+        setup_file=form.cleaned_data["setup"],
+    )
+    refusals = [f"{each.file_name} was not taken. {each.error}" for each in outcomes if each.error]
+    if not (run := next((each.run for each in outcomes if each.run), None)):
+        raise ValidationError({"video": refusals})
+    for refusal in refusals:
+        messages.error(request, refusal)
+    return redirect(run.get_game_url() if len(outcomes) > 1 else run)
 
 
 @login_required
 @require_POST
 def begin(request: HttpRequest) -> JsonResponse:
-    """Answers with where to send the bytes, or with errors that the page shows beside what was typed."""
+    """Answers with where to send the bytes, with `errors` by field, or with a request for the file's hash.
+
+    An error under `video` is of this file alone.
+    """
     user = signed_in_user(request)
     form = AnnouncementForm(request.POST, request.FILES, user=user)
     if form.is_valid():
-        with errors_on(form):
-            data = form.cleaned_data
+        data = form.cleaned_data
+        if data["can_hash"] and not data["sha256"] and uploads.may_be_a_copy(user, data["length"]):
+            return JsonResponse({"needs_hash": True})
+        try:
             begun = uploads.begin(
                 contributor=user,
                 fields=form.values(),
                 setup=None if data["setup"] is None else data["setup"].read(runs.MAX_SETUP_BYTES + 1),
                 **{name: data[name] for name in ("length", "file_name", "fingerprint", "sha256")},
             )
-            return JsonResponse(
-                {"url": begun.get_absolute_url(), "next": reverse("upload-arrived", args=[begun.pk])}
-            )
+        except ValidationError as error:
+            by_field = error.message_dict if hasattr(error, "error_dict") else {"video": error.messages}
+            return JsonResponse({"errors": by_field})
+        return JsonResponse(
+            {"url": begun.get_absolute_url(), "next": reverse("upload-arrived", args=[begun.pk])}
+        )
     return JsonResponse({"errors": form.errors})
 
 
@@ -69,6 +90,8 @@ def arrived(request: HttpRequest, pk: UUID) -> HttpResponse:
         uploads.finish_if_whole(sent)
     if sent.run is None:
         return redirect("upload")
+    if "game" in request.GET:  # the page's script tells of each file itself
+        return redirect(sent.run.get_game_url())
     if sent.recognised:
         messages.info(request, f"You have uploaded this file before. It is run {sent.run_id}, shown here.")
     return redirect(sent.run)
@@ -77,7 +100,8 @@ def arrived(request: HttpRequest, pk: UUID) -> HttpResponse:
 @login_required
 @require_POST
 def discard(request: HttpRequest, pk: UUID) -> HttpResponse:
-    uploads.discard(_own_upload(request, pk))
+    if Upload.objects.filter(pk=pk).exists():  # it is gone after a double click
+        uploads.discard(_own_upload(request, pk))
     messages.success(request, "The unfinished upload is discarded.")
     return redirect("upload")
 
@@ -86,9 +110,12 @@ def discard(request: HttpRequest, pk: UUID) -> HttpResponse:
 def details(request: HttpRequest, pk: int) -> HttpResponse:
     run, user = run_or_404(request, pk), signed_in_user(request)
     form = DetailsForm(request.POST or None, user=user, initial=DetailsForm.initial_for(run, user))
+    if run.contributor != user and not run.stills_are_public:
+        form.fields["stills_are_public"].widget.attrs["disabled"] = True
+        form.fields["stills_are_public"].help_text = "Only its contributor may turn this on."
     if form.is_valid():
         with errors_on(form):
-            runs.change_details(run=run, details=form.details())
+            runs.change_details(run=run, details=form.details(), user=user)
             return redirect(run)
     return render(request, "measurements/workbench/details.html", {"form": form, "run": run})
 

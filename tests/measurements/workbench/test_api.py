@@ -79,7 +79,7 @@ def test_a_faulty_upload_is_answered_as_a_problem_with_each_field(client, contri
     client.force_login(contributor)
     reply = client.post("/api/v1/runs/", {"video": ContentFile(b"x", "a.mp4"), "game": "Leap"} | AGREED)
     assert (reply.status_code, reply["Content-Type"]) == (400, "application/problem+json")
-    assert set(reply.json()["errors"]) == {"platform", "game_fps"}
+    assert set(reply.json()["errors"]) == {"platform"}
 
 
 def test_anothers_unpublished_configuration_cannot_be_joined(client, contributor, editor):

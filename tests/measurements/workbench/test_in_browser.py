@@ -89,7 +89,7 @@ def test_an_upload_outlasts_a_dropped_connection_and_is_then_known_again(visit, 
     for words in ("Reading the file", "You have uploaded this file before"):
         page = visit(f"/upload/?configuration={Run.objects.first().configuration_id}&protocol=jump")
         page.route("**/api/v1/uploads/**", lambda route: route.abort("connectionreset"), times=1)
-        page.get_by_label("Video", exact=True).set_input_files(video)
+        page.get_by_label("Choose clips").set_input_files(video)
         page.get_by_label("CC BY 4.0").check()
         page.get_by_role("button", name="Upload", exact=True).click()
         page.get_by_text("The connection dropped").wait_for()

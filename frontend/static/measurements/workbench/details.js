@@ -8,6 +8,11 @@ function demand(name, required) {
   for (const field of form.querySelectorAll(`[name="${name}"]`)) field.toggleAttribute("required", required);
 }
 
+/** @param {string} selector @param {boolean} applies */
+function show(selector, applies) {
+  form.querySelector(selector)?.toggleAttribute("hidden", !applies);
+}
+
 function update() {
   const data = new FormData(form);
   const setup = data.get("setup");
@@ -17,16 +22,18 @@ function update() {
   const takesCase = isBuffer || data.get("protocol") === "mixed";
   const isNamed = takesCase && data.get("case") === "other";
 
-  find(form, "[data-new-configuration]", HTMLElement).hidden = !isNew;
-  find(form, "[data-case]", HTMLElement).hidden = !takesCase;
-  find(form, '[data-field="case_name"]', HTMLElement).hidden = !isNamed;
+  show("[data-new-configuration]", isNew);
+  show("[data-case]", takesCase);
+  show('[data-field="case_name"]', isNamed);
   demand("game", isNew);
   demand("platform", isNew);
-  demand("game_fps", isNew && !hasSetup);
+  demand("game_fps", isNew && !hasSetup && data.get("find_marks") !== "true");
   demand("case", isBuffer && !hasSetup);
   demand("case_name", isNamed);
 }
 
 form.addEventListener("change", update);
+// A browser cannot point at a field that is folded away.
+form.addEventListener("invalid", ({ target }) => target instanceof Element && target.closest("details")?.setAttribute("open", ""), true);
 addEventListener("pageshow", update);
 update();

@@ -1,7 +1,7 @@
 // A file's fingerprint and hash, by which the site recognises it.
 
 const SAMPLE = 2 ** 16;
-const MAX_BYTES_TO_HASH = 200 * 2 ** 20; // browsers hash only what they hold whole; the site hashes the rest
+const MAX_BYTES_TO_HASH = 200 * 2 ** 20; // browsers hash only what they hold whole; sha256.js is for the rest
 
 /** From its content, since a phone may give the same clip a new name and date. @param {File} file */
 export async function fingerprint(file) {

@@ -6,6 +6,12 @@ const MAX_PAUSE_MS = 10_000;
 const STALL_MS = 45_000; // a connection that has died can look open for many minutes
 const PASSING = [0, 408, 409, 429, 500, 502, 503, 504];
 
+/** Nothing is wrong with the file, and no other would get through either. */
+export class Interruption extends Error {}
+
+export const SIGNED_OUT = "You are no longer signed in. Sign in again in another tab, then press Upload here.";
+export const UNREADABLE = "The file can no longer be read. Choose it again, and it carries on.";
+
 export class Transfer {
   #stopped = false;
   /** @type {XMLHttpRequest | undefined} */
@@ -28,6 +34,7 @@ export class Transfer {
       if (this.#stopped) break;
       isKnown = answer.status === 200 || answer.status === 204;
       if (isKnown) offset = Number(answer.getResponseHeader("Upload-Offset"));
+      else if (answer.status === 401 || answer.status === 403) throw new Interruption(SIGNED_OUT);
       else if (!PASSING.includes(answer.status)) throw new Error(refusal(answer));
       this.report(offset, !isKnown);
       if (isKnown && offset === this.file.size) return true;
@@ -75,12 +82,11 @@ export class Transfer {
 }
 
 function unreadable() {
-  throw new Error("The file can no longer be read. Choose it again, and it carries on.");
+  throw new Error(UNREADABLE);
 }
 
 /** @param {XMLHttpRequest} answer */
 function refusal({ status, response }) {
-  if (status === 401 || status === 403) return "You are no longer signed in. Sign in, choose the file again, and it carries on.";
-  if (status === 404) return "This upload has expired or was discarded. Press Upload to begin again.";
+  if (status === 404) return "This upload has expired or was discarded. Upload the file again.";
   return Object.values(response?.errors ?? {}).flat().join(" ") || (response?.detail ?? `The site refused the upload (${status}).`);
 }

@@ -1,22 +1,31 @@
-// Has the form checked, then sends the video in pieces. If it is refused, the chosen file is still chosen.
+// Sends the chosen clips in turn, so that the first is measured while the rest are on their way.
+import { Clip } from "./clip.js";
 import { find, make } from "./dom.js";
-import { fingerprint, sha256 } from "./identity.js";
-import { Transfer } from "./tus.js";
+import { Draft } from "./draft.js";
+import { remember } from "./tab-storage.js";
 
 const form = find(document, "form[data-begin]", HTMLFormElement);
 const chooser = find(form, '[name="video"]', HTMLInputElement);
-const button = find(form, "button.primary", HTMLButtonElement);
+const list = find(form, "[data-chosen]", HTMLElement);
+const button = find(form, "[data-upload]", HTMLButtonElement);
 const pauser = find(form, "[data-pause]", HTMLButtonElement);
-const bar = find(form, "progress", HTMLProgressElement);
 const status = find(form, "[data-status]", HTMLElement);
 const problem = find(form, "[data-problem]", HTMLElement);
+const draft = new Draft(form);
+/** @type {Clip[]} */
+let clips = [];
+/** @type {Promise<WakeLockSentinel | undefined> | undefined} */
+let awake;
 
 /** @param {boolean} busy */
 function setBusy(busy) {
-  button.disabled = chooser.disabled = busy;
-  pauser.hidden = true;
-  status.textContent = busy ? "Checking the file…" : "";
+  button.disabled = find(form, "[data-fields]", HTMLElement).hidden = busy;
+  pauser.hidden = !busy;
+  status.textContent = "";
   onbeforeunload = busy ? (event) => event.preventDefault() : null;
+  // A phone that locks its screen stops sending.
+  awake?.then((lock) => lock?.release());
+  awake = busy ? navigator.wakeLock?.request().catch(() => undefined) : undefined;
 }
 
 /** @param {Record<string, string[]>} errors by field */
@@ -31,70 +40,101 @@ function showErrors(errors) {
   }
   problem.textContent = Object.values(errors).flat().join(" ");
   problem.hidden = !problem.textContent;
+  if (!problem.hidden) (form.querySelector(".errorlist") ?? problem).scrollIntoView({ block: "center" });
 }
 
-/** @param {File} file @returns {Promise<{url: string, next: string, errors?: Record<string, string[]>}>} */
-async function begin(file) {
-  const body = new FormData(form); // without the video, whose field is disabled
-  const about = { length: file.size, file_name: file.name, fingerprint: await fingerprint(file), sha256: await sha256(file) };
-  for (const [name, value] of Object.entries(about)) body.set(name, String(value));
-  const response = await fetch(form.dataset.begin ?? "", { method: "POST", body }).catch(() => null);
-  if (response?.redirected || response?.status === 403) throw new Error("You are no longer signed in. Sign in again, then reload this page.");
-  if (response?.status === 413) throw new Error("The setup file is far too large. Choose the small JSON file of marks.");
-  if (!response?.ok) throw new Error("The site is not answering. Check your connection, then press Upload again.");
-  return response.json();
+/** @param {Clip[]} now */
+function setClips(now) {
+  clips = now;
+  list.replaceChildren(...clips.map((clip) => clip.row));
+  list.hidden = !clips.length;
+  form.classList.toggle("is-empty", !clips.length);
 }
 
-/** @param {File} file @param {string} url */
-function send(file, url) {
-  const token = find(form, '[name="csrfmiddlewaretoken"]', HTMLInputElement).value;
-  const transfer = new Transfer(file, url, token, (sent, troubled) => {
-    if (!troubled) bar.value = sent / (file.size || 1);
-    const words = sent < file.size ? `${Math.floor(bar.value * 20) * 5} % sent` : "Storing the file…";
-    status.textContent = troubled ? "The connection dropped. Nothing is lost: trying again." : words;
-  });
-  bar.hidden = pauser.hidden = false;
-  bar.scrollIntoView({ block: "nearest" });
-  pauser.onclick = () => transfer.stop();
-  return transfer.run();
+/** @param {File[]} files */
+async function add(files) {
+  const isNew = (/** @type {File} */ file) => !clips.some((clip) => clip.state !== "refused" && clip.file.name === file.name && clip.file.size === file.size);
+  const added = files.filter(isNew).map((file) => new Clip(file, (gone) => setClips(clips.filter((clip) => clip !== gone))));
+  setClips([...clips, ...added]);
+  showErrors({});
+  let isResumed = false;
+  for (const clip of added) {
+    const notice = document.querySelector(`[data-unfinished="${(await clip.fingerprint) || "unread"}"]`);
+    if (!notice) continue;
+    if (clip.state === "waiting") clip.show("waiting", "Part of it has arrived, and it carries on from there.");
+    isResumed ||= draft.resume(JSON.parse(notice.querySelector("script")?.text ?? "{}"));
+    notice.remove();
+  }
+  if (isResumed) form.requestSubmit();
+}
+
+/** @returns {Promise<Record<string, string[]> | undefined>} what stopped it, if anything did */
+async function sendAll() {
+  const fields = new FormData(form);
+  fields.delete("video");
+  // Signing in again in another tab changes it.
+  const token = /(?:^|; )csrftoken=(\w+)/.exec(document.cookie);
+  if (token) fields.set("csrfmiddlewaretoken", token[1]);
+  for (const clip of clips) if (clip.state === "refused" || clip.state === "waiting") clip.show("waiting", "Waiting its turn.");
+  list.scrollIntoView({ block: "nearest" });
+  draft.forget();
+  for (let clip; (clip = clips.find(({ state }) => state === "waiting")); ) {
+    status.textContent = `Sending clip ${clips.indexOf(clip) + 1} of ${clips.length}. Keep this page open.`;
+    pauser.onclick = clip.pause.bind(clip);
+    const errors = await clip.send(form.dataset.begin ?? "", fields);
+    if (errors || clip.state === "waiting") return errors ?? {};
+    form.dispatchEvent(new Event("clip-arrived", { bubbles: true }));
+  }
+}
+
+/** To the game's page, which then says what became of any clip that is not a new run. */
+function leave() {
+  const first = clips.find(({ state }) => state === "sent") ?? clips.find(({ state }) => state === "known");
+  if (!first) {
+    draft.keep();
+    return showErrors({ "": [clips.length > 1 ? "None of these clips was taken. Each says why." : `This clip was not taken. ${clips[0]?.note.textContent ?? ""}`] });
+  }
+  const others = clips.filter(({ state }) => state !== "sent");
+  remember("upload-notes", others.map(({ file, state, note }) => ({ name: file.name, isRefused: state === "refused", note: note.textContent })));
+  location.assign(first.page);
 }
 
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
-  const file = chooser.files?.[0];
-  if (!file) return;
+  if (button.disabled) return;
+  if (!clips.length) return showErrors({ video: ["Choose at least one clip."] });
   showErrors({});
   setBusy(true);
-  try {
-    const { url, next, errors } = await begin(file);
-    const isWhole = !errors && (await send(file, url));
-    setBusy(false);
-    if (errors) showErrors(errors);
-    else if (isWhole) location.assign(next);
-    else status.textContent = "Paused. Press Upload to carry on.";
-  } catch (error) {
-    setBusy(false);
-    showErrors({ "": [error instanceof Error ? error.message : String(error)] });
-  }
+  const errors = await sendAll().catch((error) => ({ "": [String(error.message)] }));
+  setBusy(false);
+  if (!errors) return leave();
+  draft.keep();
+  showErrors(errors);
+  if (problem.hidden) status.textContent = "Paused. Press Upload to carry on.";
 });
 
-/** @param {Record<string, string | number | boolean | null>} details as it was typed before the page was left */
-function refill(details) {
-  const cases = find(form, '[name="case"]', HTMLSelectElement).options;
-  const named = ![...cases].some(({ value }) => value === details.case) && { case: "other", case_name: details.case };
-  for (const [name, value] of Object.entries({ ...details, ...named, agree_to_licence: true })) {
-    const field = form.elements.namedItem(name);
-    if (field instanceof HTMLInputElement && field.type === "checkbox") field.checked = Boolean(value);
-    else if (field && "value" in field) field.value = String(value ?? "");
-  }
-  form.dispatchEvent(new Event("change"));
+function takeChosen() {
+  add([...(chooser.files ?? [])]);
+  chooser.value = ""; // so that choosing again adds to the list
 }
 
-chooser.addEventListener("change", async () => {
-  const file = chooser.files?.[0];
-  const known = file && document.querySelector(`[data-unfinished="${await fingerprint(file)}"]`);
-  if (!known) return;
-  refill(JSON.parse(find(known, "script", HTMLScriptElement).text));
-  known.remove();
-  form.requestSubmit();
+chooser.addEventListener("change", takeChosen);
+chooser.required = false;
+chooser.classList.add("visually-hidden");
+takeChosen();
+
+// Anywhere on the page, since a file dropped beside the box would open in place of the form.
+addEventListener("dragover", (event) => {
+  if (!event.dataTransfer?.types.includes("Files")) return;
+  event.preventDefault();
+  form.classList.add("is-dragged-over");
+});
+addEventListener("dragleave", () => form.classList.remove("is-dragged-over"));
+addEventListener("drop", (event) => {
+  form.classList.remove("is-dragged-over");
+  const isForSetup = event.target instanceof HTMLInputElement && event.target.name === "setup";
+  if (isForSetup || !event.dataTransfer?.files.length) return;
+  event.preventDefault();
+  add([...event.dataTransfer.files]);
+  list.scrollIntoView({ block: "nearest" });
 });

@@ -20,7 +20,9 @@ class Command(SiteCommand):
         chosen = reanalysis.measurable().filter(pk__in=runs) if runs else reanalysis.outdated()
         numbers = list(chosen.values_list("pk", flat=True))
         if strays := set(runs) - set(numbers):
-            raise CommandError(f"Run {min(strays)} does not exist, was not measured, or has no video.")
+            raise CommandError(
+                f"Run {min(strays)} does not exist, was not measured, is private, or has no video."
+            )
         differing = failed = 0
         try:
             for number in numbers:
