@@ -1,7 +1,8 @@
 """Find or add the game and configuration that a contributor names."""
 
 import itertools
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 
 from django.core.exceptions import ValidationError
@@ -12,7 +13,7 @@ from django.utils.text import slugify
 from accounts.models import User
 from accounts.names import clean_name, fold
 from accounts.services.site_lock import lock_site
-from measurements.models import Configuration, Game, GameAddress, Publication, Run, Upload
+from measurements.models import Configuration, Game, GameAddress, Publication, Run
 from measurements.models.games import CONDITIONS
 
 
@@ -132,6 +133,15 @@ def respell(*, run: Run, title: str, conditions: Conditions) -> None:
         each.refresh_from_db()
 
 
+@contextmanager
+def leaving(run: Run) -> Iterator[None]:
+    """Around a change that may save `run` under another configuration, or delete it."""
+    was = run.configuration, run.stand_in
+    yield
+    if run.pk is None or was != (run.configuration, run.stand_in):
+        forget_unused(*was)
+
+
 def forget_unused(*configurations: Configuration | None) -> None:
     """Delete whichever of these nothing uses, and their games if nothing is left of them."""
     lock_site()
@@ -217,7 +227,6 @@ def _is_used(configuration: Configuration) -> bool:
         Run.objects.filter(Q(configuration__in=ids) | Q(stand_in__in=ids)).exists()
         or Publication.objects.filter(configuration__in=ids).exists()
         or configuration.entries.exists()
-        or Upload.objects.filter(run=None, details__configuration__in=ids).exists()
     )
 
 

@@ -8,10 +8,9 @@ from django.db import transaction
 from measurements.engine import serial
 from measurements.engine.setup import Marks, Setup
 from measurements.engine.setup.file import check_fits
-from measurements.models import Configuration, Job, Run
-from measurements.services import flips, outcomes, pooling, rate_checks
-from measurements.services.catalogue import at_rate, configurations_open_to
-from measurements.services.details import check_setup_matches, file_under, is_same_rate
+from measurements.models import Job, Run
+from measurements.services import catalogue, flips, outcomes, pooling, rate_checks
+from measurements.services.details import check_setup_matches, is_same_rate, move_to_rate
 from measurements.services.run_states import Move, can, move
 from measurements.services.runs import keep_marks, lock_for_change, restart, save_checked
 
@@ -37,23 +36,17 @@ def set_setup(*, run: Run, setup: Setup, adopt_rate: bool = False) -> None:
     """
     lock_for_change(run)
     same_rate = setup.capture_fps in (None, run.capture_fps)
-    if adopt_rate and not is_same_rate(setup.game_fps, run.configuration.game_fps):
-        file_under(run, at_rate(run, _as_spelt(run, setup.game_fps)))
-        same_rate = False
-    check_setup_matches(run, setup)
-    probe = run.probe
-    if probe and probe.frames:
-        check_fits(setup, probe.width, probe.height, probe.frames)
-    run.setup_data, run.find_marks, run.given_marks = serial.dump(setup), False, None
-    rate_checks.set_capture_rate(run, setup.capture_fps or run.capture_fps)
-    restart(run, Job.Kind.MEASURE if probe and probe.usable and same_rate else Job.Kind.PROBE)
-
-
-def _as_spelt(run: Run, game_fps: float) -> float:
-    """29.97 is 30 where the game is already filed at that, and the other way round."""
-    known = configurations_open_to(run.contributor) if run.contributor else Configuration.objects.none()
-    filed = known.filter(game=run.configuration.game_id).values_list("game_fps", flat=True)
-    return next((rate for rate in filed if is_same_rate(game_fps, rate)), game_fps)
+    with catalogue.leaving(run):
+        if adopt_rate and not is_same_rate(setup.game_fps, run.configuration.game_fps):
+            move_to_rate(run, setup.game_fps)
+            same_rate = False
+        check_setup_matches(run, setup)
+        probe = run.probe
+        if probe and probe.frames:
+            check_fits(setup, probe.width, probe.height, probe.frames)
+        run.setup_data, run.find_marks, run.given_marks = serial.dump(setup), False, None
+        rate_checks.set_capture_rate(run, setup.capture_fps or run.capture_fps)
+        restart(run, Job.Kind.MEASURE if probe and probe.usable and same_rate else Job.Kind.PROBE)
 
 
 @transaction.atomic

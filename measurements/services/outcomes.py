@@ -18,7 +18,7 @@ from measurements.engine.video.report import Probe
 from measurements.models import Analysis, DetectedTrial, FrameBlock, FrameTimes, Job, ReviewEntry, Run, Still
 from measurements.models.frames import block_name
 from measurements.models.runs import still_name
-from measurements.services import footage, frames, inspections, jobs, rate_checks, sittings
+from measurements.services import catalogue, footage, frames, inspections, jobs, rate_checks, sittings
 from measurements.services.details import is_same_rate, move_to_rate
 from measurements.services.job_messages import JobRequest, Measured, Outcome
 from measurements.services.locks import lock_runs
@@ -82,7 +82,8 @@ def _record(
         else:
             for frame in stills.keys() - set(run.stills.values_list("frame", flat=True)):
                 Still.objects.create(run=run, frame=frame, image=stills.pop(frame))
-            _follow(run, outcome)
+            with catalogue.leaving(run):
+                _follow(run, outcome)
         frames.queue_requested(run)
     return stills, drawn
 

@@ -6,7 +6,7 @@ from django.db import transaction
 
 from accounts.models import User
 from measurements.models import Job, Run
-from measurements.services import rate_checks
+from measurements.services import catalogue, rate_checks
 from measurements.services.details import is_same_rate, move_to_rate
 from measurements.services.locks import lock_runs
 from measurements.services.runs import restart
@@ -26,6 +26,7 @@ def state_rates(*, user: User, ids: Iterable[int], capture_fps: float, game_fps:
     visible = Run.objects.visible_to(user).filter(pk__in=ids).values_list("pk", flat=True)
     for run in filter(is_rate_in_doubt, lock_runs(visible)):
         rate_checks.set_capture_rate(run, capture_fps)
-        if game_fps and not is_same_rate(game_fps, run.configuration.game_fps):
-            move_to_rate(run, game_fps)
-        restart(run, Job.Kind.PROBE)
+        with catalogue.leaving(run):
+            if game_fps and not is_same_rate(game_fps, run.configuration.game_fps):
+                move_to_rate(run, game_fps)
+            restart(run, Job.Kind.PROBE)

@@ -20,7 +20,7 @@ from measurements.engine.refusal import Refusal
 from measurements.engine.setup import Marks, Setup
 from measurements.engine.setup.file import read_marks, read_setup
 from measurements.models import Job, Run
-from measurements.services import footage, frames, inspections, jobs, pooling, rate_checks
+from measurements.services import catalogue, footage, frames, inspections, jobs, pooling, rate_checks
 from measurements.services.details import LICENCE_NEEDED, RunDetails, check_setup_matches, set_details
 from measurements.services.locks import lock_run, lock_runs
 from measurements.services.quota import check_room
@@ -140,12 +140,15 @@ def change_details(*, run: Run, details: RunDetails, user: User | None = None) -
     if details.stills_are_public and not run.stills_are_public and _is_anothers(run, user):
         raise ValidationError({"stills_are_public": "Only its contributor may let readers see its stills."})
     before = _what_measuring_rests_on(run)
-    rate_checks.set_capture_rate(run, details.capture_fps)
-    set_details(run, details)
-    if before == _what_measuring_rests_on(run):
-        save_checked(run)
-    else:
-        restart(run, Job.Kind.PROBE)
+    if details.configuration is None and details.conditions:
+        catalogue.respell(run=run, title=details.game, conditions=details.conditions)
+    with catalogue.leaving(run):
+        rate_checks.set_capture_rate(run, details.capture_fps)
+        set_details(run, details)
+        if before == _what_measuring_rests_on(run):
+            save_checked(run)
+        else:
+            restart(run, Job.Kind.PROBE)
 
 
 def _what_measuring_rests_on(run: Run) -> tuple[object, ...]:
@@ -218,7 +221,8 @@ def delete_run(*, run: Run, user: User | None = None, reason: str = "") -> None:
     _tell_of_deletion(run, user, reason, "your run", reverse("runs"))
     files = [still.image for still in run.stills.all()]
     _discard_video(run)
-    run.delete()
+    with catalogue.leaving(run):
+        run.delete()
     transaction.on_commit(lambda: [file.delete(save=False) for file in files], robust=True)
 
 

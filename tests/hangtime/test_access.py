@@ -102,13 +102,13 @@ TABLE = [
         /runs/{run}/evidence/ /runs/{ledge}/frames/0.jpg POST:/runs/{run}/corrections/ POST:/runs/{run}/rate/
         POST:/runs/{run}/flips/ POST:/runs/{run}/cancel/ POST:/runs/{run}/retry/ POST:/runs/{run}/by-hand/
         POST:/runs/{run}/submit/ POST:/runs/{run}/delete/ POST:/runs/{run}/delete-video/
-        POST:/runs/{run}/game/rates/
+        POST:/runs/{run}/game/rates/ /runs/{run}/spelling/ POST:/runs/{run}/spelling/
 
         /api/v1/runs/{run}/ DELETE:/api/v1/runs/{run}/ PUT:/api/v1/runs/{run}/details/
         PUT:/api/v1/runs/{run}/setup/ PUT:/api/v1/runs/{run}/rate/ PUT:/api/v1/runs/{run}/flips/
         POST:/api/v1/runs/{run}/corrections/ POST:/api/v1/runs/{run}/cancel/ POST:/api/v1/runs/{run}/retry/
         POST:/api/v1/runs/{run}/by-hand/ POST:/api/v1/runs/{run}/submit/ DELETE:/api/v1/runs/{run}/video/
-        /api/v1/runs/{run}/timeline/ /api/v1/runs/{run}/frames/0/
+        /api/v1/runs/{run}/timeline/ /api/v1/runs/{run}/frames/0/ PUT:/api/v1/runs/{run}/spelling/
         """,
     ),
     (
@@ -120,6 +120,13 @@ TABLE = [
         POST:/review/issues/2/ /review/enter/ POST:/review/enter/ /review/import/ POST:/review/import/
         /review/import/headings.csv /accounts/invitations/ POST:/accounts/invitations/
         POST:/accounts/invitations/{invitation}/revoke/ /operations/reanalyses/ POST:/operations/reanalyses/
+
+        /review/games/ /review/log/ /review/games/{game}/ POST:/review/games/{game}/
+        POST:/review/games/{game}/differs/{other_game}/ /review/games/{game}/merge/
+        /review/games/{game}/split/ /review/configurations/{public}/
+        POST:/review/configurations/{public}/differs/{sibling}/ /review/configurations/{public}/change/
+        /review/configurations/{public}/merge/ /review/configurations/{public}/move/
+        /review/configurations/{public}/remove/
 
         /animation-loops/edit/ /animation-loops/edit/imprints/ /animation-loops/edit/new/ball/
         /animation-loops/edit/sections/new/ /animation-loops/edit/sections/{section}/
@@ -134,7 +141,18 @@ TABLE = [
         PUT:/api/v1/review/issues/2/ POST:/api/v1/review/issues/2/release/
         POST:/api/v1/review/issues/2/new-preview-link/ POST:/api/v1/review/entries/
         /api/v1/review/invitations/ POST:/api/v1/review/invitations/
-        DELETE:/api/v1/review/invitations/{invitation}/
+        DELETE:/api/v1/review/invitations/{invitation}/ DELETE:/api/v1/review/issues/2/
+
+        /api/v1/review/catalogue/games/ /api/v1/review/catalogue/games/{game}/
+        PATCH:/api/v1/review/catalogue/games/{game}/ POST:/api/v1/review/catalogue/games/{game}/merge/
+        POST:/api/v1/review/catalogue/games/{game}/split/ POST:/api/v1/review/catalogue/games/{game}/differs/
+        /api/v1/review/catalogue/configurations/ /api/v1/review/catalogue/configurations/{public}/
+        PATCH:/api/v1/review/catalogue/configurations/{public}/
+        POST:/api/v1/review/catalogue/configurations/{public}/merge/
+        POST:/api/v1/review/catalogue/configurations/{public}/move/
+        POST:/api/v1/review/catalogue/configurations/{public}/remove-entries/
+        POST:/api/v1/review/catalogue/configurations/{public}/differs/
+        /api/v1/review/catalogue/duplicates/ /api/v1/review/catalogue/log/
         """,
     ),
     (ADMINISTRATOR, "/operations/ /metrics /admin/ /admin/accounts/user/ /admin/measurements/game/"),
@@ -199,15 +217,18 @@ def values(contributor, editor):
         "coming_ledge": coming_ledge,
         "draft": draft.pk,
         "embargoed": embargoed.pk,
+        "game": version.configuration.game_id,
         "invited": invitation.split("/")[-2],
         "invitation": Invitation.objects.get().pk,
         "ledge": ledge,
+        "other_game": embargoed.configuration.game_id,
         "page": page.pk,
         "plate": plate.file.name.removeprefix("loops/"),
         "public": version.configuration_id,
         "run": run.pk,
         "secret": coming.preview_token,
         "section": page.section_id,
+        "sibling": measured(contributor, jumps(1), game="Leap", platform="Handheld").configuration_id,
         "token": contributor.tokens.get().pk,
         "upload": uploads.begin(contributor=contributor, length=9, file_name="a.mov", fields=details).pk,
         "version": version.pk,

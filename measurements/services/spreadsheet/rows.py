@@ -117,7 +117,5 @@ def _read_row(
         problems[""] = "There is no figure."
     if "coyote" in entries and any(column.startswith("coyote_") for column in entries):
         problems["coyote"] = "Give one window, or one for each speed, but not both."
-    if "buffer" not in entries and any(entry.discarded for entry in entries.values()):
-        problems.setdefault("buffer", "A case is discarded only against a buffer with no direction held.")
     found, origin = tuple(entries.values()), sheet.origins.get(number)
     return Row(number, text, game_fps or 0, issue, dated, found, counted, is_month, origin), problems

@@ -26,7 +26,7 @@ from publishing.addresses import absolute_url
 
 class OpenConfigurationField(IdField):
     def get_queryset(self) -> Any:
-        return configurations_open_to(self.context["request"].user)
+        return configurations_open_to(self.context["request"].user, with_merged=True)
 
 
 class DetailsSerializer(PlainSerializer):

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.access import signed_in_user
 from measurements.models import Upload
-from measurements.services import batches, runs, uploads
+from measurements.services import batches, runs, spelling, uploads
 from measurements.workbench.forms.details import AnnouncementForm, DetailsForm, UploadForm
 from measurements.workbench.forms.errors import errors_on
 from measurements.workbench.views.shared import errors_as_messages, run_or_404
@@ -117,7 +117,8 @@ def details(request: HttpRequest, pk: int) -> HttpResponse:
         with errors_on(form):
             runs.change_details(run=run, details=form.details(), user=user)
             return redirect(run)
-    return render(request, "measurements/workbench/details.html", {"form": form, "run": run})
+    context = {"form": form, "run": run, "may_respell": not spelling.objection(run, user)}
+    return render(request, "measurements/workbench/details.html", context)
 
 
 def _own_upload(request: HttpRequest, pk: UUID) -> Upload:
