@@ -177,7 +177,7 @@ def _follow_probe(run: Run, probe: Probe) -> None:
         _refuse(run, "duplicate", objection)
     elif run.refusal_cause:  # the setup that came with the upload
         _refuse(run, run.refusal_cause, run.message)
-    elif probe.usable and Analysis.objects.filter(run=run, by_hand=True).exists() and setup is None:
+    elif probe.usable and setup is None and _may_resume_by_hand(run, probe):
         store_analysis(run, nothing_observed(run, probe), by_hand=True)
         move(run, Move.RESUME_BY_HAND)
     elif setup is None:
@@ -191,6 +191,17 @@ def _follow_probe(run: Run, probe: Probe) -> None:
             # Where the rate is in doubt the engine decides, as it does on the command line.
             move(run, Move.MEASURE)
             jobs.enqueue(run, Job.Kind.MEASURE)
+
+
+def _may_resume_by_hand(run: Run, probe: Probe) -> bool:
+    """A rate that has changed since needs the same check as it would have at the start."""
+    last = Analysis.objects.filter(run=run, by_hand=True).first()
+    if last is None:
+        return False
+    is_unchanged = is_same_rate(last.capture_fps, probe.capture_fps) and is_same_rate(
+        last.reading["game_fps"], run.configuration.game_fps
+    )
+    return is_unchanged or not rate_checks.objection_to_timing_by_hand(run)
 
 
 def nothing_observed(run: Run, probe: Probe) -> Measured:

@@ -53,6 +53,16 @@ def test_a_refuted_rate_is_put_right_on_the_marks_page_and_never_timed_by_hand(c
     assert (run.configuration.game_fps, marking.can_start_by_hand(run)) == (60, True)
 
 
+def test_a_run_timed_by_hand_waits_while_a_new_rate_is_in_doubt(contributor):
+    video, _ = clip(trials=3, saving="slowed")
+    run = work(upload(contributor, video, capture_fps=240))
+    marking.start_by_hand(run=run)
+    marking.state_capture_rate(run=run, capture_fps=960)
+    assert (work(run).state, marking.can_start_by_hand(run)) == (Run.State.NEEDS_MARKS, False)
+    marking.state_capture_rate(run=run, capture_fps=240)
+    assert work(run).state == Run.State.BY_HAND
+
+
 @pytest.mark.parametrize(
     ("facts", "allowed"),
     [
