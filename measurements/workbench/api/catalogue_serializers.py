@@ -26,6 +26,7 @@ def ids(**options: Any) -> s.ListField:
 
 
 class DeskGameSerializer(s.ModelSerializer[Game]):
+    slug = s.CharField()  # a SlugField's pattern means ASCII alone in a JSON schema
     other_names = texts()
     former_names = texts(help_text="They find the game, and are not shown to readers.")
 

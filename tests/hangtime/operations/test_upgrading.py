@@ -38,7 +38,11 @@ def test_what_the_last_release_stored_means_the_same(client, contributor, editor
         add("accounts.Notice", user=old, subject="Sent", path="/runs/")
         EmailAddress.objects.create(user_id=old.pk, email="replaced@example.org", primary=True)
         for slug, title in enumerate(("Straße", "STRASSE")):
-            add("measurements.Game", title=title, slug=slug)
+            game = add("measurements.Game", title=title, slug=slug)
+            copy = then.get_model("measurements.Run").objects.get(pk=run.pk)
+            copy.pk, copy.state, copy.sha256 = None, "refused", str(slug)
+            copy.configuration = add("measurements.Configuration", game=game, platform="PC", game_fps=60)
+            copy.save()
         steps = [("add", 500), ("add", 900), ("add", 1300), ("remove", 500), ("remove", 900), ("add", 500)]
         for place, (action, frame) in enumerate(steps):
             values = {"event": "input", "value": frame} if action == "add" else {}

@@ -15,18 +15,20 @@ from tests.measurements.public import samples
 ATOM = {"": "http://www.w3.org/2005/Atom"}
 EVERYTHING = "/collection/package.zip"
 
+PACKAGED = (
+    *("README.txt", "datapackage.json", "figures.csv", "findings.csv"),
+    *("motion.csv", "trial-motion.csv", "trials.csv"),
+)
+
 
 def rows(content):
     return list(csv.DictReader(io.StringIO(content.decode())))
 
 
-def unpacked(response, folder):
+def unpacked(response, folder, *more):
     with zipfile.ZipFile(io.BytesIO(response.getvalue())) as package:
         package.extractall(folder)
-        assert sorted(package.namelist()) == [
-            *("README.txt", "datapackage.json", "entries.csv", "figures.csv", "findings.csv"),
-            *("motion.csv", "trial-motion.csv", "trials.csv"),
-        ]
+        assert sorted(package.namelist()) == sorted([*PACKAGED, *more])
     report = frictionless.validate(folder / "datapackage.json")
     assert report.valid, report.flatten(["message"])
     return {path.name: path.read_bytes() for path in folder.iterdir()}
@@ -68,12 +70,13 @@ def test_a_package_is_valid_and_keeps_its_bytes(client, made, tmp_path):
 
 def test_the_whole_collection_holds_the_newest_versions(client, made, tmp_path):
     response = client.get(EVERYTHING)
-    files = unpacked(response, tmp_path)
+    files = unpacked(response, tmp_path, "entries.csv")
     assert {(row["game"], row["version"]) for row in rows(files["figures.csv"])} == {
         ("Cliff Runner", "2"),
         *((game, "1") for game in ("Moon Höpper", "Slow Knight", "Wobble", "Old Plumber", "Leap")),
     }
-    assert len(rows(files["trials.csv"])) == 248
+    trials = rows(files["trials.csv"])
+    assert (len(trials), [row["game"] for row in trials if not row["run"]]) == (258, ["Old Plumber"] * 10)
     unchanged = {"If-None-Match": response["ETag"]}
     assert client.get(EVERYTHING, headers=unchanged).status_code == 304
     samples.publish("Newcomer")
