@@ -39,9 +39,10 @@ def request_for(job: Job, path: str) -> JobRequest:
 
 
 def _is_rate_open(run: Run) -> bool:
-    """A rate that a setup gave, or that other runs were measured at, outweighs a look at this one."""
-    others = run.configuration.runs.filter(contributor=run.contributor_id).exclude(pk=run.pk)
-    is_known = others.filter(analysis__isnull=False).exists() or run.configuration.is_announced
+    """A rate that a setup gave, or that all other clips were measured at, outweighs a look at this one."""
+    others = [each.pk for each in sittings.clips_with(run) if each.pk != run.pk]
+    measured_in = set(Analysis.objects.filter(run__in=others).values_list("run__configuration", flat=True))
+    is_known = measured_in == {run.configuration_id} or run.configuration.is_announced
     return not ((run.given_marks or {}).get("game_fps") or is_known)
 
 

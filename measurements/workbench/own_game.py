@@ -66,6 +66,10 @@ class OwnGame:
         return [OwnPool(run, pooling.pool_for(run)) for _, run in sorted(last.items())]
 
     @property
+    def has_several_rates(self) -> bool:
+        return len({each.run.configuration_id for each in self.pools}) > 1
+
+    @property
     def main_run(self) -> Run:
         """That whose configuration names the page, and takes more clips."""
         return self.pools[0].run if self.pools else self.runs[-1]

@@ -24,7 +24,7 @@ class ClipQuestion:
     @property
     def picture(self) -> str:
         """The address of one that shows the trouble, if any frame could be read."""
-        if tried := inspections.tried(self.run)[1]:
+        if self.kind == "search" and (tried := inspections.tried(self.run)[1]):
             return f"data:image/jpeg;base64,{b64encode(tried).decode()}"
         still = self.run.stills.first()
         return still.get_absolute_url() if still else ""

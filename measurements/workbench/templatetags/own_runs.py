@@ -6,7 +6,8 @@ from django import template
 
 from measurements.charts import words
 from measurements.charts.figures import DisplayFigure
-from measurements.services import standing
+from measurements.models import Run
+from measurements.services import rate_checks, standing
 from measurements.workbench.views.deleting import deletion_receipt
 
 register = template.Library()
@@ -22,6 +23,13 @@ def without_field_names(message: str) -> str:
     names = "|".join(SETUP_FIELDS)
     message = re.sub(rf" \(({names})\)", "", message)
     return re.sub(rf"(?<!`)\b({names})\b", lambda found: SETUP_FIELDS[found[1]], message)
+
+
+@register.filter
+def game_rate_seen(run: Run) -> float | None:
+    """Where the picture contradicts the game's rate, and the capture rate cannot be the cause."""
+    mismatch = rate_checks.mismatch(run)
+    return mismatch.game_fps if mismatch and not mismatch.capture_fps else None
 
 
 @register.filter

@@ -67,6 +67,17 @@ def test_clips_that_are_not_yet_measured_do_not_fix_the_games_rate(contributor):
     assert not outcomes.request_for(first.jobs.get(), "").is_rate_open
 
 
+def test_a_stray_clip_at_another_rate_is_pointed_out_and_fixes_no_rate(client, contributor):
+    waiting = upload(contributor, find_marks=True)
+    measured(contributor, jumps(1))
+    assert "different frame rates" not in text_of(client.get(waiting.get_game_url()))
+    measured(contributor, jumps(1), game_fps=30)
+    assert outcomes.request_for(waiting.jobs.get(), "").is_rate_open
+    page = text_of(client.get(waiting.get_game_url()))
+    assert "Your clips run at different frame rates" in page
+    assert "What to film next, at 30 fps" in page
+
+
 def test_the_page_says_what_is_settled_and_what_to_film_in_order(client, contributor):
     def film(trials, **details):
         run = measured(contributor, trials, protocol="mixed", **details)

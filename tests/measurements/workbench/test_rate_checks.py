@@ -87,6 +87,17 @@ def test_timing_by_hand_needs_rates_that_are_not_in_doubt(contributor, facts, al
     assert marking.can_start_by_hand(unmarked(contributor, **facts)) == allowed
 
 
+@pytest.mark.parametrize(("source", "offered"), [("timestamps", 30), ("stated", 60)])
+def test_the_question_offers_the_games_rate_that_was_seen_only_if_the_cameras_is_sure(
+    client, contributor, source, offered
+):
+    refusal = {"state": "refused", "refusal_cause": "bad_setup", "message": f"{OTHER_BEAT} 8 frames."}
+    run = unmarked(contributor, source=source, seen=30, **refusal)
+    client.force_login(contributor)
+    for path in (run.get_game_url(), run.get_absolute_url()):
+        assert f'name="game_fps" value="{offered}"' in client.get(path).text
+
+
 def test_a_stated_rate_is_doubted_before_the_games(client, contributor):
     run = unmarked(contributor, source="stated", seen=30)
     client.force_login(contributor)
