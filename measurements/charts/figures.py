@@ -126,6 +126,12 @@ class DisplayFigure:
         return needs
 
     @property
+    def needs_only_presses(self) -> bool:
+        """Whether it is open, and its parts' advice says all that would close it."""
+        unsettled = [part for part in self.parts if part.status == "open" and not part.discarded]
+        return self.status == "open" and bool(unsettled) and all(part.advice for part in unsettled)
+
+    @property
     def caveats(self) -> list[tuple[str, str]]:
         """What must travel with it besides its status. Each comes with its term on the method page."""
         caveats = []

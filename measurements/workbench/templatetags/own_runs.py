@@ -8,10 +8,12 @@ from measurements.charts import words
 from measurements.charts.figures import DisplayFigure
 from measurements.models import Run
 from measurements.services import rate_checks, standing
+from measurements.workbench.to_film import steps_for
 from measurements.workbench.views.deleting import deletion_receipt
 
 register = template.Library()
 register.filter("deletion_receipt", deletion_receipt)
+register.filter("filming_steps", steps_for)
 register.filter("flips_step", standing.flips_step)
 
 SETUP_FIELDS = {"capture_fps": "the capture rate", "game_fps": "the game's frame rate"}

@@ -1,6 +1,7 @@
 """The page of the game in hand, and several clips at once."""
 
 import json
+import re
 
 import pytest
 from django.core.files.base import ContentFile
@@ -96,6 +97,9 @@ def test_the_page_says_what_is_settled_and_what_to_film_in_order(client, contrib
     assert "Not settled yet: at least 2 frames." in page
     assert "All 14 presses worked. Press a little later, so that about half fail." in steps[0].how
     assert steps[0].how in page
+    clip_page = text_of(client.get(Run.objects.latest("pk").get_absolute_url()))
+    assert steps[0].how in clip_page
+    assert not re.search(r"0 of 3|frames after the ledge", clip_page)
 
     for speed in (0.3, 0.5, 0.8):
         film(presses("coyote", CLOSING, window=4, speed=speed), ledge=LEDGE)

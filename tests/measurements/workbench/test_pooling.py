@@ -38,7 +38,7 @@ def test_an_open_window_says_what_it_needs_and_a_second_run_closes_it(client, co
     page = text_of(client.get(first.get_absolute_url()))
     assert "2 to 6 frames open" in page
     why, advice = gap.needs.removesuffix(f" {gap.advice.sentence}"), gap.advice.sentence
-    assert (page.count(why), page.count(advice)) == (1, 1)
+    assert (page.count(why), page.count("it needs more presses"), page.count(advice)) == (0, 1, 1)
 
     buffer_run(contributor, (4, 4, 5, 5))
     response = client.get(first.get_absolute_url())

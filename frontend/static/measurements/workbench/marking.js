@@ -51,6 +51,7 @@ function fit() {
 
 function draw() {
   const scale = fit() * zoom.valueAsNumber;
+  if (!(scale > 0)) return; // the stage has no room for a moment, as while the window is resized
   undo.disabled = earlier.length === 0;
   picture.style.width = `${Math.floor(width * scale)}px`;
   stage.classList.toggle("drawing", !active.placed);
