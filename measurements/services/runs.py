@@ -151,6 +151,16 @@ def change_details(*, run: Run, details: RunDetails, user: User | None = None) -
             restart(run, Job.Kind.PROBE)
 
 
+@transaction.atomic
+def keep_to_buffer(*, contributor: User, ids: Iterable[int]) -> None:
+    """Make buffer runs of mixed ones, so that their jumps only time the delay."""
+    for run in lock_runs(contributor.runs.filter(pk__in=ids).values_list("pk", flat=True)):
+        if run.protocol == Run.Protocol.MIXED:
+            lock_for_change(run)
+            run.protocol, run.case = Run.Protocol.BUFFER, run.case or "none"
+            restart(run, Job.Kind.PROBE)
+
+
 def _what_measuring_rests_on(run: Run) -> tuple[object, ...]:
     # The variant tells the engine which jumps are the trials, where jumps are what is measured.
     is_sorted_by_variant = run.protocol in ("jump", "mixed") and (run.setup_data or run.find_marks)

@@ -1,6 +1,7 @@
 """A contributor's clips of one game, gathered for its page."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -35,6 +36,14 @@ class OwnPool:
     @cached_property
     def steps(self) -> list[FilmingStep]:
         return steps_for(self.pool)
+
+    def clips_let_go_early(self, runs: Sequence[Run]) -> list[Run]:
+        """Pressing again in the air means letting go first, which in many games cuts the jump short."""
+        if not any(finding.cause == "hold_length" for finding in self.pool.result.findings):
+            return []
+        kinds = {each.id: {trial.measured.kind for trial in each.trials} for each in self.pool.runs}
+        mixed = (run for run in runs if run.protocol == Run.Protocol.MIXED and run.video)
+        return [run for run in mixed if kinds.get(run.pk) == {"jump", "buffer"} and not run.is_reviewed]
 
 
 @dataclass(frozen=True)
@@ -82,6 +91,10 @@ class OwnGame:
     @cached_property
     def questions(self) -> list[ClipQuestion]:
         return questions_about(self.runs)
+
+    @property
+    def let_go_early(self) -> list[Run]:
+        return [run for each in self.pools for run in each.clips_let_go_early(self.runs)]
 
     @property
     def in_question(self) -> int:

@@ -10,7 +10,7 @@ from measurements.snapshot.values import Pool
 ABOUT_THIRTY = "Try about 30 times, and aim for half of them to fail."
 AT_THE_LEDGE = "press jump just after the edge."
 BEFORE_LANDING = {
-    "none": "Jump on the spot, and press jump again just before you land.",
+    "none": "Jump on the spot, let go after the top, and press jump again just before you land.",
     "into_wall": "Hold towards a wall, jump, and press jump again just before you land.",
     "away": "Stand by a wall, jump and hold away from it, and press jump again just before you land.",
     "changing": "Jump, press jump again just before you land, and flick to the other direction at once.",
@@ -75,10 +75,14 @@ def _first_speed() -> FilmingStep:
 def _open_speeds(pool: Pool) -> Iterator[FilmingStep]:
     coyote = display_figure(pool, "coyote")
     for part in coyote.parts:
-        if part.status == "open" and (part.part != "stray" or coyote.status == "open"):
+        if part.status != "open" or (part.part == "stray" and coyote.status != "open"):
+            continue
+        if part.advice:
             pace = f"the {part.part}" if part.part in ("slow", "medium", "fast") else "the same"
             how = f"Run off the same ledge at {pace} speed, and {AT_THE_LEDGE} {_aim(part)}"
             yield FilmingStep("More late presses at the ledge", how)
+        else:  # more of the same would not help, and the engine says what would
+            yield FilmingStep("The ledge again", part.detail)
 
 
 def _more_speeds(pool: Pool) -> Iterator[FilmingStep]:
@@ -121,4 +125,6 @@ def _aim(part: DisplayFigure) -> str:
     else:
         so_far = f"{worked} of {made} presses worked"
     aim = "Keep the same timing" if part.advice.aim == "same" else f"Press a little {part.advice.aim}"
-    return f"{so_far}. {aim}, so that about half fail. About {part.advice.presses} more should settle it."
+    if worked in (0, made) and part.advice.aim != "same":
+        aim += ", until about half fail"
+    return f"{so_far}. {aim}. About {part.advice.presses} more should settle it."

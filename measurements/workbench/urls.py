@@ -26,6 +26,7 @@ urlpatterns = [
     path("runs/<int:pk>/game/", own_game.game_page, name="own-game"),
     path("runs/<int:pk>/game/progress/", own_game.progress, name="own-game-progress"),
     path("runs/<int:pk>/game/send/", own_game.send, name="own-game-send"),
+    path("runs/<int:pk>/game/buffer-only/", own_game.keep_to_buffer, name="own-game-buffer-only"),
     path("runs/<int:pk>/game/rates/", own_game.state_rates, name="own-game-rates"),
     path("runs/<int:pk>/count-in/", own_game.count_in, name="run-count-in"),
     path("runs/<int:pk>/compare/", own_comparison.compare, name="run-compare"),

@@ -91,7 +91,7 @@ TABLE = [
         /api/v1/uploads/{upload}/ HEAD:/api/v1/uploads/{upload}/ PATCH:/api/v1/uploads/{upload}/
         DELETE:/api/v1/uploads/{upload}/ /accounts/2fa/recovery-codes/ /accounts/2fa/recovery-codes/download/
         /runs/{run}/game/ /runs/{run}/game/progress/ POST:/runs/{run}/game/send/ /runs/{run}/compare/
-        POST:/runs/{run}/count-in/
+        POST:/runs/{run}/count-in/ POST:/runs/{run}/game/buffer-only/
         """,
     ),
     (

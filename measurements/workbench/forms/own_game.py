@@ -15,13 +15,15 @@ class RunIdsField(forms.TypedMultipleChoiceField):
         return value.isdecimal() and len(value) <= 18
 
 
-class SendForm(forms.Form):
+class ClipsForm(forms.Form):
     runs = RunIdsField()
+
+
+class SendForm(ClipsForm):
     agree_to_licence = forms.BooleanField(required=False)
 
 
-class RatesForm(forms.Form):
-    runs = RunIdsField()
+class RatesForm(ClipsForm):
     capture_fps = capture_rate_field(required=True, help_text="")
     game_fps = forms.FloatField(required=False, min_value=10, max_value=240)
 

@@ -15,7 +15,7 @@ from measurements.charts.words import counted
 from measurements.models import Run
 from measurements.services import corrections, pooling, rates, runs
 from measurements.workbench.forms.details import UploadForm, configuration_shown
-from measurements.workbench.forms.own_game import CountInForm, RatesForm, SendForm
+from measurements.workbench.forms.own_game import ClipsForm, CountInForm, RatesForm, SendForm
 from measurements.workbench.own_game import OwnGame
 from measurements.workbench.views.shared import back_to, errors_as_messages, own_run_or_404, run_or_404
 
@@ -80,6 +80,16 @@ def state_rates(request: HttpRequest, pk: int) -> HttpResponse:
             game_fps=data["game_fps"],
         )
     return back_to(request, run)
+
+
+@login_required
+@require_POST
+def keep_to_buffer(request: HttpRequest, pk: int) -> HttpResponse:
+    run, form = own_run_or_404(request, pk), ClipsForm(request.POST)
+    with errors_as_messages(request):
+        _check(form)
+        runs.keep_to_buffer(contributor=signed_in_user(request), ids=form.cleaned_data["runs"])
+    return redirect(run.get_game_url())
 
 
 @login_required

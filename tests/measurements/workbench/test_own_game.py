@@ -12,7 +12,7 @@ from measurements.services import jobs, marking, outcomes, pooling
 from measurements.services.job_messages import Outcome
 from measurements.workbench.to_film import steps_for
 from tests.support.pages import text_of
-from tests.support.runs import SLOWED, jumps, measured, presses, upload
+from tests.support.runs import SLOWED, finished, jumps, measured, presses, upload
 
 pytestmark = pytest.mark.django_db
 
@@ -95,7 +95,7 @@ def test_the_page_says_what_is_settled_and_what_to_film_in_order(client, contrib
     page, steps = film([*jumps(7), *presses("coyote", [1, 2] * 7, window=4, speed=0.3)], ledge=LEDGE)
     assert "21 frames 350 ms" in page
     assert "Not settled yet: at least 2 frames." in page
-    assert "All 14 presses worked. Press a little later, so that about half fail." in steps[0].how
+    assert "All 14 presses worked. Press a little later, until about half fail." in steps[0].how
     assert steps[0].how in page
     clip_page = text_of(client.get(Run.objects.latest("pk").get_absolute_url()))
     assert steps[0].how in clip_page
@@ -111,6 +111,29 @@ def test_the_page_says_what_is_settled_and_what_to_film_in_order(client, contrib
     changing = Run.objects.get(case="changing")
     marking.confirm_flips(run=changing, numbers=range(1, 11))
     assert "Nothing is missing" in text_of(client.get(changing.get_game_url()))
+
+
+def test_jumps_that_were_let_go_for_an_early_press_can_be_kept_from_the_jump(client, contributor, editor):
+    held = measured(contributor, jumps(held_ms=600.0), protocol="mixed")
+    early = presses("buffer", CLOSING, window=4)
+    alike = measured(contributor, [*jumps(held_ms=400.0), *early], protocol="mixed", game="Fixed arc")
+    assert "Did you let go early" not in client.get(alike.get_game_url()).text
+    trials = [*jumps(up=6, held_ms=100.0), *early]
+    short, anothers = (measured(user, trials, protocol="mixed") for user in (contributor, editor))
+    page = client.get(held.get_game_url())
+    assert (page.context["game"].let_go_early, "Did you let go early" in page.text) == ([short], True)
+
+    for _ in range(2):
+        client.post(f"/runs/{held.pk}/game/buffer-only/", {"runs": [short.pk, anothers.pk]})
+    assert list(Run.objects.filter(protocol="buffer", case="none")) == [short]
+    assert short.jobs.filter(state="queued").count() == 1
+    finished(Run.objects.get(pk=short.pk), trials)
+    figures = pooling.pool_for(held).result.figures
+    assert [(figures[name].status, figures[name].max) for name in ("air_time", "buffer")] == [
+        ("exact", 21),
+        ("exact", 4),
+    ]
+    assert "Did you let go early" not in client.get(held.get_game_url()).text
 
 
 def test_it_holds_the_clips_of_one_set_up_at_any_rate_and_nobody_elses(client, contributor, editor):

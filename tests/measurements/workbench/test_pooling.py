@@ -45,7 +45,8 @@ def test_an_open_window_says_what_it_needs_and_a_second_run_closes_it(client, co
     assert "No direction held 4 frames" in text_of(response)
     assert (response.text.count("press accepted"), response.text.count("press refused")) == (5, 5)
     assert "Seen on camera, with no allowance for delay: 7 frames" in text_of(response)
-    assert "Four cases 1 of 4" in text_of(response)
+    assert "Early presses, holding into a wall" in text_of(response)
+    assert "Early presses before a landing" not in text_of(response)
 
 
 def test_a_contributor_pools_with_their_own_and_approved_runs_only(contributor, editor, administrator):
