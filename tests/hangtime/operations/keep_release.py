@@ -129,9 +129,25 @@ def fill(editor):
         assert mixed["result"]["pool"]["motion"]
         approve(mixed)
         kept_without_video.append(mixed)
+    if "is_private" in waiting:  # releases of format 3 and older have no private runs, and no catalogue
+        assert film("jump", 1, game="Unreleased", is_private=True, agree_to_licence=False)["is_private"]
+        correct_the_catalogue(editor)
     for run in kept_without_video:
         editor.ask(f"runs/{run['id']}/video/", "DELETE").raise_for_status()
     assert editor.api(f"runs/{waiting['id']}/")["state"] == "measured"
+
+
+def correct_the_catalogue(editor):
+    """One game, entered under two names and on two set-ups, becomes one again."""
+    row = {"game": "Old Climber", "platform": "Cartridge", "frame_rate": "60", "issue": "1"}
+    rows = [row | {"buffer": "10 x10"}, row | {"game": "Old Climbr", "platform": "Cart", "coyote": "2"}]
+    editor.api("review/entries/", "POST", json={"rows": rows, "counted": "by_hand"})
+    games, configurations = "review/catalogue/games/", "review/catalogue/configurations/"
+    right, wrong = editor.api(games, params={"search": "Old Climb"})["results"]
+    editor.api(f"{games}{wrong['id']}/merge/", "POST", json={"into": right["id"]})
+    editor.api(f"{games}{right['id']}/", "PATCH", json={"title": "The Climber", "year": 1985})
+    first, second = editor.api(configurations, params={"game": right["id"]})["results"]
+    editor.api(f"{configurations}{second['id']}/merge/", "POST", json={"into": first["id"]})
 
 
 def record(site, editor):

@@ -24,7 +24,7 @@ START_SIGNED_IN = """
 # Others' pages, what is slow to draw or needs a worker, and searches, of which there is no end.
 NOT_FOLLOWED = re.compile(
     r"^/(static|admin|accounts/(?!profile|invitations)|api/v1/(schema|docs))|/(print|make|frames)/"
-    r"|^/animation-loops/.*\.(gif|png|mp4|svg|zip)$|^/(compare|games|upload)/\?"
+    r"|^/animation-loops/.*\.(gif|png|mp4|svg|zip)$|^/(compare|games|upload|runs/\d+/compare)/\?"
 )
 DOWNLOAD = re.compile(r"/(measurements|collection)/.*\.(csv|zip|jpg)|/runs/\d+/setup\.json")
 FROZEN_PAGE = re.compile(r"/measurements/\d+/(v\d+/)?|/embed/.*")

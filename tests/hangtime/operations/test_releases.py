@@ -47,9 +47,11 @@ def test_every_released_command_flag_setting_and_route_is_still_there(new_site, 
 
 @pytest.mark.parametrize("kept_as", ["data", "backup"])
 @pytest.mark.parametrize("version", keeping("replies.json.gz"))
-def test_a_released_site_answers_as_it_did(new_site, version, kept_as):
+def test_a_released_site_answers_as_it_did(request, new_site, version, kept_as):
+    """The data folder migrates on SQLite, and the backup on PostgreSQL."""
     kept = RELEASES / version
-    site = opened(new_site(**ENVIRONMENT), kept, kept_as)
+    database = new_database(request.getfixturevalue("postgres").url) if kept_as == "backup" else {}
+    site = opened(new_site(**ENVIRONMENT, **database), kept, kept_as)
     assert "Hashed for the first time: 0." in site.command("verify").stdout
     visitors = {"reader": Visitor(site), "editor": Visitor(site)}
     visitors["editor"].submit("/accounts/login/", login="ada", password=PASSWORD)
@@ -59,7 +61,8 @@ def test_a_released_site_answers_as_it_did(new_site, version, kept_as):
             if "figures" in then:
                 now["figures"] = [figure for figure in now["figures"] if figure in then["figures"]]
             assert without_additions(now, then) == then, path
-    assert publications_in(site.data) == publications_in(kept / "data")
+    if kept_as == "data":
+        assert publications_in(site.data) == publications_in(kept / "data")
 
     editor = visitors["editor"]
     assert "Trial 1: jump" in editor.get("/runs/1/evidence/").text
@@ -70,15 +73,6 @@ def test_a_released_site_answers_as_it_did(new_site, version, kept_as):
     shown = editor.api(proof, params={"run": waiting["id"]})["shown"]
     approval = {"runs": [waiting["id"]], "shown": shown, "own_runs": True, "explanation": "As before."}
     assert editor.api(proof, "POST", json=approval)["number"] == 3
-
-
-@pytest.mark.parametrize("version", keeping("replies.json.gz"))
-def test_a_released_backup_migrates_on_postgresql(new_site, postgres, version):
-    kept = RELEASES / version
-    reader = Visitor(opened(new_site(**ENVIRONMENT, **new_database(postgres.url)), kept, "backup"))
-    replies = json.loads(gzip.decompress((kept / "replies.json.gz").read_bytes()))["reader"]
-    for path in ("/api/v1/figures/?versions=all", "/api/v1/trials/?versions=all", "/api/v1/publications/"):
-        assert without_additions(summary(path, reader.get(path)), replies[path]) == replies[path]
 
 
 def publications_in(data):
