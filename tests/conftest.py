@@ -42,12 +42,17 @@ def _uses_the_database(item):
     }
 
 
+def _measures_a_film(item):
+    return hasattr(item.module, "clip") and "work" in item.function.__code__.co_names
+
+
 def pytest_collection_modifyitems(config, items):
     kept = list(filter(is_quick, items)) if config.getoption("quick") else items
     # On other servers, only the tests that use this process's database have anything new to say.
-    # A page's layout and scripts are the same on any of them.
+    # A page's layout and scripts are the same on any of them, and so is what the engine sees in a video.
     if "TEST_SERVICES" in os.environ:
         kept = [item for item in kept if _uses_the_database(item) and "browser" not in item.fixturenames]
+        kept = [item for item in kept if not _measures_a_film(item)]
     config.hook.pytest_deselected(items=list({*items} - {*kept}))
     items[:] = kept
 

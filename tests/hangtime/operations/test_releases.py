@@ -57,6 +57,8 @@ def test_a_released_site_answers_as_it_did(request, new_site, version, kept_as):
     visitors["editor"].submit("/accounts/login/", login="ada", password=PASSWORD)
     for name, replies in json.loads(gzip.decompress((kept / "replies.json.gz").read_bytes())).items():
         for path, then in replies.items():
+            if kept_as == "backup" and then.keys() == {"status"}:
+                continue  # a page that holds no published figure is opened once, from the data folder
             now = summary(path, visitors[name].get(path))
             if "figures" in then:
                 now["figures"] = [figure for figure in now["figures"] if figure in then["figures"]]
