@@ -28,7 +28,9 @@ class PublicationQuerySet(FrozenQuerySet):
 
     def current(self) -> "PublicationQuerySet":
         """Each configuration's newest version. Withdrawing it does not revive one that it corrected."""
-        unmerged = self.public().filter(configuration__merged_into=None)
+        # With a join, SQLite starts from the configurations and then sorts every snapshot.
+        merged = Configuration.objects.filter(merged_into__isnull=False).values("pk")
+        unmerged = self.public().exclude(configuration__in=merged)
         return unmerged._newest_of(Publication.objects.all()._with_address(None))
 
     def previewed(self, issue: Issue) -> "PublicationQuerySet":
