@@ -40,7 +40,7 @@ def request_for(job: Job, path: str) -> JobRequest:
 
 def _is_rate_open(run: Run) -> bool:
     """A rate that a setup gave, or that all other clips were measured at, outweighs a look at this one."""
-    others = [each.pk for each in sittings.clips_with(run) if each.pk != run.pk]
+    others = sittings.other_clips(run)
     measured_in = set(Analysis.objects.filter(run__in=others).values_list("run__configuration", flat=True))
     is_known = measured_in == {run.configuration_id} or run.configuration.is_announced
     return not ((run.given_marks or {}).get("game_fps") or is_known)

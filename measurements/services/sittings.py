@@ -19,6 +19,10 @@ def clips_with(run: Run) -> list[Run]:
     return [each for each in found if are_same_conditions(Conditions.of(each.configuration), conditions)]
 
 
+def other_clips(run: Run) -> list[Run]:
+    return [each for each in clips_with(run) if each != run]
+
+
 def needs_marks(run: Run) -> bool:
     """Whether a search for them has failed."""
     is_refused = run.state == Run.State.REFUSED and run.refusal_cause in OF_THE_MARKS
@@ -49,8 +53,8 @@ def search_again(run: Run) -> None:
 
 def _filmed_like(run: Run) -> list[Run]:
     size = _size(run)
-    others = clips_with(run) if run.contributor_id and size else []
-    return [each for each in others if each.pk != run.pk and _size(each) == size]
+    others = other_clips(run) if run.contributor_id and size else []
+    return [each for each in others if _size(each) == size]
 
 
 def _size(run: Run) -> tuple[int, int] | None:

@@ -17,8 +17,8 @@ from measurements.workbench.views.shared import back_to, errors_as_messages, run
 
 def deletion_receipt(run: Run, user: User) -> str:
     """Lets a second click be told that the run is gone. To anyone else it is simply not found."""
-    others = [each.pk for each in sittings.clips_with(run) if each != run] if run.contributor == user else []
-    return _signer(run.pk, user).sign(str(others[0]) if others else "")
+    others = sittings.other_clips(run) if run.contributor == user else []
+    return _signer(run.pk, user).sign(str(others[0].pk) if others else "")
 
 
 @login_required

@@ -3,9 +3,7 @@
 from base64 import b64encode
 from typing import Any
 
-from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.core.exceptions import ValidationError
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
@@ -155,10 +153,7 @@ def retry(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def submit(request: HttpRequest, pk: int) -> HttpResponse:
     run = run_or_404(request, pk)
-    try:
+    sent = Run.objects.filter(pk=pk, is_private=False, state=Run.State.MEASURED)
+    with errors_as_messages(request, unless=sent.exists):
         runs.submit(run=run, agree_to_licence=request.POST.get("agree_to_licence") == "on")
-    except ValidationError as error:
-        run.refresh_from_db()
-        if run.is_private or run.state != Run.State.MEASURED:  # or else this is a second click
-            messages.error(request, " ".join(error.messages))
     return redirect(run)
