@@ -86,7 +86,7 @@ def film(
     scene = Scene(rules, bot.level, bot.states, scale=2 * math.ceil(rig.zoom / 1.25))
     scan = ScanOut(rig, rules, standing=scene.centre(0))
     presses = Presses(bot.presses, rig.period, rules, camera)
-    sensor = Sensor(rig, Panel(rig, scene, scan), presses, bot.states)
+    sensor = Sensor(rig, Panel(rig, scene, scan), presses, [state.direction for state in bot.states])
     start, end = (frame * rig.period for frame in bot.action)
     frames = plan_frames(camera, scan.half_changed(bot.now, 0, 0), slow=(start, end))
     save(path, camera, frames, sensor.expose)

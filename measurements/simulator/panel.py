@@ -3,19 +3,30 @@
 import math
 from collections import deque
 from dataclasses import dataclass
+from typing import Protocol
 
 import cv2
 import numpy as np
 from cv2.typing import MatLike
+from PIL import Image
 
 from measurements.engine.setup import Point
 from measurements.simulator import flashes, scenery
 from measurements.simulator.rig import GAMMA, Floats, Rig
 from measurements.simulator.scan_out import ScanOut
-from measurements.simulator.scene import Scene
 
 SETTLED = 5.5  # decay times after which less than one grey level of a change is left
 BFI_DUTY = 0.4  # the share of each refresh for which a row is lit under black frame insertion
+
+
+class Showing(Protocol):
+    """A game's pictures, each `scale` times the size of the scenery. They are asked for in order."""
+
+    scale: int
+
+    def __len__(self) -> int: ...
+
+    def picture(self, frame: int) -> Image.Image: ...
 
 
 @dataclass(frozen=True)
@@ -31,7 +42,7 @@ class _Change:
 class Panel:
     """Times must be asked for in order. Only the area that changes is blended, which keeps it fast."""
 
-    def __init__(self, rig: Rig, scene: Scene, scan: ScanOut) -> None:
+    def __init__(self, rig: Rig, scene: Showing, scan: ScanOut) -> None:
         self._rig, self._scene, self._scan = rig, scene, scan
         self._decay = max(rig.camera.pixel_ms, 0.01) / 1000 / math.log(9)
         self._flashes = rig.camera.display != "lcd"
@@ -137,5 +148,5 @@ class Panel:
             self._changes.append(_Change(frame, area, self._latest[area], difference))
 
     def _project(self, frame: int) -> MatLike:
-        picture = self._scene.picture(min(frame, len(self._scene.views) - 1))
+        picture = self._scene.picture(min(frame, len(self._scene) - 1))
         return cv2.warpPerspective(np.asarray(picture), self._warp, self._size)

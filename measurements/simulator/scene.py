@@ -33,6 +33,9 @@ class Scene:
         self._backdrop = lru_cache(maxsize=1)(self._draw_backdrop)
         self.views = plan_views(rules, states)
 
+    def __len__(self) -> int:
+        return len(self._states)
+
     def centre(self, frame: int) -> Point:
         """The middle of the character, in game pixels from the picture's top left."""
         state, (view_x, view_y) = self._states[frame], self.views[frame]

@@ -8,7 +8,6 @@ import numpy as np
 
 from measurements.engine.setup import Point
 from measurements.simulator.controller import TrueSizeController
-from measurements.simulator.game import GameState
 from measurements.simulator.large_button import LargeButton
 from measurements.simulator.lighting import Lighting
 from measurements.simulator.optics import Optics
@@ -22,14 +21,14 @@ _STORING = {90: cv2.ROTATE_90_CLOCKWISE, 180: cv2.ROTATE_180, 270: cv2.ROTATE_90
 
 
 class Sensor:
-    def __init__(self, rig: Rig, panel: Panel, presses: Presses, states: Sequence[GameState]) -> None:
-        self._rig, self._panel, self._states = rig, panel, states
+    def __init__(self, rig: Rig, panel: Panel, presses: Presses, directions: Sequence[int]) -> None:
+        self._rig, self._panel, self._directions = rig, panel, directions
         camera = rig.camera
         self._room = draw_room(rig)
         kind = TrueSizeController if camera.thumb == "true_size" else LargeButton
         self.controller = kind(rig, presses, self._room)
         self.optics = Optics(rig)
-        self._lighting = Lighting(rig, panel.area, len(states) * rig.period)
+        self._lighting = Lighting(rig, panel.area, len(directions) * rig.period)
         left, top, right, bottom = self.controller.button
         self.button_lag = rig.shutter_lag(*rig.from_layout((left + right) / 2, (top + bottom) / 2))
         self._rng = np.random.default_rng(camera.seed)
@@ -45,8 +44,8 @@ class Sensor:
         """One picture as it is stored, as YUV 4:2:0 planes. Times must be asked for in order."""
         rig, camera = self._rig, self._rig.camera
         moment = time + self.button_lag
-        state = self._states[min(max(math.ceil(moment / rig.period - 0.5), 0), len(self._states) - 1)]
-        self._room[self.controller.area] = self.controller.picture(moment, state.direction)
+        frame = min(max(math.ceil(moment / rig.period - 0.5), 0), len(self._directions) - 1)
+        self._room[self.controller.area] = self.controller.picture(moment, self._directions[frame])
         picture = self.optics.project(
             self._lighting.combine(self._room, self._panel.seen_at(time), time), time
         )
