@@ -29,10 +29,17 @@ def zip_entry(filename: str, compression: int = zipfile.ZIP_STORED) -> zipfile.Z
     return entry
 
 
-def streamed_zip(files: Iterable[tuple[str, bytes]]) -> Iterator[bytes]:
+def streamed_zip(files: Iterable[tuple[str, bytes | Iterable[bytes]]]) -> Iterator[bytes]:
+    """A file that comes in pieces may be of any size, and is not compressed."""
     pipe = Pipe()
     with zipfile.ZipFile(pipe, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, content in files:
-            archive.writestr(zip_entry(name, zipfile.ZIP_DEFLATED), content)
+            if isinstance(content, bytes):
+                archive.writestr(zip_entry(name, zipfile.ZIP_DEFLATED), content)
+            else:
+                with archive.open(zip_entry(name), "w", force_zip64=True) as entry:
+                    for piece in content:
+                        entry.write(piece)
+                        yield pipe.take()
             yield pipe.take()
     yield pipe.take()

@@ -28,6 +28,7 @@ RUN_FIELDS = {
     "case": "a buffer or mixed run's: none, into_wall, away, changing, or your own",
     "variant": "such as tap",
     "capture_fps": "for slow motion that does not record its rate",
+    "rig_check": "the number of a check of yours that the same rig passed",
 }
 IN_PROGRESS = ("probing", "measuring")
 UNSUCCESSFUL = ("refused", "failed", "cancelled", "rejected")

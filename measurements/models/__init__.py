@@ -9,6 +9,7 @@ from measurements.models.issues import Issue
 from measurements.models.jobs import Job
 from measurements.models.publications import Publication, ReviewEntry, Withdrawal
 from measurements.models.receipts import Receipt
+from measurements.models.rig_checks import RigCheck
 from measurements.models.runs import Analysis, DetectedTrial, Run, RunTrace, Still
 from measurements.models.uploads import Upload
 
@@ -29,6 +30,7 @@ __all__ = [
     "Publication",
     "Receipt",
     "ReviewEntry",
+    "RigCheck",
     "Run",
     "RunTrace",
     "Still",

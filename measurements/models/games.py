@@ -17,9 +17,12 @@ class GameQuerySet(models.QuerySet["Game"]):
         return self.filter(pk__in=Configuration.objects.at_the_desk().values("game"))
 
     def named(self, title: str) -> "GameQuerySet":
-        """By its title, or by another or a former name."""
+        """By its title, or by another or a former name. Never one that only holds a rig check's clip."""
         known_as = GameName.objects.filter(key=fold(title)).values("game")
-        return self.filter(models.Q(title_key=fold(title)) | models.Q(pk__in=known_as))
+        of_checks = Configuration.objects.filter(runs__is_check=True).values("game")
+        return self.filter(models.Q(title_key=fold(title)) | models.Q(pk__in=known_as)).exclude(
+            pk__in=of_checks
+        )
 
 
 class ConfigurationQuerySet(models.QuerySet["Configuration"]):

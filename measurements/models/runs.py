@@ -41,10 +41,12 @@ PRIVATE_STEP = "Only you can see it. Send it to the editors when you want it pub
 
 
 class RunQuerySet(models.QuerySet["Run"]):
-    def visible_to(self, user: User | AnonymousUser) -> "RunQuerySet":
+    def visible_to(self, user: User | AnonymousUser, *, with_checks: bool = False) -> "RunQuerySet":
+        """A rig check's clip is no run of a game, so only the pages that help to measure it ask for it."""
         if not isinstance(user, User):
             return self.none()
         runs = self.select_related("configuration__game", "contributor")
+        runs = runs if with_checks else runs.filter(is_check=False)
         own = models.Q(contributor=user)
         return runs.filter(own | models.Q(is_private=False) if user.is_editor else own)
 
@@ -88,6 +90,15 @@ class Run(models.Model):
         max_length=150, blank=True, editable=False, help_text="Their name, once their account is deleted."
     )
     is_private = models.BooleanField(default=False, help_text="Not sent yet: no editor knows of it.")
+    is_check = models.BooleanField(default=False, db_default=False, help_text="The clip of a rig check.")
+    rig_check = models.ForeignKey(
+        "RigCheck",
+        null=True,
+        blank=True,
+        on_delete=models.PROTECT,
+        related_name="runs",
+        help_text="The check that its rig passed.",
+    )
     protocol = models.CharField(max_length=10, choices=Protocol.choices)
     case = models.CharField(max_length=40, blank=True)
     variant = models.CharField(max_length=100, blank=True, help_text="Empty for a held, standing jump.")
@@ -131,8 +142,15 @@ class Run(models.Model):
 
     objects = RunQuerySet.as_manager()
 
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(is_check=False) | models.Q(is_private=True), name="a_check_is_never_sent"
+            )
+        ]
+
     def __str__(self) -> str:
-        return f"Run {self.pk}"
+        return "Your clip" if self.is_check else f"Run {self.pk}"
 
     def get_absolute_url(self) -> str:
         return reverse("run", args=[self.pk])
@@ -148,6 +166,11 @@ class Run(models.Model):
     def is_held_back(self) -> bool:
         """It would be waiting for an editor, were it not private."""
         return self.is_private and self.state == self.State.MEASURED
+
+    @property
+    def is_settled(self) -> bool:
+        """The clip of a check that passed. Runs may name that check, so it is not measured again."""
+        return self.is_check and self.clip_of.verdict == "passed"
 
     @property
     def can_be_deleted(self) -> bool:

@@ -8,6 +8,8 @@ from django.utils import timezone
 
 from measurements.models.runs import Run
 
+FOR_CHECK = "clip_of_check"  # among an upload's details
+
 
 class Upload(models.Model):
     """A capture on its way. The partial file alone says how much has come."""
@@ -32,6 +34,11 @@ class Upload(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("api-upload", args=[self.pk])
+
+    @property
+    def check_id(self) -> int | None:
+        """Of the rig check that it is the clip of."""
+        return self.details.get(FOR_CHECK)  # type: ignore[no-any-return]
 
     @property
     def path(self) -> Path:

@@ -85,5 +85,7 @@ def draw_rules(chance: random.Random) -> DrawnRules:
 def _steps(height: int, frames: int) -> list[int]:
     """Whole pixels that grow as a fall's do. None is under a pixel, so the top has one right reading."""
     spare = height - frames
-    places = [frame + round(spare * frame * (frame - 1) / (frames * (frames - 1))) for frame in range(frames + 1)]
+    places = [
+        frame + round(spare * frame * (frame - 1) / (frames * (frames - 1))) for frame in range(frames + 1)
+    ]
     return sorted(places[frame + 1] - places[frame] for frame in range(frames))

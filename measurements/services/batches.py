@@ -24,7 +24,7 @@ def upload_clips(
     *, contributor: User, videos: Sequence["File[Any]"], details: RunDetails, setup_file: "File[Any] | None"
 ) -> list[ClipOutcome]:
     """Raises ValidationError, and keeps none, if the details that they share are at fault."""
-    runs.check_details(details, setup_file)
+    runs.check_details(contributor, details, setup_file)
     outcomes = []
     for video in videos:
         name = runs.kept_name(video.name or "")

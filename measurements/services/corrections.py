@@ -35,6 +35,8 @@ AMOUNTS = {
 
 
 def may_correct(run: Run, user: User) -> bool:
+    if run.is_check:  # it is the engine's own reading that a check judges
+        return False
     if run.state == Run.State.APPROVED:
         return user.is_editor
     return run.has_trials and not run.is_reviewed and (user.is_editor or run.contributor_id == user.pk)

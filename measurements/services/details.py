@@ -13,7 +13,7 @@ from accounts.names import clean_name, fold
 from measurements.engine.refusal import Refusal
 from measurements.engine.setup import STANDARD_CASES, Marks, Setup
 from measurements.engine.setup.fields import plain_name
-from measurements.models import Configuration, Run
+from measurements.models import Configuration, RigCheck, Run
 from measurements.models.games import CONDITIONS
 from measurements.services.catalogue import (
     Conditions,
@@ -28,6 +28,7 @@ LICENCE_NEEDED = "Figures are published under CC BY 4.0, so a run needs your agr
 NOMINAL_RATE_TOLERANCE = 0.01  # 60 may be 59.94
 USUAL_GAME_FPS = 60  # where a search for the marks starts, if it is given no rate
 NOMINAL_RATES = (20, 24, 25, 30, 50, 60, 120)
+NO_CHECK = 0
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,7 @@ class RunDetails:
     variant: str = ""
     capture_fps: float | None = None
     stills_are_public: bool = False
+    rig_check: int | None = None  # its id, or NO_CHECK. None leaves it as it is
     # On upload only:
     find_marks: bool = False
     is_private: bool = False
@@ -74,6 +76,8 @@ def set_details(run: Run, details: RunDetails, setup: Marks | None = None, *, ke
         run.case = ""  # it means the same, and says nothing of a run that has no buffer trial
     run.capture_fps = details.capture_fps or given.capture_fps
     run.stills_are_public = details.stills_are_public
+    if details.rig_check is not None:
+        run.rig_check = passed_check(run.contributor_id, details.rig_check)
     game_fps = details.game_fps or given.game_fps or (USUAL_GAME_FPS if details.find_marks else None)
 
     missing = {}
@@ -102,6 +106,13 @@ def set_details(run: Run, details: RunDetails, setup: Marks | None = None, *, ke
     run.variant = variant_in(run.configuration, details.variant or given.variant or "")
 
 
+def passed_check(contributor_id: int | None, pk: int | None) -> RigCheck | None:
+    check = RigCheck.objects.passed().filter(contributor=contributor_id, pk=pk).first() if pk else None
+    if pk and not check:
+        raise ValidationError({"rig_check": f"Check {pk} is not a check of yours that has passed."})
+    return check
+
+
 def _nominal_rate(run: Run, title: str, conditions: Conditions, typed: float) -> float:
     """59.94 and 60 are one configuration, under whichever of them it already has."""
     present = [run.configuration.game_fps] if run.pk else []
@@ -117,6 +128,10 @@ def _known_rates(user: User, title: str, conditions: Conditions) -> list[float]:
 
 def move_to_rate(run: Run, game_fps: float) -> None:
     """To the same game and conditions at another frame rate, without saving."""
+    if run.is_check:
+        raise ValidationError(
+            f"The check’s game always runs at {run.configuration.game_fps:g} frames a second."
+        )
     known = run.known_configuration
     nominal = _nominal_rate(run, known.game.title, Conditions.of(known), game_fps)
     file_under(run, at_rate(run, nominal))

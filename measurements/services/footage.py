@@ -6,7 +6,7 @@ from django.core.exceptions import ValidationError
 from django.db.models import Q, QuerySet
 
 from accounts.models import User
-from measurements.models import Configuration, Publication, Run
+from measurements.models import Configuration, Publication, RigCheck, Run
 
 SPENT = (Run.State.CANCELLED, Run.State.REFUSED, Run.State.FAILED, Run.State.REJECTED)
 
@@ -33,16 +33,28 @@ def known_to(contributor: User | None) -> QuerySet[Run]:
     return Run.objects.filter(Q(contributor=contributor) | Q(publications__in=Publication.objects.public()))
 
 
+def _same_as(run: Run) -> Q:
+    return Q(sha256=run.sha256) | Q(footage=run.footage) if run.footage else Q(sha256=run.sha256)
+
+
+def objection_to_a_check(run: Run) -> str:
+    """Empty unless a run of a game is the clip of one of its contributor's judged rig checks."""
+    judged = RigCheck.objects.judged().filter(contributor=run.contributor_id)
+    copies = judged.filter(clip__in=Run.objects.filter(_same_as(run))).values_list("pk", flat=True)
+    if run.is_check or not run.contributor_id or not (pk := copies.first()):
+        return ""
+    return f"This is the clip of your rig check {pk}. A check is never published as a game."
+
+
 def original_of(run: Run) -> Run | None:
-    same = Q(sha256=run.sha256) | Q(footage=run.footage) if run.footage else Q(sha256=run.sha256)
-    copies = known_to(run.contributor).filter(same, configuration=run.configuration)
+    copies = known_to(run.contributor).filter(_same_as(run), configuration=run.configuration)
     return copies.exclude(state__in=SPENT).exclude(pk=run.pk).order_by("pk").first()
 
 
 def objection_to(run: Run) -> str:
     """Empty unless it copies a run that its contributor may know of."""
     if (copy := original_of(run)) is None:
-        return ""
+        return objection_to_a_check(run)
     what = "file" if copy.sha256 == run.sha256 else "footage"
     # Editors read the message of a run that was sent.
     where = "" if copy.is_private and not run.is_private else f" run {copy.pk}"

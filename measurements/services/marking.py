@@ -67,7 +67,12 @@ def why_not_by_hand(run: Run) -> str:
 
 def _suits_timing_by_hand(run: Run) -> bool:
     is_usable = bool(run.video and run.probe_data and run.probe_data["usable"])
-    return is_usable and can(run, Move.START_BY_HAND) and not (run.has_trials and run.analysis.by_hand)
+    return (
+        is_usable
+        and not run.is_check
+        and can(run, Move.START_BY_HAND)
+        and not (run.has_trials and run.analysis.by_hand)
+    )
 
 
 @transaction.atomic

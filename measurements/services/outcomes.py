@@ -18,7 +18,16 @@ from measurements.engine.video.report import Probe
 from measurements.models import Analysis, DetectedTrial, FrameBlock, FrameTimes, Job, ReviewEntry, Run, Still
 from measurements.models.frames import block_name
 from measurements.models.runs import still_name
-from measurements.services import catalogue, footage, frames, inspections, jobs, rate_checks, sittings
+from measurements.services import (
+    catalogue,
+    footage,
+    frames,
+    inspections,
+    jobs,
+    rate_checks,
+    rig_verdicts,
+    sittings,
+)
 from measurements.services.details import is_same_rate, move_to_rate
 from measurements.services.job_messages import JobRequest, Measured, Outcome
 from measurements.services.locks import lock_runs
@@ -143,6 +152,8 @@ def _follow(run: Run, outcome: Outcome) -> None:
     elif outcome.measured:
         store_analysis(run, outcome.measured)
         _finish(run)
+        if run.is_check:
+            rig_verdicts.record(run)
         frames.request_event_frames(run, outcome.measured.reading.trials)
     elif outcome.probe:
         _follow_probe(run, outcome.probe)

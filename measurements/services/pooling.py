@@ -7,6 +7,7 @@ from django.db.models import Q, QuerySet, prefetch_related_objects
 
 from measurements.engine import results
 from measurements.models import Correction, Publication, Run
+from measurements.services import rig_verdicts
 from measurements.services.flips import UNCONFIRMED, leave_out_unflipped
 from measurements.services.footage import without_copies
 from measurements.services.from_engine import stored_ledge, stored_result, stored_set_aside
@@ -69,7 +70,8 @@ def _runs_pooled_with(run: Run, published: Publication | None) -> list[Run]:
 
 
 def _fetch(runs: QuerySet[Run]) -> list[Run]:
-    runs = runs.select_related("analysis", "contributor").defer("analysis__observation")
+    runs = runs.select_related("analysis", "contributor", "rig_check")
+    runs = runs.defer("analysis__observation", "rig_check__log_data")
     found = list(runs.prefetch_related("trials", "corrections", "stills").order_by("pk"))
     corrected = [run for run in found if run.corrections.all()]
     prefetch_related_objects(corrected, "frame_times")
@@ -159,6 +161,7 @@ def _describe_run(
         evidence=_evidence(run, trials),
         play=tuple(map(stored_set_aside, reading.play)),
         mixes=tuple(filter(reading.gives, run.trial_kinds)) if is_mixed else (),
+        rig_check=rig_verdicts.stored(run.rig_check),
     )
 
 

@@ -1,7 +1,8 @@
 """What a contributor does to a run."""
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
@@ -21,7 +22,14 @@ from measurements.engine.setup import Marks, Setup
 from measurements.engine.setup.file import read_marks, read_setup
 from measurements.models import Job, Run
 from measurements.services import catalogue, footage, frames, inspections, jobs, pooling, rate_checks
-from measurements.services.details import LICENCE_NEEDED, RunDetails, check_setup_matches, set_details
+from measurements.services.details import (
+    LICENCE_NEEDED,
+    NO_CHECK,
+    RunDetails,
+    check_setup_matches,
+    passed_check,
+    set_details,
+)
 from measurements.services.locks import lock_run, lock_runs
 from measurements.services.quota import check_room
 from measurements.services.run_states import Move, can, move
@@ -55,9 +63,10 @@ def upload_run(
     )
 
 
-def check_details(details: RunDetails, setup_file: "File[Any] | None") -> None:
+def check_details(contributor: User, details: RunDetails, setup_file: "File[Any] | None") -> None:
     """Raise what `add_run` would about these details, and keep nothing."""
-    _describe_upload(Run(), details, setup_file, keep=False)
+    passed_check(contributor.pk, details.rig_check)
+    _describe_upload(Run(), replace(details, rig_check=None), setup_file, keep=False)
 
 
 def filed_under(contributor: User, details: RunDetails, setup_file: "File[Any] | None") -> int:
@@ -78,22 +87,29 @@ def add_run(
     setup_file: "File[Any] | None",
 ) -> Run:
     """Store a capture and queue it. A faulty setup refuses the run but keeps the upload, to be marked."""
-    run = Run(contributor=contributor, file_name=kept_name(video.name or ""), size=video.size, sha256=sha256)
-    run.is_private = details.is_private
+    run = Run(contributor=contributor, is_private=details.is_private)
     if details.agree_to_licence or not details.is_private:
         run.licence_agreed_at = run.created_at
+    with storing(run, video, sha256):
+        _describe_upload(run, details, setup_file)
+        save_checked(run)
+        jobs.enqueue(run, Job.Kind.PROBE)
+    return run
+
+
+@contextmanager
+def storing(run: Run, video: "File[Any]", sha256: str) -> Iterator[None]:
+    """Around the transaction that saves a new run. The file is kept only if that succeeds."""
+    run.file_name, run.size, run.sha256 = kept_name(video.name or ""), video.size, sha256
     # Before the transaction, which must not stay open while gigabytes move.
     run.video.save("capture", video, save=False)
     try:
         with transaction.atomic():
             lock_site()
-            _describe_upload(run, details, setup_file)
-            save_checked(run)
-            jobs.enqueue(run, Job.Kind.PROBE)
+            yield
     except BaseException:
         run.video.delete(save=False)
         raise
-    return run
 
 
 def _describe_upload(
@@ -139,6 +155,8 @@ def change_details(*, run: Run, details: RunDetails, user: User | None = None) -
     lock_for_change(run)
     if details.stills_are_public and not run.stills_are_public and _is_anothers(run, user):
         raise ValidationError({"stills_are_public": "Only its contributor may let readers see its stills."})
+    if details.rig_check not in (None, NO_CHECK, run.rig_check_id) and _is_anothers(run, user):
+        raise ValidationError({"rig_check": "Only its contributor may say which rig filmed it."})
     before = _what_measuring_rests_on(run)
     if details.configuration is None and details.conditions:
         catalogue.respell(run=run, title=details.game, conditions=details.conditions)
@@ -154,7 +172,7 @@ def change_details(*, run: Run, details: RunDetails, user: User | None = None) -
 @transaction.atomic
 def keep_to_buffer(*, contributor: User, ids: Iterable[int]) -> None:
     """Make buffer runs of mixed ones, so that their jumps only time the delay."""
-    for run in lock_runs(contributor.runs.filter(pk__in=ids).values_list("pk", flat=True)):
+    for run in lock_runs(contributor.runs.filter(pk__in=ids, is_check=False).values_list("pk", flat=True)):
         if run.protocol == Run.Protocol.MIXED:
             lock_for_change(run)
             run.protocol, run.case = Run.Protocol.BUFFER, run.case or "none"
@@ -209,6 +227,8 @@ def submit(*, run: Run, agree_to_licence: bool = False) -> None:
 
 
 def can_be_sent(run: Run) -> bool:
+    if run.is_check:
+        return False
     return can(run, Move.SUBMIT) or (run.is_private and (run.is_working or run.has_trials))
 
 
@@ -288,6 +308,8 @@ def lock_for_change(run: Run) -> None:
 def restart(run: Run, kind: Job.Kind) -> None:
     if not run.video:
         raise ValidationError("This run's video has been deleted, so it cannot be measured again.")
+    if run.is_settled:
+        raise ValidationError("This check has passed, so its clip is not measured again.")
     move(run, Move.MEASURE if kind == Job.Kind.MEASURE else Move.PROBE)
     save_checked(run)
     inspections.discard(run)

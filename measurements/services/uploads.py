@@ -18,7 +18,8 @@ from django.utils import timezone
 
 from accounts.models import User
 from measurements.models import Configuration, Run, Upload
-from measurements.services import footage, runs
+from measurements.models.uploads import FOR_CHECK
+from measurements.services import footage, rig_checks, runs
 from measurements.services.catalogue import Conditions
 from measurements.services.details import RunDetails
 from measurements.services.quota import check_room
@@ -56,8 +57,37 @@ def begin(
     details = RunDetails.from_fields(fields)
     known = _recognise(contributor, sha256, details, setup) if sha256 else None
     if not known:
-        runs.check_details(details, _as_file(setup))
+        runs.check_details(contributor, details, _as_file(setup))
         _check_not_a_copy(contributor, sha256, details, setup)
+    stored = dict(fields) | _stored(details.configuration) | {METADATA: metadata}
+    return _reserve(contributor, length, file_name, fingerprint, sha256, stored, setup, known)
+
+
+def begin_for_check(
+    *,
+    contributor: User,
+    pk: int,
+    length: int,
+    file_name: str,
+    fields: Mapping[str, Any],
+    fingerprint: str,
+    sha256: str,
+) -> Upload:
+    """The clip of a rig check. `fields` describe the rig."""
+    rig_checks.open_for_a_clip(contributor, pk)
+    return _reserve(contributor, length, file_name, fingerprint, sha256, {**fields, FOR_CHECK: pk})
+
+
+def _reserve(
+    contributor: User,
+    length: int,
+    file_name: str,
+    fingerprint: str,
+    sha256: str,
+    details: dict[str, Any],
+    setup: bytes | None = None,
+    known: Run | None = None,
+) -> Upload:
     with transaction.atomic():
         User.objects.select_for_update().get(pk=contributor.pk)  # or two uploads could each fit the quota
         unfinished = contributor.uploads.filter(run=None)
@@ -68,7 +98,7 @@ def begin(
                 raise ValidationError(f"You have {MAX_UNFINISHED} unfinished uploads. Finish or discard one.")
         upload = upload or Upload(contributor=contributor, length=length, fingerprint=fingerprint)
         upload.file_name, upload.setup, upload.sha256 = file_name[-255:], setup, sha256
-        upload.details = dict(fields) | _stored(details.configuration) | {METADATA: metadata}
+        upload.details = details
         upload.run, upload.recognised, upload.touched_at = known, bool(known), timezone.now()
         upload.save()
     return upload
@@ -84,7 +114,12 @@ def _stored(picked: Configuration | None) -> dict[str, Any]:
 
 def _recognise(contributor: User, sha256: str, details: RunDetails, setup: bytes | None) -> Run | None:
     """Their own run of this file. A private one is sent, if that is what they now ask for the same game."""
-    run = contributor.runs.filter(sha256=sha256).exclude(state=Run.State.REJECTED).order_by("pk").last()
+    run = (
+        contributor.runs.filter(sha256=sha256, is_check=False)
+        .exclude(state=Run.State.REJECTED)
+        .order_by("pk")
+        .last()
+    )
     if run and run.is_private and not details.is_private:
         with contextlib.suppress(ValidationError):  # it stays private, as its page will say
             if run.configuration_id == runs.filed_under(contributor, details, _as_file(setup)):
@@ -93,6 +128,8 @@ def _recognise(contributor: User, sha256: str, details: RunDetails, setup: bytes
 
 
 def _check_not_a_copy(contributor: User, sha256: str, details: RunDetails, setup: bytes | None) -> None:
+    if objection := footage.objection_to_a_check(Run(contributor=contributor, sha256=sha256)):
+        raise ValidationError(objection)
     copies = footage.known_to(contributor).filter(sha256=sha256).exclude(state__in=footage.SPENT)
     if copies.exists():
         joined = runs.filed_under(contributor, details, _as_file(setup))
@@ -177,19 +214,32 @@ def _make_run(upload: Upload) -> None:
             raise ValidationError(
                 {"video": "What arrived does not have the declared SHA-256. Send it again."}
             )
-        configuration = Configuration.objects.filter(pk=upload.details["configuration"]).first()
-        details = RunDetails.from_fields(upload.details | {"configuration": configuration})
-        setup = None if upload.setup is None else bytes(upload.setup)
-        known = _recognise(upload.contributor, digest, details, setup)
-        upload.recognised = known is not None
-        upload.run = known or runs.add_run(
-            contributor=upload.contributor,
-            video=video,
-            sha256=digest,
-            details=details,
-            setup_file=_as_file(setup),
-        )
+        if upload.check_id:
+            upload.run = rig_checks.add_clip(
+                contributor=upload.contributor,
+                pk=upload.check_id,
+                video=video,
+                sha256=digest,
+                fields=upload.details,
+            )
+        else:
+            upload.run = _run_of_a_game(upload, video, digest)
     upload.save(update_fields=["run", "recognised"])
+
+
+def _run_of_a_game(upload: Upload, video: "File[Any]", digest: str) -> Run:
+    configuration = Configuration.objects.filter(pk=upload.details["configuration"]).first()
+    details = RunDetails.from_fields(upload.details | {"configuration": configuration})
+    setup = None if upload.setup is None else bytes(upload.setup)
+    known = _recognise(upload.contributor, digest, details, setup)
+    upload.recognised = known is not None
+    return known or runs.add_run(
+        contributor=upload.contributor,
+        video=video,
+        sha256=digest,
+        details=details,
+        setup_file=_as_file(setup),
+    )
 
 
 @contextlib.contextmanager

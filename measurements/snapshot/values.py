@@ -273,6 +273,20 @@ class EnteredFigure:
 
 
 @dataclass(frozen=True)
+class StoredRigCheck:
+    """A check that a run's rig passed, so none of its figures was wrong."""
+
+    id: int
+    checked_on: date
+    camera: str
+    display: str
+    controller: str
+    right: int
+    withheld: int
+    is_simulated: bool
+
+
+@dataclass(frozen=True)
 class PooledRun:
     id: int
     protocol: str
@@ -294,6 +308,7 @@ class PooledRun:
     play: tuple[StoredSetAside, ...] = ()
     # Of a mixed run: the protocols of which it has counted trials. The index keeps this, and no trials.
     mixes: tuple[str, ...] = ()
+    rig_check: StoredRigCheck | None = None
 
     def gives(self, protocol: str) -> bool:
         """Whether this run has a say in a protocol's figures."""

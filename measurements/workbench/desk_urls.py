@@ -3,7 +3,7 @@
 from django.urls import URLPattern, path
 
 from measurements.workbench.forms import rearranging as forms
-from measurements.workbench.views import catalogue, entries, issues, rearranging, review, spelling
+from measurements.workbench.views import catalogue, entries, issues, rearranging, review, rig_checks, spelling
 
 GAME, CONFIGURATION = "review/games/<int:pk>/", "review/configurations/<int:pk>/"
 
@@ -36,6 +36,9 @@ urlpatterns = [
     path("review/publications/<int:pk>/", review.publication_page, name="review-publication"),
     path("review/issues/", issues.planned, name="planned-issues"),
     path("review/issues/<int:number>/", issues.plan, name="planned-issue"),
+    path("review/checks/", rig_checks.listing, name="desk-checks"),
+    path("review/checks/<int:pk>/camera/", rig_checks.strike_out, name="rig-check-strike"),
+    path("review/checks/<int:pk>/case.zip", rig_checks.export, name="rig-check-export"),
     path("review/enter/", entries.enter, name="enter"),
     path("review/import/", entries.import_sheet, name="import"),
     path("review/import/headings.csv", entries.headings, name="import-headings"),

@@ -48,9 +48,16 @@ def explain_filming(readings: Sequence[Reading], figures: Mapping[str, Figure]) 
     return findings
 
 
+def filming_advice(reading: Reading) -> list[Advice]:
+    """Everything that is past its limit, whether or not it cost this capture a figure."""
+    if not reading.filming:
+        return []
+    return [*_of_button(reading.filming, reading.trials), *_of_screen(reading, reading.filming)]
+
+
 def _trials_for(name: str, reading: Reading) -> list[Trial]:
     kind = name.split("_")[0] if name.startswith(("coyote", "buffer")) else "jump"
-    return [trial for trial in reading.trials if trial.kind == kind] if reading.protocol == kind else []
+    return [trial for trial in reading.trials if trial.kind == kind] if reading.gives(kind) else []
 
 
 def _needs_button(name: str, trials: Sequence[Trial]) -> bool:

@@ -112,6 +112,13 @@ def _variant(builder: RowBuilder, pool: Pool) -> shapes.PublishedVariant:
             builder.cited(shapes.VariantFinding, f"cause-{each.cause}", each) for each in pool.result.findings
         ],
         checklist=[select(shapes.VariantChecklistItem, item) for item in pool.result.checklist],
-        runs=[select(shapes.VariantRun, run) for run in pool.runs],
+        runs=[
+            select(
+                shapes.VariantRun,
+                run,
+                rig_check=select(shapes.VariantRigCheck, run.rig_check) if run.rig_check else UNSET,
+            )
+            for run in pool.runs
+        ],
         motion=motion if builder.has_motion else UNSET,
     )

@@ -69,6 +69,18 @@ class VariantChecklistItem:
 
 
 @dataclass
+class VariantRigCheck:
+    id: int
+    checked_on: date
+    camera: str
+    display: str
+    controller: str
+    right: Annotated[int, described("How many figures. None was wrong.")]
+    withheld: int
+    is_simulated: bool
+
+
+@dataclass
 class VariantRun:
     id: int
     protocol: str
@@ -81,6 +93,9 @@ class VariantRun:
     frames: int
     borrows_boundary: Annotated[bool, described("It has no walk-off, and uses another run's.")]
     by_hand: bool
+    rig_check: Annotated[
+        VariantRigCheck | UnsetType, described("The check that its rig passed, if it names one.")
+    ] = UNSET
 
 
 @dataclass

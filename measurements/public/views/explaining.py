@@ -9,6 +9,7 @@ from django.utils.safestring import SafeString
 from measurements.charts.diagrams.listing import DIAGRAMS
 from measurements.charts.templatetags.drawn import chart
 from measurements.charts.words import CAUSES
+from measurements.models import RigCheck
 from measurements.public.views.shared import public_view
 
 
@@ -20,6 +21,7 @@ def method(request: HttpRequest) -> HttpResponse:
         "frames, which are the separate pictures that the game draws.",
         "diagrams": _diagrams(),
         "causes": CAUSES,
+        "tally": RigCheck.objects.tally(),
     }
     return render(request, "measurements/public/method.html", context)
 

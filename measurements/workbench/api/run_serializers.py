@@ -52,6 +52,13 @@ class DetailsSerializer(PlainSerializer):
     variant = optional_text(100, "Empty for a standing jump with the button held.")
     capture_fps = RateField(required=False, min_value=1, max_value=10_000)
     stills_are_public = s.BooleanField(default=False)
+    rig_check = s.IntegerField(
+        required=False,
+        min_value=0,
+        max_value=2**31 - 1,
+        help_text="The number of a check of yours that its rig passed, or 0 for none. "
+        "Left out of a change, it stays.",
+    )
 
 
 @extend_schema_serializer(component_name="Filing")
@@ -135,7 +142,7 @@ class RunSerializer(s.ModelSerializer[Run]):
             *("id", "page", "state", "next_step", "refusal_cause", "message", "configuration", "game"),
             *("is_demonstration", "protocol", "case", "variant", "stills_are_public", "file_name", "size"),
             *("sha256", "capture_fps", "created_at", "find_marks", "is_private", "licence_agreed_at"),
-            "game_page",
+            *("game_page", "rig_check"),
         ]
 
     def get_next_step(self, run: Run) -> str:

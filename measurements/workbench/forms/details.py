@@ -4,9 +4,9 @@ from django import forms
 
 from accounts.models import User
 from measurements.charts.words import CASES
-from measurements.models import Configuration, Run
+from measurements.models import Configuration, RigCheck, Run
 from measurements.services.catalogue import configurations_open_to
-from measurements.services.details import LICENCE_NEEDED, RunDetails, finds_marks_unasked
+from measurements.services.details import LICENCE_NEEDED, NO_CHECK, RunDetails, finds_marks_unasked
 
 PROTOCOLS = [
     ("mixed", "Mixed play: any of the below, in any order. Hangtime sorts the presses"),
@@ -129,9 +129,23 @@ class DetailsForm(forms.Form):
     stills_are_public = forms.BooleanField(
         label="Once it is published, readers may see stills as evidence", required=False
     )
+    rig_check = forms.TypedChoiceField(
+        label="Filmed with a rig that passed",
+        coerce=int,
+        empty_value=None,
+        required=False,
+        help_text="Choose a check only if the camera and the way of filming were the same. "
+        "Editors and readers see it.",
+    )
 
-    def __init__(self, *args: Any, user: User, **options: Any) -> None:
+    def __init__(self, *args: Any, user: User, named: RigCheck | None = None, **options: Any) -> None:
+        """`named` is the check that the run has, which may be another person's."""
         super().__init__(*args, **options)
+        self.checks = list(
+            dict.fromkeys(filter(None, (named, *user.rig_checks.passed().brief().order_by("-pk"))))
+        )
+        offered = [(check.pk, f"{check}: {check.rig}") for check in self.checks]
+        self.fields["rig_check"].choices = [(NO_CHECK, "No check"), *offered]  # type: ignore[attr-defined]
         self.configurations = configurations_open_to(user)
         self.fields["configuration"].queryset = self.configurations  # type: ignore[attr-defined]
         self.runs = Run.objects.visible_to(user)
@@ -157,6 +171,7 @@ class DetailsForm(forms.Form):
             "variant": run.variant,
             "capture_fps": run.capture_fps,
             "stills_are_public": run.stills_are_public,
+            "rig_check": run.rig_check_id,
         }
 
     def values(self) -> dict[str, Any]:
@@ -204,11 +219,15 @@ class UploadForm(NewRunForm):
     )
 
 
-class AnnouncementForm(NewRunForm):
-    """The page's script describes the video first, and then sends it in pieces."""
+class FileAnnouncement(forms.Form):
+    """A page's script describes the video first, and then sends it in pieces."""
 
     length = forms.IntegerField(min_value=0)
     file_name = forms.CharField(required=False)
     fingerprint = forms.CharField(max_length=100)
     sha256 = forms.RegexField(r"^[0-9a-f]{64}$", required=False)
     can_hash = forms.BooleanField(required=False)
+
+
+class AnnouncementForm(NewRunForm, FileAnnouncement):
+    pass

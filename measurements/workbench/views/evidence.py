@@ -10,16 +10,16 @@ from django.views.decorators.http import require_safe
 
 from measurements.models import Run
 from measurements.services import inspections, viewing
-from measurements.workbench.views.shared import run_or_404
+from measurements.workbench.views.shared import clip_or_404
 
 
 @login_required
 @never_cache
 @require_safe
 def evidence_page(request: HttpRequest, pk: int) -> HttpResponse:
-    run = run_or_404(request, pk)
+    run = clip_or_404(request, pk)
     # A refused run's own page has it.
-    if not (run.has_trials and (evidence := evidence_html(run))):
+    if not ((run.has_trials or run.is_check) and (evidence := evidence_html(run))):
         return redirect(run)
     context = {"run": run, "evidence": evidence, "can_view": viewing.can_view(run)}
     return render(request, "measurements/workbench/evidence.html", context)

@@ -12,15 +12,15 @@ from measurements.models import Run
 from measurements.services import marking, rate_checks, runs, viewing
 from measurements.workbench.forms.errors import errors_on
 from measurements.workbench.forms.marks import MarksForm, SetupFileForm
-from measurements.workbench.views.shared import run_or_404
+from measurements.workbench.views.shared import clip_or_404
 
 
 @login_required
 @never_cache
 def marks(request: HttpRequest, pk: int) -> HttpResponse:
-    run = run_or_404(request, pk)
+    run = clip_or_404(request, pk)
     still = viewing.marked_still(run) or run.stills.first()
-    if run.is_reviewed or run.is_working or still is None:
+    if run.is_reviewed or run.is_settled or run.is_working or still is None:
         return redirect(run)
     proposal, rate = viewing.proposal(run), run.configuration.game_fps
     last = None if run.setup else viewing.last_marks(run, signed_in_user(request))
@@ -46,7 +46,7 @@ def marks(request: HttpRequest, pk: int) -> HttpResponse:
             marking.set_setup(run=run, setup=runs.read_setup_file(file_form.cleaned_data["setup"]))
             return redirect(run)
 
-    stored = run_or_404(request, pk)  # a refused change may have touched `run`
+    stored = clip_or_404(request, pk)  # a refused change may have touched `run`
     context = {
         "run": stored,
         "can_start_by_hand": marking.can_start_by_hand(stored),
@@ -68,7 +68,8 @@ def _rate_to_offer(request: HttpRequest, run: Run, mismatch: rate_checks.Mismatc
     others = (
         Run.objects.visible_to(request.user).filter(configuration=run.configuration_id).exclude(pk=run.pk)
     )
-    if not mismatch or mismatch.capture_fps or run.setup or others.exists() or run.configuration.is_announced:
+    is_known = run.is_check or run.setup or run.configuration.is_announced
+    if not mismatch or mismatch.capture_fps or is_known or others.exists():
         return run.configuration.game_fps
     return mismatch.game_fps
 

@@ -31,6 +31,7 @@ def game_page(request: HttpRequest, pk: int) -> HttpResponse:
         "configuration": configuration_shown(game.main_run, user).pk,
         "agree_to_licence": "private" if latest.is_private else "true",
         "stills_are_public": latest.stills_are_public,
+        "rig_check": latest.rig_check_id,
     }
     context = {
         "run": run,

@@ -1,6 +1,5 @@
 """A run's page in each of its states, and what can be done from it."""
 
-from base64 import b64encode
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
@@ -30,7 +29,13 @@ from measurements.workbench.forms.marks import RateForm
 from measurements.workbench.forms.review import DecisionForm
 from measurements.workbench.views.evidence import evidence_html
 from measurements.workbench.views.flips import flips_to_show
-from measurements.workbench.views.shared import back_to, errors_as_messages, run_or_404
+from measurements.workbench.views.shared import (
+    back_to,
+    clip_or_404,
+    errors_as_messages,
+    run_or_404,
+    tried_marks,
+)
 
 PER_PAGE = 50
 NEWS = 5
@@ -59,7 +64,9 @@ def own_runs(request: HttpRequest) -> HttpResponse:
 @login_required
 @never_cache
 def run_page(request: HttpRequest, pk: int) -> HttpResponse:
-    run = run_or_404(request, pk)
+    run = clip_or_404(request, pk)
+    if run.is_check:
+        return redirect(run.clip_of)
     notices.set_read(signed_in_user(request).unread_notices.filter(path=run.get_absolute_url()))
     if run.state == Run.State.NEEDS_MARKS:
         return redirect("marks", pk)
@@ -100,12 +107,7 @@ def _seen(run: Run) -> dict[str, object]:
 
     reading = inspections.engine_reading(run)
     if reading is None:
-        tried, picture = inspections.tried(run)
-        return {
-            "evidence": evidence_html(run),
-            "tried": list(dict.fromkeys((each.name, each.verdict) for each in tried)),
-            "tried_picture": b64encode(picture).decode(),
-        }
+        return {"evidence": evidence_html(run), **tried_marks(run)}
     return {
         "display": reading.display and display_name(reading.display),
         "found_still": run.find_marks and viewing.marked_still(run),
@@ -125,7 +127,7 @@ def pooled(request: HttpRequest, run: Run) -> dict[str, object]:
 @login_required
 @never_cache
 def progress(request: HttpRequest, pk: int) -> JsonResponse:
-    run = run_or_404(request, pk)
+    run = clip_or_404(request, pk)
     job = jobs.active_job(run) if run.is_working else None
     names = ("id", "state", "attempts", "progress")
     return JsonResponse({"job": job and {name: getattr(job, name) for name in names}})
@@ -134,7 +136,7 @@ def progress(request: HttpRequest, pk: int) -> JsonResponse:
 @login_required
 @require_POST
 def cancel(request: HttpRequest, pk: int) -> HttpResponse:
-    run = run_or_404(request, pk)
+    run = clip_or_404(request, pk)
     with errors_as_messages(request, unless=lambda: run.state == Run.State.CANCELLED):
         runs.cancel(run=run)
     return back_to(request, run)
@@ -143,7 +145,7 @@ def cancel(request: HttpRequest, pk: int) -> HttpResponse:
 @login_required
 @require_POST
 def retry(request: HttpRequest, pk: int) -> HttpResponse:
-    run = run_or_404(request, pk)
+    run = clip_or_404(request, pk)
     with errors_as_messages(request, unless=lambda: run.is_working):
         runs.retry(run=run)
     return back_to(request, run)

@@ -1,3 +1,4 @@
+from base64 import b64encode
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
@@ -7,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
 from measurements.models import Run
+from measurements.services import inspections
 from measurements.workbench.middleware import note_run
 
 
@@ -15,10 +17,25 @@ def run_or_404(request: HttpRequest, pk: int) -> Run:
     return note_run(request, get_object_or_404(Run.objects.visible_to(request.user), pk=pk))
 
 
+def clip_or_404(request: HttpRequest, pk: int) -> Run:
+    """A run, or the clip of a rig check."""
+    clips = Run.objects.visible_to(request.user, with_checks=True)
+    return note_run(request, get_object_or_404(clips, pk=pk))
+
+
 def own_run_or_404(request: HttpRequest, pk: int) -> Run:
     """For pages that show its contributor's other runs, which may be private."""
     own = Run.objects.visible_to(request.user).filter(contributor=request.user.pk)
     return note_run(request, get_object_or_404(own, pk=pk))
+
+
+def tried_marks(run: Run) -> dict[str, object]:
+    """For parts/tried.html."""
+    tried, picture = inspections.tried(run)
+    return {
+        "tried": list(dict.fromkeys((each.name, each.verdict) for each in tried)),
+        "tried_picture": b64encode(picture).decode(),
+    }
 
 
 def back_to(request: HttpRequest, run: Run) -> HttpResponse:

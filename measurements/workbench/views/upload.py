@@ -27,7 +27,7 @@ def upload(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         chosen = {
             name: value
-            for name in ("configuration", "protocol", "case", "variant")
+            for name in ("configuration", "protocol", "case", "variant", "rig_check")
             if (value := request.GET.get(name))
         }
         form = UploadForm(user=user, initial=chosen)
@@ -100,16 +100,19 @@ def arrived(request: HttpRequest, pk: UUID) -> HttpResponse:
 @login_required
 @require_POST
 def discard(request: HttpRequest, pk: UUID) -> HttpResponse:
+    check = None
     if Upload.objects.filter(pk=pk).exists():  # it is gone after a double click
-        uploads.discard(_own_upload(request, pk))
+        uploads.discard(sent := _own_upload(request, pk))
+        check = signed_in_user(request).rig_checks.filter(pk=sent.check_id or 0).first()
     messages.success(request, "The unfinished upload is discarded.")
-    return redirect("upload")
+    return redirect(check or "upload")
 
 
 @login_required
 def details(request: HttpRequest, pk: int) -> HttpResponse:
     run, user = run_or_404(request, pk), signed_in_user(request)
-    form = DetailsForm(request.POST or None, user=user, initial=DetailsForm.initial_for(run, user))
+    initial = DetailsForm.initial_for(run, user)
+    form = DetailsForm(request.POST or None, user=user, named=run.rig_check, initial=initial)
     if run.contributor != user and not run.stills_are_public:
         form.fields["stills_are_public"].widget.attrs["disabled"] = True
         form.fields["stills_are_public"].help_text = "Only its contributor may turn this on."

@@ -18,13 +18,13 @@ from measurements.workbench.api.correction_serializers import ChangeSerializer
 from measurements.workbench.api.run_serializers import OwnTrialSerializer
 from measurements.workbench.api.values import SetAsideSerializer
 from measurements.workbench.views.runs import pooled
-from measurements.workbench.views.shared import run_or_404
+from measurements.workbench.views.shared import clip_or_404, run_or_404
 
 
 @login_required
 @never_cache
 def viewer(request: HttpRequest, pk: int) -> HttpResponse:
-    run, user = run_or_404(request, pk), signed_in_user(request)
+    run, user = clip_or_404(request, pk), signed_in_user(request)
     if not viewing.can_view(run):
         return redirect(run)
     context: dict[str, Any] = _results(request, run) if run.has_trials else {"run": run}
@@ -78,7 +78,7 @@ def correct(request: HttpRequest, pk: int) -> JsonResponse:
 def frame(request: HttpRequest, pk: int, frame: int) -> HttpResponse:
     """202 while a worker fetches it."""
     try:
-        picture = frames.picture(run_or_404(request, pk), frame)
+        picture = frames.picture(clip_or_404(request, pk), frame)
     except frames.NoSuchFrame as error:
         return HttpResponseNotFound(str(error), content_type="text/plain; charset=utf-8")
     if picture is None:

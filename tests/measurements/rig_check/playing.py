@@ -55,7 +55,9 @@ BEGIN = """async ([rules, options]) => {
     if (!right) return null;
     const bytes = pen.getImageData(left, top, right - left, bottom - top).data;
     let text = "";
-    for (let at = 0; at < bytes.length; at += 8192) text += String.fromCharCode(...bytes.subarray(at, at + 8192));
+    for (let at = 0; at < bytes.length; at += 8192) {
+      text += String.fromCharCode(...bytes.subarray(at, at + 8192));
+    }
     return [left, top, right - left, btoa(text)];
   }
   window.playOn = (most) => {
@@ -104,7 +106,9 @@ def play(page, rules, *, records=True, drops=(), **thumb):
     while played := page.evaluate("playOn(600)"):
         frames += played
     presses = [
-        PlannedPress("jump", at, next(n for n in range(at, len(frames)) if not frames[n]["held"]), each["phase"])
+        PlannedPress(
+            "jump", at, next(n for n in range(at, len(frames)) if not frames[n]["held"]), each["phase"]
+        )
         for at, each in enumerate(frames)
         if each["pressed"]
     ]

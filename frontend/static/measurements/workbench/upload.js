@@ -54,6 +54,11 @@ function setClips(now) {
 /** @param {File[]} files */
 async function add(files) {
   const isNew = (/** @type {File} */ file) => !clips.some((clip) => clip.state !== "refused" && clip.file.name === file.name && clip.file.size === file.size);
+  if ("oneClip" in form.dataset && files.length) {
+    if (button.disabled) return;
+    files = files.slice(0, 1);
+    setClips([]);
+  }
   const added = files.filter(isNew).map((file) => new Clip(file, (gone) => setClips(clips.filter((clip) => clip !== gone))));
   setClips([...clips, ...added]);
   showErrors({});
@@ -102,7 +107,7 @@ function leave() {
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
   if (button.disabled) return;
-  if (!clips.length) return showErrors({ video: ["Choose at least one clip."] });
+  if (!clips.length) return showErrors({ video: ["oneClip" in form.dataset ? "Choose the clip." : "Choose at least one clip."] });
   showErrors({});
   setBusy(true);
   const errors = await sendAll().catch((error) => ({ "": [String(error.message)] }));

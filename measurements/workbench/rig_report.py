@@ -1,0 +1,164 @@
+"""A check's result, in words."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+
+from measurements.charts import words
+from measurements.models import RigCheck
+from measurements.rig_check.log import MOST_DROPPED
+from measurements.rig_check.result import NEEDED_TO_PASS, GradedFigure, GradedPress, PressAccount
+from measurements.rig_check.rules import FPS
+
+GRADES = {
+    "right": "✓ Right",
+    "near": "≈ Close",
+    "withheld": "– No firm answer",
+    "missed": "– Missed",
+    "wrong": "✗ Wrong",
+    "play": "Not a trial",
+}
+TOUCHED = "You played by touch. A camera cannot see when a finger lands on glass, so use a key or a button."
+MISREAD = (
+    "Some presses reached the game at another moment than the video shows. A wireless controller or a slow "
+    "keyboard does that, and so does a button that is hard to see. Use a cable, and film it from the side."
+)
+MISSED = "Some presses were not seen. Keep the button in shot and in focus, and press with your thumb’s tip."
+
+
+@dataclass(frozen=True)
+class ReportLine:
+    name: str
+    true: str
+    measured: str
+    grade: str
+    frame: int | None = None
+    note: str = ""
+
+    @property
+    def said(self) -> str:
+        return GRADES[self.grade]
+
+
+class RigReport:
+    def __init__(self, check: RigCheck) -> None:
+        self.log, self.rules, self.result = check.log, check.rules, check.result
+        self._check = check
+
+    @cached_property
+    def figures(self) -> list[ReportLine]:
+        if not self.result:
+            return []
+        blamed = [
+            ReportLine("A finding", "None", words.CAUSES[cause], "wrong")
+            for cause in self.result.false_findings
+        ]
+        return [*map(_figure_line, self.result.figures), *blamed]
+
+    @cached_property
+    def presses(self) -> list[ReportLine]:
+        graded = self.result.presses if self.result else ()
+        return [_press_line(number, press) for number, press in enumerate(graded, 1)]
+
+    @property
+    def figure_counts(self) -> Counter[str]:
+        return Counter(line.grade for line in self.figures)
+
+    @property
+    def press_summary(self) -> str:
+        counts = Counter(line.grade for line in self.presses)
+        said = {
+            "right": "right",
+            "near": "close",
+            "withheld": "with no firm answer",
+            "missed": "missed",
+            "wrong": "wrong",
+        }
+        return words.listed(
+            [f"{counts[grade]} {name}" for grade, name in said.items() if counts[grade]] or ["none"]
+        )
+
+    @property
+    def wrong(self) -> str:
+        return words.listed([line.name.lower() for line in self.figures if line.grade == "wrong"] or [""])
+
+    @property
+    def unsettled(self) -> str:
+        figures = self.result.figures if self.result else ()
+        needed = [each.name for each in figures if each.name in NEEDED_TO_PASS and each.grade == "withheld"]
+        return words.listed([words.FIGURES[name][0].lower() for name in needed] or [""])
+
+    @property
+    def unclosed(self) -> str:
+        """The windows that no camera could have settled, because too few presses fell on their limits."""
+        unclosed = [name for name in ("coyote", "buffer") if not self.log.closes(name, self.rules)]
+        return words.listed([words.FIGURES[name][0].lower() for name in unclosed] or [""])
+
+    @property
+    def dropped(self) -> str:
+        lost, frames = self.log.lost_frames, len(self.log.gaps)
+        return f"{lost:,} of {frames:,} frames" if lost else f"none of its {frames:,} frames"
+
+    @property
+    def most_dropped(self) -> str:
+        return f"1 in {round(1 / MOST_DROPPED)}"
+
+    @property
+    def refresh_hz(self) -> int | None:
+        return round(1000 / self.log.refresh_ms) if self.log.refresh_ms >= 1 else None
+
+    @property
+    def frame_ms(self) -> int:
+        return round(1000 / FPS)
+
+    @property
+    def was_touched(self) -> bool:
+        return any(press.device == "touch" for press in self.log.presses)
+
+    @property
+    def advice(self) -> list[tuple[str, str]]:
+        grades = (
+            Counter(press.grade for press in self.result.presses if not press.is_spoilt)
+            if self.result
+            else Counter()
+        )
+        own = ((TOUCHED, self.was_touched), (MISREAD, grades["wrong"]), (MISSED, grades["missed"]))
+        return [(message, "") for message, applies in own if applies] + list(
+            self.result.advice if self.result else ()
+        )
+
+    @property
+    def was_remeasured(self) -> bool:
+        counts, check = self.figure_counts, self._check
+        first = (check.first_right, check.first_withheld, check.first_wrong)
+        return check.is_judged and first != (counts["right"], counts["withheld"], counts["wrong"])
+
+
+def _figure_line(figure: GradedFigure) -> ReportLine:
+    low, high = figure.min, figure.max
+    if high is None:
+        measured = f"At least {low}" if low else "Not measured"
+    elif figure.status == "exact":
+        measured = str(high)
+    elif figure.status == "open":
+        measured = f"{high} so far" if low == high else f"Between {low or 0} and {high}"
+    else:
+        measured = f"Varies from {low} to {high}"
+    return ReportLine(words.FIGURES[figure.name][0], str(figure.true), measured, figure.grade)
+
+
+def _press_line(number: int, press: GradedPress) -> ReportLine:
+    true = _account(press.true) if press.true else "No press"
+    measured = _account(press.measured) if press.measured else "Not seen"
+    note = "The browser dropped a frame here." if press.is_spoilt else ""
+    return ReportLine(str(number) if press.true else "Extra", true, measured, press.grade, press.frame, note)
+
+
+def _account(press: PressAccount) -> str:
+    if press.kind == "play":
+        return "Ordinary play"
+    amount = words.frame_span(press.bounds) if press.bounds else "An unknown time"
+    if press.kind == "jump":
+        return f"Jump, {amount.lower()} in the air"
+    outcome = {True: "worked", False: "failed", None: "outcome not seen"}[press.accepted]
+    return f"{amount} {'after the ledge' if press.kind == 'coyote' else 'before landing'}: {outcome}"
