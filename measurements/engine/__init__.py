@@ -9,4 +9,4 @@ agreement.agree(readings)          Readings of one configuration -> Result: figu
 """
 
 # Raise this when the same video could give other figures. Publications record it.
-VERSION = "3"
+VERSION = "4"

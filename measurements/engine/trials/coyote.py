@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from measurements.engine.arrays import Array
 from measurements.engine.delay import Delay
 from measurements.engine.events.flights import Flight
 from measurements.engine.observation import Contact
@@ -81,7 +82,8 @@ def _attempt(
     jump = next((jump.flight for jump in recording.jumps if not delay and jump.contact == contact), None)
     jump = jump or next((f for f in near if f.rise and soonest <= f.rise[1] and f.start <= late + 1), None)
     until = late + (lag if jump else floating)
-    fall = next((f for f in near if _is_fall_at(recording, f, early, until)), None)
+    held_up = next((f for f in near if jump and _is_held_up(recording, f, jump, windup[1])), None)
+    fall = held_up or next((f for f in near if _is_fall_at(recording, f, early, until)), None)
     flight = fall or jump
     # A character that has fallen out of the picture is dead, or as good as.
     if flight is None or not (jump or motion.seen[pressed : late + 1].any()):
@@ -95,7 +97,7 @@ def _attempt(
         return None
     if not fall and motion.height[start - 1] - motion.height[flight.start - 1] > motion.size / 2:
         return None  # that fall had ended
-    if fall and jump and _is_from_floor(recording, fall, jump, windup[1]):
+    if fall and jump and not held_up and _is_from_floor(recording, fall, jump, windup[1]):
         if jump.start <= late:
             return None  # it did not wait for the floor, so it may have been just above it or already on it
         jump = None
@@ -115,6 +117,30 @@ def _edge_of_walk_off(approach: Approach, walks: Sequence[WalkOff]) -> Edge | No
         if is_same and moved < TUNING.place_doubt_px:
             return walk.edge
     return None
+
+
+def _is_held_up(recording: Recording, fall: Flight, jump: Flight, windup: int) -> bool:
+    """Whether a wind-up stopped this fall in the air. It looks like a landing, but other falls go through."""
+    if fall.rise or not (windup and fall.drop and 0 < jump.start - fall.drop.last <= windup + 1):
+        return False
+    motion = recording.motion
+
+    def path(flight: Flight, last: int) -> tuple[Array, Array]:
+        frames = slice(flight.start, last + 1)
+        return motion.x[frames] - motion.x[flight.start - 1], motion.height[frames]
+
+    across, height = (each[-1] for each in path(fall, fall.drop.last))
+    top, clear = motion.height[fall.start - 1], TUNING.other_level * motion.size
+    for other in recording.flights:
+        if other.drop and not other.rise and abs(motion.height[other.start - 1] - top) < clear:
+            places, heights = path(other, other.drop.last)
+            at = int(np.argmax(heights <= height))
+            if (
+                heights[-1] < height - clear
+                and abs(places[at] - across) < TUNING.same_fall_share * motion.size
+            ):
+                return True
+    return False
 
 
 def _is_from_floor(recording: Recording, fall: Flight, jump: Flight, windup: int) -> bool:

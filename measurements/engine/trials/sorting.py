@@ -124,7 +124,8 @@ def _flight_under_way(recording: Recording, contact: Contact) -> int | None:
         (
             at
             for at, flight in recording.flights_near(pressed, pressed)
-            if flight.start <= pressed <= flight.end + 2 and (flight.rise or takes_falls)
+            # With under a frame of delay, the frame after a press is the first of its own jump.
+            if flight.start < pressed <= flight.end + 2 and (flight.rise or takes_falls)
         ),
         None,
     )

@@ -34,6 +34,8 @@ class TrialTuning:
     near_ledge: float = 0.6
     # A character is on a floor if it is within this many of its heights above it, or in a squash, below it.
     on_floor: tuple[float, float] = (0.15, 0.35)
+    # Two falls that pass within this share of a character's height would have met the same floor.
+    same_fall_share: float = 0.5
 
     # The run at a ledge.
     # A run is fitted over a whole stride, and over no fewer frames than show a line.

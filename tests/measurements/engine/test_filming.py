@@ -56,3 +56,8 @@ def test_a_button_that_is_out_of_focus_is_named_when_it_keeps_the_response_open(
     observation = replace(game.observation("jump"), filming=replace(GOOD, button_blur_px=14))
     [finding] = advice(read_trials(observation))
     assert "out of focus" in finding.message and finding.figures == ("input_to_rise",)
+
+
+def test_a_mixed_run_is_told_too():
+    [finding] = advice(replace(unsettled(jumps(clipped=0.45)), protocol="mixed"))
+    assert "blown out" in finding.message
