@@ -64,7 +64,7 @@ class DrawnRules:
             "runSpeed": RUN_SPEED,
             # The fall from the ledge shows at once, and stays in the picture for longer than any window.
             "gravity": 0.6,
-            "fastestFall": 4,
+            "fastestFall": 2.5,
         }
 
 

@@ -121,7 +121,7 @@ def strike_out(*, check: RigCheck, is_struck_out: bool) -> None:
 
 
 @transaction.atomic
-def delete(*, check: RigCheck) -> None:
+def discard(*, check: RigCheck) -> None:
     """A judged check loses only its clip. Otherwise the tally would keep the passes alone."""
     _lock(check)
     _drop_clip(check)

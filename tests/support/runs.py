@@ -95,15 +95,14 @@ def finished(run, trials, *, ledge=None, play=()):
         ledge=ledge,
         play=tuple(play),
     )
+    frames = max([200 * len(reading.trials) + 3200, *(200 + (trial.input or 0) for trial in reading.trials)])
     picture = io.BytesIO()
     Image.new("RGB", (PROBE.width, PROBE.height), "teal").save(picture, "JPEG")
     outcome = Outcome(
         probe=PROBE,
         measured=Measured("1", {}, reading, PROBE.capture_fps, PROBE.frames),
         stills={ledge.frame if ledge else 0: picture.getvalue()},
-        times=[
-            frame / PROBE.capture_fps for frame in range(max(PROBE.frames, 200 * len(reading.trials) + 3200))
-        ],
+        times=[frame / PROBE.capture_fps for frame in range(frames)],
     )
     # One outcome stands for both jobs.
     Run.objects.filter(pk=run.pk).update(state=Run.State.MEASURING, probe_data=serial.dump(PROBE))

@@ -4,7 +4,7 @@ These are dataclasses and not DRF serializers, which take several times as long 
 """
 
 from dataclasses import dataclass, make_dataclass
-from datetime import datetime
+from datetime import date, datetime
 from typing import Annotated, Any, Literal
 
 from msgspec import UNSET, UnsetType

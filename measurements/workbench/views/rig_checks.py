@@ -126,7 +126,7 @@ def move_clip(request: HttpRequest, pk: int) -> HttpResponse:
 def delete(request: HttpRequest, pk: int) -> HttpResponse:
     """Nothing is found after a double click, which is no mistake."""
     if check := signed_in_user(request).rig_checks.filter(pk=pk).first():
-        rig_checks.delete(check=check)
+        rig_checks.discard(check=check)
         if check.is_judged:
             messages.success(request, "The clip is deleted.")
             return redirect(check)

@@ -14,8 +14,9 @@ SCALE = 2
 VIEWPORT = {"width": 224 * SCALE, "height": 126 * SCALE}
 PLAYER = Path(__file__).with_name("player.js").read_text().replace("export ", "")
 
-# The page gets a refresh only when the test gives it one.
+# The game gets a refresh only when the test gives it one.
 HAND_CLOCK = """
+if (location.pathname === "/check/") {
 window.waiting = new Map();
 let requests = 0;
 window.requestAnimationFrame = (callback) => (waiting.set(++requests, callback), requests);
@@ -25,6 +26,7 @@ window.refresh = (now) => {
   waiting.clear();
   due.forEach((callback) => callback(now));
 };
+}
 """
 BEGIN = """async ([rules, options]) => {
   %s

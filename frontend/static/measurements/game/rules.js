@@ -15,7 +15,7 @@ const NO_OUTCOMES = Object.freeze(/** @type {Outcome[]} */ ([]));
  * @property {number} bufferDelay
  * @property {number} runSpeed pixels a frame
  * @property {number} gravity pixels a frame squared, in any fall that `heights` does not cover
- * @property {number} fastestFall pixels a frame
+ * @property {number} fastestFall pixels a frame; a jump that ends faster than this keeps its speed
  */
 
 /**
@@ -205,7 +205,7 @@ function moveUpOrDown(state, rules, level) {
   if (state.phase === "jump") {
     state.y = state.takeOff + rules.heights[state.timer];
   } else if (state.phase === "fall") {
-    state.y += Math.max(Math.min(state.upward, 0) - rules.gravity, -rules.fastestFall);
+    state.y += Math.max(Math.min(state.upward, 0) - rules.gravity, Math.min(state.upward, -rules.fastestFall));
   }
   state.timer += 1;
   state.upward = state.y - from;
