@@ -26,6 +26,9 @@ NO_BOUNDARY = (
 )
 SLIPPED = "The view could not be followed up to the ledge, so the speed is not known."
 UNSEEN = "The character is not in view after the press, so it is not known whether it jumped."
+MISTIMED = (
+    "The character jumped in the air, but later than this press allows, so the press was not timed well."
+)
 
 
 @dataclass(frozen=True)
@@ -33,6 +36,7 @@ class _Attempt:
     contact: Contact
     passage: Passage
     rise: Bounds | None
+    is_mistimed: bool
 
 
 def coyote_trials(
@@ -82,13 +86,18 @@ def _attempt(
     jump = next((jump.flight for jump in recording.jumps if not delay and jump.contact == contact), None)
     jump = jump or next((f for f in near if f.rise and soonest <= f.rise[1] and f.start <= late + 1), None)
     until = late + (lag if jump else floating)
-    held_up = next((f for f in near if jump and _is_held_up(recording, f, jump, windup[1])), None)
+    held_up = next(
+        (f for f in near if jump and windup[1] and _is_in_the_air(recording, f, jump, windup[1])), None
+    )
     fall = held_up or next((f for f in near if _is_fall_at(recording, f, early, until)), None)
     flight = fall or jump
     # A character that has fallen out of the picture is dead, or as good as.
     if flight is None or not (jump or motion.seen[pressed : late + 1].any()):
         return None
     start = first_fall(motion, flight)
+    if not fall and windup[0]:  # a wind-up may stand between a short fall and the rise
+        wound_up = replace(flight, start=flight.start - windup[0])
+        start = sunk if (sunk := first_fall(motion, wound_up)) < wound_up.start else start
     approach = approach_to(recording, start)
     if approach is None:
         return None
@@ -103,7 +112,20 @@ def _attempt(
         jump = None
     # A wind-up may hold the character up, so its frames say nothing about the fall.
     stop = jump.start - windup[1] if jump else fall.drop.last if fall and fall.drop else start
-    return _Attempt(contact, Passage(approach, stop, fall is not None), jump.rise if jump else None)
+    is_mistimed = bool(fall and not jump and _jumps_later(recording, contact, fall, windup[1]))
+    return _Attempt(
+        contact, Passage(approach, stop, fall is not None), jump.rise if jump else None, is_mistimed
+    )
+
+
+def _jumps_later(recording: Recording, contact: Contact, fall: Flight, windup: int) -> bool:
+    """Whether the fall ends in a jump in the air that is too late for this press, and has no other."""
+    later = next((flight for flight in recording.flights if flight.start > fall.start), None)
+    if not (later and later.rise and _is_in_the_air(recording, fall, later, windup)):
+        return False
+    return not any(
+        contact.time < other.time < recording.motion.time[later.start] for other in recording.contacts
+    )
 
 
 def _edge_of_walk_off(approach: Approach, walks: Sequence[WalkOff]) -> Edge | None:
@@ -119,9 +141,9 @@ def _edge_of_walk_off(approach: Approach, walks: Sequence[WalkOff]) -> Edge | No
     return None
 
 
-def _is_held_up(recording: Recording, fall: Flight, jump: Flight, windup: int) -> bool:
-    """Whether a wind-up stopped this fall in the air. It looks like a landing, but other falls go through."""
-    if fall.rise or not (windup and fall.drop and 0 < jump.start - fall.drop.last <= windup + 1):
+def _is_in_the_air(recording: Recording, fall: Flight, jump: Flight, windup: int) -> bool:
+    """Whether the jump ends this fall where other falls go through. A wind-up there looks like a landing."""
+    if fall.rise or not (fall.drop and 0 < jump.start - fall.drop.last <= windup + 1):
         return False
     motion = recording.motion
 
@@ -190,6 +212,7 @@ def _trial(recording: Recording, attempt: _Attempt, left: Bounds | None, delay: 
     expected = recording.expected_rise(contact, delay) if delay else (pressed, pressed)
     watched = slice(expected[0], expected[1] + 3)
     known = attempt.rise is not None or (watched.stop <= len(motion) and motion.follows[watched].all())
+    known, unseen = (False, MISTIMED) if attempt.is_mistimed else (known, UNSEEN)
     unknown = NO_DELAY if delay is None else NO_BOUNDARY if left is None else ""
     return replace(
         recording.trial("coyote", contact, left=left, rise=attempt.rise),
@@ -197,5 +220,5 @@ def _trial(recording: Recording, attempt: _Attempt, left: Bounds | None, delay: 
         speed=recording.screen_speed(approach.pace),
         motion=ledge_motion(recording, approach, left),
         doubts=recording.doubts(min(pressed, approach.frame - 3), expected[1]),
-        note=unknown or ("" if known else UNSEEN),
+        note=unknown or ("" if known else unseen),
     )

@@ -270,9 +270,20 @@ def test_ground_that_is_only_covered_for_a_moment_costs_nothing(game):
 @pytest.mark.parametrize("seed", [0, 1, 2])  # 0 and 2 draw a delay of under a frame
 @pytest.mark.parametrize("wind_up", [0, 3])
 def test_a_late_jump_counts_after_a_wind_up_in_the_air_and_with_hardly_any_delay(seed, wind_up):
-    game, offsets = Game(seed), [8, 9, 7, 8, 9, 6, 10, 8, 9, 5, 8, 9]
+    game, offsets = Game(seed), [8, 9, 7, 8, 9, 6, 10, 4, 9, 5, 3, 9]
     game.truth = replace(game.truth, anticipation=wind_up, coyote=8)
     reading = read_trials(game.play_coyote(offsets, 6).observation("mixed"))
     late = [trial for trial in reading.trials if trial.kind == "coyote"]
     assert [trial.accepted for trial in late] == [offset <= 8 for offset in offsets]
     assert all(offset in trial.offsets for offset, trial in zip(offsets, late, strict=True))
+
+
+def test_a_late_jump_whose_press_is_timed_far_too_early_is_not_called_refused():
+    game = Game(1)
+    game.truth = replace(game.truth, anticipation=0, coyote=8)
+    game.play_coyote([8, 9, 7, 8, 9, 6, 10, 8, 9, 5, 9, 8], 6)
+    game.contacts[-1] = replace(game.contacts[-1], time=game.contacts[-1].time - 3 / game.fps)
+    reading = read_trials(game.observation("mixed"))
+    assert reading.trials[-1].accepted is None and "not timed well" in reading.trials[-1].note
+    figure = agree([reading]).figures["coyote"]
+    assert (figure.status, figure.min) == ("exact", 8)
