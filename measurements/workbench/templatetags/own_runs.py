@@ -4,9 +4,10 @@ import re
 
 from django import template
 
+from accounts.models import User
 from measurements.charts import words
 from measurements.charts.figures import DisplayFigure
-from measurements.models import Run
+from measurements.models import RigCheck, Run
 from measurements.services import rate_checks, standing
 from measurements.workbench.to_film import steps_for
 from measurements.workbench.views.deleting import deletion_receipt
@@ -25,6 +26,13 @@ def without_field_names(message: str) -> str:
     names = "|".join(SETUP_FIELDS)
     message = re.sub(rf" \(({names})\)", "", message)
     return re.sub(rf"(?<!`)\b({names})\b", lambda found: SETUP_FIELDS[found[1]], message)
+
+
+@register.filter
+def check_awaiting_clip(user: User) -> RigCheck | None:
+    """Only their latest, since they have given up on any before it."""
+    latest = user.rig_checks.brief().order_by("pk").last()
+    return latest if latest and latest.verdict == RigCheck.Verdict.WAITING and not latest.clip_id else None
 
 
 @register.filter

@@ -55,6 +55,7 @@ def test_a_log_that_is_sent_twice_is_one_check_and_its_page_keeps_the_rules_back
     assert first == again == {"next": RigCheck.objects.get().get_absolute_url()}
     page = client.get(first["next"]).text
     assert "Now upload your clip" in page and "Air time" not in page and "after the ledge" not in page
+    assert all(f'href="{first["next"]}"' in client.get(path).text for path in ("/runs/", "/upload/"))
 
 
 def test_rules_cannot_be_chosen_or_borrowed(client, contributor, editor):

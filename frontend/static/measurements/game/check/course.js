@@ -3,6 +3,7 @@
 import { CHARACTER, levelOf, standing, step } from "../rules.js";
 
 export const JUMPS = 10;
+export const PUSH = 75; // frames against the wall, so that nobody begins by accident while trying the controls
 const LEAST_TRIES = 12; // the method asks for ten, and a camera may miss one or two
 const MOST_TRIES = 45; // so that an unlucky thumb still gets to the end
 // Each side of a window's limit must be tried twice. A press midway between two reads scores double, because
@@ -29,7 +30,7 @@ const BASE = levelOf(224, 126);
  * @typedef {object} Course
  * @property {Part} part
  * @property {import("../rules.js").State} game
- * @property {number} count jumps made, or frames since the end
+ * @property {number} count frames of pushing, jumps made, good creeps, or frames since the end
  * @property {Progress} progress of the window in hand
  * @property {Progress | null} beforeMiss what to go back to, while a refused early press can still be spoilt
  * @property {Remark | null} remark on the last press
@@ -83,7 +84,8 @@ export function advance(before, input, rules) {
   const isAtRest = game.phase === "ground" && game.firesAt === null && !game.across;
   switch (course.part) {
     case "setUp":
-      if (game.phase === "ground" && game.x <= level.wall + CHARACTER.width / 2) enter(course, "jumps");
+      course.count = direction < 0 && isAtRest && game.x <= level.wall + CHARACTER.width / 2 ? course.count + 1 : 0;
+      if (course.count >= PUSH) enter(course, "jumps");
       break;
     case "jumps":
       if (course.count >= JUMPS && isAtRest) enter(course, "creep");

@@ -1,10 +1,10 @@
 // What the check says, on the canvas and to a screen reader.
 
-import { JUMPS, share } from "./course.js";
+import { JUMPS, PUSH, share } from "./course.js";
 
 /** @type {Record<import("./course.js").Part, [string, string]>} */
 const PARTS = {
-  setUp: ["Try the controls, and aim your camera.", "Start filming. Then walk left to the wall."],
+  setUp: ["Try the controls, and aim your camera.", "Start filming. Then walk left, and push against the wall."],
   jumps: ["Part 1 of 4: jump ten times.", "Let it land and stand between jumps."],
   creep: ["Part 2 of 4: hold right, and creep off the ledge.", "It slows down by itself. Do not jump."],
   ledge: ["Part 3 of 4: run off the ledge, then jump.", "Find the last moment that still works."],
@@ -33,7 +33,9 @@ const REMARKS = {
  */
 export function wordsFor({ part, remark, remarks, worked, count, progress }) {
   const [task, hint] = PARTS[part];
-  const done = part === "jumps" ? Math.min(count / JUMPS, 1) : part === "ledge" || part === "early" ? share(progress) : null;
+  /** @type {Partial<Record<import("./course.js").Part, number>>} */
+  const shares = { setUp: count / PUSH, jumps: Math.min(count / JUMPS, 1), ledge: share(progress), early: share(progress) };
+  const done = shares[part] ?? null;
   if (!remark) return { task, hint, isRemark: false, done };
   // It jumped, so a bare "too early" would puzzle.
   const isInside = worked && (remark === "early" || remark === "late");
