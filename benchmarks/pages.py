@@ -30,7 +30,7 @@ FIRST_DRAWING_MS = 1000
 # Each is a row of the table in docs/api.md.
 GROUPS = {
     "Front page, a game, what is typical, issues, counts, method": """
-        / /games/game-{a}/ /typical/ /issues/ /issues/{issue}/ /collection/ /method/
+        / /games/game-{a}/ /typical/ /issues/ /issues/{issue}/ /collection/ /method/ /check/
     """,
     "Table of games: searched, filtered, sorted, any page": """
         /games/ /games/?page={page} /games/?q={word} /games/?q={typo} /games/?sort=-coyote&page={page}

@@ -21,6 +21,7 @@ from measurements.engine.setup import ButtonMark, CharacterMark, Setup
 from measurements.inspection.pictures import MultipleExposure
 from measurements.models import Run
 from measurements.services import exposures, issues, review, uploads
+from tests.measurements.rig_check.attempts import checked
 from tests.support.runs import jumps, measured
 
 pytestmark = [pytest.mark.django_db, pytest.mark.slow]
@@ -38,7 +39,7 @@ TABLE = [
     (
         ANYONE,
         """
-        / /games/ /games/leap/ /compare/ /method/ /guide/ /issues/ /issues/1/ /feed.atom /robots.txt
+        / /games/ /games/leap/ /compare/ /method/ /guide/ /check/ /issues/ /issues/1/ /feed.atom /robots.txt
         /sitemap.xml /sitemap-games.xml /collection/ /collection/package.zip /collection/citation.bib
         /measurements/{public}/ /measurements/{public}/figures.csv /measurements/{public}/v1/
         /measurements/{public}/v1/trials.csv /measurements/{public}/v1/stills/{ledge}-0.jpg
@@ -88,6 +89,7 @@ TABLE = [
         SIGNED_IN,
         """
         /upload/ /upload/games/?q=leap POST:/upload/ POST:/upload/begin/ /runs/
+        POST:/check/draw/ POST:/check/log/ POST:/check/{check}/delete/
         /api/v1/runs/ POST:/api/v1/runs/ POST:/api/v1/uploads/ /api/v1/account/ PUT:/api/v1/account/
         /api/v1/account/notices/ POST:/api/v1/account/notices/read/ /api/v1/account/configurations/
 
@@ -105,6 +107,8 @@ TABLE = [
         DELETE:/api/v1/uploads/{upload}/ /accounts/2fa/recovery-codes/ /accounts/2fa/recovery-codes/download/
         /runs/{run}/game/ /runs/{run}/game/progress/ POST:/runs/{run}/game/send/ /runs/{run}/compare/
         POST:/runs/{run}/count-in/ POST:/runs/{run}/game/buffer-only/
+        POST:/check/{check}/ POST:/check/{check}/clip/ POST:/check/{check}/move-clip/ /runs/{clip}/
+        /runs/{clip}/viewer/ /runs/{clip}/evidence/ /runs/{clip}/marks/ /runs/{clip}/frames/0.jpg
         """,
     ),
     (
@@ -115,7 +119,7 @@ TABLE = [
         /runs/{run}/evidence/ /runs/{ledge}/frames/0.jpg POST:/runs/{run}/corrections/ POST:/runs/{run}/rate/
         POST:/runs/{run}/flips/ POST:/runs/{run}/cancel/ POST:/runs/{run}/retry/ POST:/runs/{run}/by-hand/
         POST:/runs/{run}/submit/ POST:/runs/{run}/delete/ POST:/runs/{run}/delete-video/
-        POST:/runs/{run}/game/rates/ /runs/{run}/spelling/ POST:/runs/{run}/spelling/
+        POST:/runs/{run}/game/rates/ /runs/{run}/spelling/ POST:/runs/{run}/spelling/ /check/{check}/
 
         /api/v1/runs/{run}/ DELETE:/api/v1/runs/{run}/ PUT:/api/v1/runs/{run}/details/
         PUT:/api/v1/runs/{run}/setup/ PUT:/api/v1/runs/{run}/rate/ PUT:/api/v1/runs/{run}/flips/
@@ -133,6 +137,7 @@ TABLE = [
         POST:/review/issues/2/ /review/enter/ POST:/review/enter/ /review/import/ POST:/review/import/
         /review/import/headings.csv /accounts/invitations/ POST:/accounts/invitations/
         POST:/accounts/invitations/{invitation}/revoke/ /operations/reanalyses/ POST:/operations/reanalyses/
+        /review/checks/ POST:/review/checks/{check}/camera/ /review/checks/{check}/case.zip
 
         /review/games/ /review/log/ /review/games/{game}/ POST:/review/games/{game}/
         POST:/review/games/{game}/differs/{other_game}/ /review/games/{game}/merge/
@@ -179,6 +184,7 @@ TABLE = [
         /measurements/{coming}/v1/arc.svg /measurements/{coming}/charts/arc/ /compare/arc.svg?of={coming}
         /measurements/{coming}/v1/stills/{coming_pictured}-jump.jpg
         /animation-loops/jumps/{coming}/v1/1/embed/ /animation-loops/draft/embed/
+        /api/v1/runs/{clip}/ POST:/api/v1/runs/{clip}/submit/
         """,
     ),
 ]
@@ -231,7 +237,10 @@ def values(contributor, editor):
     invitation, _ = invitations.invite(
         request=RequestFactory().get("/"), inviter=editor, email="new@example.org"
     )
+    check = checked(contributor, may_export=True)
     return {
+        "check": check.pk,
+        "clip": check.clip_id,
         "coming": embargoed.configuration_id,
         "coming_ledge": coming_ledge,
         "coming_pictured": coming_pictured,

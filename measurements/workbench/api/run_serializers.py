@@ -54,10 +54,11 @@ class DetailsSerializer(PlainSerializer):
     stills_are_public = s.BooleanField(default=False)
     rig_check = s.IntegerField(
         required=False,
+        allow_null=True,
         min_value=0,
         max_value=2**31 - 1,
         help_text="The number of a check of yours that its rig passed, or 0 for none. "
-        "Left out of a change, it stays.",
+        "Null or left out of a change, it stays.",
     )
 
 

@@ -1,6 +1,6 @@
 """Keep a small site of this version in releases/: .venv/bin/python -m tests.hangtime.operations.keep_release
 
-Run it just before a release. It fills the site only through the API, so --source may name any release's code.
+Run it just before a release. It fills the site only over HTTP, so --source may name any release's code.
 """
 
 import argparse
@@ -16,10 +16,16 @@ from contextlib import closing
 from pathlib import Path
 
 import msgspec
+from playwright.sync_api import sync_playwright
 
+from benchmarks.rig_checks import played
+from measurements.rig_check.rules import DrawnRules
+from measurements.simulator.options import Camera
+from measurements.simulator.recording import film_recording
 from tests.clips import clip
 from tests.hangtime.operations import replies
-from tests.support.site import ROOT, Site, Visitor
+from tests.support.browser import OFFLINE
+from tests.support.site import ROOT, Site, Visitor, wait_until
 
 RELEASES = Path(__file__).with_name("releases")
 ENVIRONMENT = {
@@ -132,9 +138,45 @@ def fill(editor):
     if "is_private" in waiting:  # releases of format 3 and older have no private runs, and no catalogue
         assert film("jump", 1, game="Unreleased", is_private=True, agree_to_licence=False)["is_private"]
         correct_the_catalogue(editor)
+    if "rig_check" in waiting:  # earlier releases have no checks
+        named = film("jump", 3, game="Checked", rig_check=check_the_rig(editor))
+        approve(named)
+        kept_without_video.append(named)
     for run in kept_without_video:
         editor.ask(f"runs/{run['id']}/video/", "DELETE").raise_for_status()
     assert editor.api(f"runs/{waiting['id']}/")["state"] == "measured"
+
+
+def check_the_rig(editor):
+    """Through its pages, since it has no API. Returns its number, with the clip deleted."""
+
+    def post(path, **options):
+        headers = {"X-CSRFToken": editor.session.cookies["csrftoken"], "Origin": editor.site.url}
+        reply = editor.session.post(editor.site.url + path, headers=headers, timeout=60, **options)
+        reply.raise_for_status()
+        return reply
+
+    drawn, video = post("/check/draw/").json(), editor.site.folder / "check.mp4"
+    rules = drawn["rules"]
+    rules = DrawnRules(
+        tuple(rules["heights"]), *map(rules.get, ("windUp", "coyote", "buffer", "bufferDelay"))
+    )
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=OFFLINE)
+        game, log = played(browser, rules)
+    film_recording(video, game, Camera())
+    page = post("/check/log/", json={"draw": drawn["draw"], "log": msgspec.to_builtins(log)}).json()["next"]
+    about = {"length": video.stat().st_size, "fingerprint": "check"}
+    begun = post(f"{page}clip/", data=about | {"camera": "Simulator", "display": "LCD", "controller": "Pad"})
+    headers = {
+        "Tus-Resumable": "1.0.0",
+        "Upload-Offset": "0",
+        "Content-Type": "application/offset+octet-stream",
+    }
+    editor.ask(begun.json()["url"].removeprefix("/api/v1/"), "PATCH", headers, data=video.read_bytes())
+    wait_until(lambda: "The rig passed" in editor.get(page).text)
+    post(f"{page}delete/")
+    return int(page.split("/")[2])
 
 
 def correct_the_catalogue(editor):

@@ -17,7 +17,7 @@ START = """
     /embed/fragment/?of=1 /embed/fragment/?of=1v1&layout=inline&figures=buffer:none
 """.split()  # noqa: SIM905
 START_SIGNED_IN = """
-    /runs/ /review/?state=any /operations/ /api/v1/account/ /api/v1/account/configurations/
+    /runs/ /check/ /review/?state=any /operations/ /api/v1/account/ /api/v1/account/configurations/
     /api/v1/account/notices/ /api/v1/runs/ /api/v1/review/runs/ /api/v1/review/publications/
     /api/v1/review/issues/ /api/v1/review/invitations/
 """.split()  # noqa: SIM905
@@ -53,6 +53,8 @@ def summary(path, response):
             kept["json"].pop("result", None)  # a run's figures are worked out anew, by the engine of the day
     elif response.status_code == 200 and (DOWNLOAD.fullmatch(path) or "format=csv" in path):
         kept["sha256"] = {name: hashlib.sha256(file).hexdigest() for name, file in files_in(response).items()}
+    elif re.fullmatch(r"/check/\d+/", path):
+        kept["grades"] = re.findall(r'data-grade="(\w+)"', response.text)
     elif FROZEN_PAGE.fullmatch(path):
         kept["figures"] = sorted(set(re.findall(r"\b\d+(?:–\d+| to \d+)? frames?\b", text_of(response))))
     return kept

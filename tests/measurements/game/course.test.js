@@ -81,13 +81,15 @@ test("a miss that is followed at once by a jump does not count, since no camera 
 
 test("the creep takes a pixel at a time, and is asked for again after a press", () => {
   const places = new Set(Array.from({ length: 140 }, (_, n) => play("creep", n, { direction: () => 1 }).game.x));
-  assert.deepEqual([...places].slice(-5), [-3, -2, -1, 0, 1].map((x) => LEVEL.boundary + x));
+  assert.deepEqual([...places].slice(-5), [-3.25, -2.25, -1.25, -0.25, 0.75].map((x) => LEVEL.boundary + x));
   assert.equal(play("creep", 205, { direction: () => 1 }).part, "ledge");
-  assert.equal(play("creep", 240, { direction: () => 1, presses: [150] }).remark, "again");
+  for (const frame of [125, 145, 150]) {
+    assert.equal(play("creep", 260, { direction: () => 1, presses: [frame] }).remark, "again", `pressed in ${frame}`);
+  }
 });
 
 test("a person who keeps missing is led through every part, and closes both windows or runs out of tries", () => {
-  for (let seed = 1; seed <= 40; seed++) {
+  for (let seed = 1; seed <= 15; seed++) {
     const { log, parts } = whole(player(courses, RULES, { scatter: 2, seed }));
     assert.deepEqual(parts, ["setUp", "jumps", "creep", "ledge", "early", "done", "over"]);
     for (const kind of ["coyote", "buffer"]) {

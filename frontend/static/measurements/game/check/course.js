@@ -72,6 +72,7 @@ export function advance(before, input, rules) {
   const direction = steering(before, input.direction, rules);
   const game = step(before.game, { direction, pressed: input.pressed }, rules, level);
   const course = { ...before, game };
+  const isLost = before.game.phase !== "gone" && game.phase === "gone";
   const isBack = before.game.phase === "gone" && game.phase === "ground";
   if (isBack) course.heldUntil = game.frame + STEADY;
   for (const outcome of game.outcomes) {
@@ -92,12 +93,12 @@ export function advance(before, input, rules) {
       break;
     case "creep":
       if (game.across && game.x >= level.boundary - CREEP_FROM) course.heldUntil = game.frame + CREEP_REST;
-      if (game.left === game.frame && game.frame - course.pressedIn > CLEAN_CREEP) course.count = 1;
+      if (isLost && game.left !== null && game.left - course.pressedIn > CLEAN_CREEP) course.count = 1;
       if (isBack && course.count) enter(course, "ledge");
       else if (isBack) course.remark = "again";
       break;
     case "ledge":
-      if (game.phase === "gone" && !game.timer && course.pressedIn < (game.left ?? -Infinity)) remark(course, "none", false);
+      if (isLost && course.pressedIn < (game.left ?? -Infinity)) remark(course, "none", false);
       if (isClosed(course.progress) && isBack) enter(course, "early");
       break;
     case "early":
