@@ -24,6 +24,11 @@ MISREAD = (
     "keyboard does that, and so does a button that is hard to see. Use a cable, and film it from the side."
 )
 MISSED = "Some presses were not seen. Keep the button in shot and in focus, and press with your thumb’s tip."
+UNEVEN = (
+    "The screen shows the game’s frames for unequal times, which makes presses harder to place. If you can, "
+    "set it to 60 or 120 Hz, with variable refresh off."
+)
+EVEN_WITHIN = 0.012  # of a multiple of the game's rate, as in pacer.js
 
 
 @dataclass(frozen=True)
@@ -108,6 +113,11 @@ class RigReport:
         return round(1000 / self.log.refresh_ms) if self.log.refresh_ms >= 1 else None
 
     @property
+    def is_uneven(self) -> bool:
+        refreshes = (self.refresh_hz or 0) / FPS
+        return refreshes < 0.5 or abs(refreshes / max(round(refreshes), 1) - 1) >= EVEN_WITHIN
+
+    @property
     def frame_ms(self) -> int:
         return round(1000 / FPS)
 
@@ -122,7 +132,12 @@ class RigReport:
             if self.result
             else Counter()
         )
-        own = ((TOUCHED, self.was_touched), (MISREAD, grades["wrong"]), (MISSED, grades["missed"]))
+        own = (
+            (TOUCHED, self.was_touched),
+            (MISREAD, grades["wrong"]),
+            (MISSED, grades["missed"]),
+            (UNEVEN, self.is_uneven),
+        )
         return [(message, "") for message, applies in own if applies] + list(
             self.result.advice if self.result else ()
         )

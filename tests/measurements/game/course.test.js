@@ -83,7 +83,8 @@ test("the creep takes a pixel at a time, and is asked for again after a press", 
   const places = new Set(Array.from({ length: 140 }, (_, n) => play("creep", n, { direction: () => 1 }).game.x));
   assert.deepEqual([...places].slice(-5), [-3.25, -2.25, -1.25, -0.25, 0.75].map((x) => LEVEL.boundary + x));
   assert.equal(play("creep", 205, { direction: () => 1 }).part, "ledge");
-  for (const frame of [125, 145, 150]) {
+  const { left } = play("creep", 140, { direction: () => 1 }).game;
+  for (const frame of [left - 10, left + 3, left + 12]) {
     assert.equal(play("creep", 260, { direction: () => 1, presses: [frame] }).remark, "again", `pressed in ${frame}`);
   }
 });

@@ -265,3 +265,10 @@ def test_nobody_else_sees_a_clip_or_an_attempt_with_no_result(client, contributo
     assert client.get(waiting.get_absolute_url()).status_code == 404
     client.force_login(User.objects.create_user("eve"))
     assert client.get(check.get_absolute_url()).status_code == 404
+
+
+@pytest.mark.parametrize(("hz", "is_told"), [(59.94, False), (120, False), (144, True), (75, True)])
+def test_a_screen_that_holds_frames_unequally_is_pointed_out(client, contributor, hz, is_told):
+    check = checked(contributor)
+    RigCheck.objects.update(log_data=check.log_data | {"refresh_ms": 1000 / hz})
+    assert ("set it to 60 or 120 Hz" in client.get(check.get_absolute_url()).text) == is_told
