@@ -15,6 +15,8 @@ SURROUND = 70  # its padding and its credit
 PADDING = 40  # at the sides of a paragraph, or above and below a table's row
 FIGURE_ROW, FIGURE_WIDTH = 24, 230  # of a figure's name and value, beside which its notes go
 LONGEST_MS = "1000–1000 ms"
+# As `feel.css` lays the game out: all but its picture, with the buttons for touch and every fold shut.
+PLAYER_SURROUND, NARROW_PLAYER_SURROUND = 440, 560
 
 Cells = Sequence[DisplayFigure | DisplayQuantity]
 
@@ -22,6 +24,11 @@ Cells = Sequence[DisplayFigure | DisplayQuantity]
 def chart_height(chart: Chart, width: int) -> int:
     drawing = chart.drawn("narrow" if width < PHONE else "wide")
     return math.ceil(drawing.height * min(1, width / drawing.width)) + 2 * LINE_HEIGHT
+
+
+def player_height(name: str, width: int) -> int:
+    picture, surround = (3 / 4, NARROW_PLAYER_SURROUND) if width < PHONE else (9 / 16, PLAYER_SURROUND)
+    return math.ceil(width * picture) + surround + _lines([_large(name)], width)
 
 
 def notice_height(notice: str, width: int) -> int:

@@ -14,16 +14,26 @@ from measurements.charts.measured import MeasuredGame
 from measurements.charts.motion import DisplayQuantity, display_quantity
 from measurements.charts.words import FIGURES, HEADLINES, MOTION
 from measurements.public.charting import Charted
-from measurements.public.embed_heights import PHONE, SURROUND, chart_height, figures_height, notice_height
+from measurements.public.embed_heights import (
+    PHONE,
+    SURROUND,
+    chart_height,
+    figures_height,
+    notice_height,
+    player_height,
+)
 from measurements.public.lookup import Subject
+from measurements.public.playable import MAX_PLAYED
 from measurements.public.references import BadReference, Reference, parse_references, split_list
 from measurements.public.row_builder import SiteUrls
 from measurements.snapshot.values import Pool
 
-LAYOUTS = ("figure", "table", "inline", "chart")
+LAYOUTS = ("figure", "table", "inline", "chart", "play")
 MAX_EMBEDDED = 30
 MAX_FIGURES = 20
 WIDTH = 640
+# An iframe on another site may read a controller or copy text only if it is told that it may.
+PLAYER_ALLOWS = "gamepad; clipboard-write"
 
 
 @dataclass(frozen=True)
@@ -53,7 +63,9 @@ class Embed:
                 )
         if len(figures) > MAX_FIGURES:
             raise BadReference(f"Name at most {MAX_FIGURES} figures.")
-        if layout not in ("table", "chart") and len(references) > 1:
+        if layout == "play" and len(references) > MAX_PLAYED:
+            raise BadReference(f"The game swaps between at most {MAX_PLAYED} measurements.")
+        if layout not in ("table", "chart", "play") and len(references) > 1:
             raise BadReference("Only a table or a chart shows several measurements.")
         if layout == "chart" and len(references) > MAX_COMPARED:
             raise BadReference(f"A chart compares at most {MAX_COMPARED} measurements.")
@@ -87,7 +99,17 @@ class Embed:
     def width(self) -> int:
         return SIZES["wide"] if self.layout == "chart" else WIDTH
 
+    def title(self, charted: Charted) -> str:
+        if self.layout == "chart" and charted.standing:
+            return charted.chart(self.chart).title
+        if self.layout == "play":
+            return f"Feel the jump of {charted.name}"
+        return f"Jump measurements of {charted.name}"
+
     def height(self, charted: Charted, width: int) -> int:
+        if self.layout == "play" and charted.standing:
+            gone = (subject for subject in charted.subjects if not subject.pool)
+            return player_height(charted.name, width) + sum(self._row_height(each, width) for each in gone)
         if self.layout == "chart" and charted.standing:
             return chart_height(charted.chart(self.chart), width)
         return SURROUND + sum(self._row_height(subject, width) for subject in charted.subjects)
@@ -114,7 +136,7 @@ def iframe(site: SiteUrls, embed: Embed, charted: Charted, title: str, width: in
         embed.height(charted, min(width, SIZES["narrow"])) if height == embed.height(charted, width) else 0
     )
     return format_html(
-        '<iframe src="{}?{}" title="{}" width="{}" height="{height}" loading="lazy" '
+        '<iframe src="{}?{}" title="{}" width="{}" height="{height}" loading="lazy"{allow} '
         'style="border:0;max-width:100%;height:clamp({height}px,({phone}px - 100vw)*99,{most}px)"></iframe>\n'
         '<script src="{script}" async></script>',
         site.url("embed"),
@@ -122,6 +144,7 @@ def iframe(site: SiteUrls, embed: Embed, charted: Charted, title: str, width: in
         title,
         width,
         height=height,
+        allow=format_html(' allow="{}"', PLAYER_ALLOWS) if embed.layout == "play" else "",
         phone=PHONE + 60,
         most=max(height, on_a_phone),
         script=_script(site, embed),

@@ -38,6 +38,14 @@ class JumpPage:
         """The arc, or where no jump was filmed the first chart that there is."""
         return next(filter(None, map(self._placed, OF_ONE)), None)
 
+    @property
+    def has_arc(self) -> bool:
+        return bool(self.lead and self.lead.name == "arc")
+
+    @property
+    def play_path(self) -> str:
+        return self.charted.path("play/")
+
     @cached_property
     def charts(self) -> dict[str, PlacedChart]:
         """Those below the lead."""

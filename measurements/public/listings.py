@@ -39,6 +39,10 @@ class TableRow:
     def short_name(self) -> str:
         return f"{self.title} ({', '.join(filter(None, (self.pool.variant, self.snapshot.platform)))})"
 
+    @property
+    def has_filmed_jump(self) -> bool:
+        return "air_time" in self.pool.result.figures and any(run.gives("jump") for run in self.pool.runs)
+
     @cached_property
     def cells(self) -> list[DisplayFigure]:
         return [display_figure(self.pool, key) for key in HEADLINES]

@@ -10,6 +10,7 @@ from measurements.public.views import (
     feeds,
     files,
     issues,
+    playing,
     publications,
     typical,
 )
@@ -24,6 +25,9 @@ PREVIEWED = [
     (VERSION, publications.publication_page, "publication"),
     (VERSION + FILE, files.file, "publication-file"),
     (VERSION + CHART, charts.page, "publication-chart"),
+    (VERSION + "play/", playing.page, "publication-play"),
+    ("measurements/play/jump.json", playing.jump, "play-jump"),
+    ("measurements/play/games.json", playing.games, "play-games"),
 ]
 
 urlpatterns = [
@@ -39,6 +43,7 @@ urlpatterns = [
     path(LATEST, publications.publication_page, name="configuration"),
     path(LATEST + FILE, files.file, name="configuration-file"),
     path(LATEST + CHART, charts.page, name="configuration-chart"),
+    path(LATEST + "play/", playing.page, name="configuration-play"),
     *(path(route, view, name=name) for route, view, name in PREVIEWED),
     path("", include("measurements.public.still_urls")),
     path(PREVIEW, issues.preview, name="preview"),

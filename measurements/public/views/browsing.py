@@ -13,6 +13,7 @@ from measurements.public.jump_page import JumpPage
 from measurements.public.listings import TableRow, lines
 from measurements.public.lookup import Lookup, Missing, present_slug
 from measurements.public.models import Listing
+from measurements.public.playable import DEMONSTRATION, PlayerAddresses
 from measurements.public.row_builder import SiteUrls
 from measurements.public.search import with_outlines
 from measurements.public.tallies import tallies
@@ -22,21 +23,24 @@ from publishing.imprints import get_imprint
 NEWEST = 6
 HOME_SHARES = ("coyote", "buffer", "fourth_case")
 PER_GAME_PAGE = 10
+OWN_PLAYER = PlayerAddresses(Lookup(), DEMONSTRATION)
 
 
 @public_view
 def home(request: HttpRequest) -> HttpResponse:
     imprint = get_imprint("measurements")
     newest = lines(with_outlines(Listing.objects.order_by("-released_at", "pk"))[:NEWEST])
-    filmed = [line for line in newest if _has_filmed_jump(line) and not line.snapshot.is_demonstration]
+    filmed = [line for line in newest if line.has_filmed_jump and not line.snapshot.is_demonstration]
     featured = _jump_page(request, filmed[0], imprint.name) if filmed else None
+    featured = featured if featured and arc_of(featured.pool) else None
     context = {
         "title": imprint.tagline.rstrip(".") or "How games jump",
         "description": "Hangtime measures how video games jump, by filming the screen and the button "
         "together in slow motion and counting the frames.",
         "imprint": imprint,
         "lines": newest,
-        "featured": featured if featured and arc_of(featured.pool) else None,
+        "featured": featured,
+        "player": PlayerAddresses.of(featured.charted) if featured else OWN_PLAYER,
         "demonstration": demonstration_chart,
         "tallies": (counts := tallies()),
         "shares": [share for share in counts.shares if share.settled and share.question in HOME_SHARES],
@@ -52,7 +56,7 @@ def game(request: HttpRequest, slug: str) -> HttpResponse:
         if present := present_slug(slug):
             return moved(request, reverse("game", args=[present]))
         raise Missing("No game has published figures under this name.")
-    leading = next(filter(_has_filmed_jump, found), found[0])
+    leading = next((line for line in found if line.has_filmed_jump), found[0])
     context = {
         "title": leading.title,
         "description": f"How {leading.title} jumps, in each set-up that has been measured.",
@@ -60,15 +64,12 @@ def game(request: HttpRequest, slug: str) -> HttpResponse:
         "other_names": measured.other_names,
         "page": page,
         "leading": leading,
-        "jump": _jump_page(request, leading, get_imprint("measurements").name),
+        "jump": (jump := _jump_page(request, leading, get_imprint("measurements").name)),
+        "player": jump.has_arc and PlayerAddresses.of(jump.charted),
         "lines": [line for line in found if line is not leading],
         "compared": found[:MAX_COMPARED],
     }
     return render(request, "measurements/public/game.html", context)
-
-
-def _has_filmed_jump(line: TableRow) -> bool:
-    return "air_time" in line.pool.result.figures and any(run.gives("jump") for run in line.pool.runs)
 
 
 def _jump_page(request: HttpRequest, line: TableRow, imprint: str) -> JumpPage:

@@ -20,6 +20,7 @@ from measurements.public.charting import Charted
 from measurements.public.embed_markup import markup
 from measurements.public.embeds import Embed, iframe
 from measurements.public.lookup import Lookup, Missing
+from measurements.public.playable import require_arcs
 from measurements.public.references import BadReference, Reference
 from measurements.public.row_builder import SiteUrls
 from measurements.public.views.shared import keep_secret, public_view
@@ -30,7 +31,7 @@ FONTS = {400: "Regular", 700: "Bold"}
 FONT_SECONDS = 30 * 24 * 3600
 COMPARISONS = ("compare", "compare-chart", "compare-file")
 MEASUREMENTS = tuple(
-    f"{page}{part}" for page in ("configuration", "publication") for part in ("", "-chart", "-file")
+    f"{page}{part}" for page in ("configuration", "publication") for part in ("", "-chart", "-file", "-play")
 )
 
 
@@ -69,8 +70,7 @@ def oembed(request: HttpRequest) -> HttpResponseBase:
     try:
         embed = _embed_at(site, request.GET.get("url", ""))
         charted = _charted(request, embed)
-        is_chart = embed.layout == "chart" and charted.standing
-        title = charted.chart(embed.chart).title if is_chart else f"Jump measurements of {charted.name}"
+        title = embed.title(charted)
     except (BadReference, Missing) as error:
         return protocol.refusal(str(error), 404 if isinstance(error, Missing) else 400)
     offer = protocol.Offer(
@@ -95,7 +95,10 @@ def _markup(request: HttpRequest, *, is_framed: bool) -> tuple[str, int]:
 
 
 def _charted(request: HttpRequest, embed: Embed) -> Charted:
-    return Charted.of(request, _lookup(embed.preview), embed.references)
+    charted = Charted.of(request, _lookup(embed.preview), embed.references)
+    if embed.layout == "play":
+        require_arcs(charted)
+    return charted
 
 
 def _lookup(token: str) -> Lookup:
@@ -134,6 +137,9 @@ def _embed_at(site: SiteUrls, url: str) -> Embed:
         if not is_chart_name(route.kwargs["name"]):
             raise nothing
         query["layout"], query["chart"] = "chart", route.kwargs["name"]
+    elif page.endswith("-play"):
+        query["layout"] = "play"
+        query.setlist("of", [*query.getlist("of"), *query.getlist("with")])
     elif address.fragment in FIGURES:
         query["figures"] = address.fragment
     embed = Embed.asked_by(query)

@@ -1,4 +1,4 @@
-// <hangtime-figure>, <hangtime-table> and <hangtime-chart>, and iframes that fit their content.
+// <hangtime-figure>, <hangtime-table>, <hangtime-chart> and <hangtime-play>, and iframes that fit their content.
 // A classic script, so that it can tell which site it came from, and in a block, so that it leaves no names in the host page.
 {
   const script = /** @type {HTMLScriptElement} */ (document.currentScript);
@@ -107,7 +107,7 @@
   // To any origin, since one that has not loaded yet is still the page's own.
   for (const iframe of iframes()) iframe.contentWindow?.postMessage("hangtime-height", "*");
 
-  for (const layout of ["figure", "table", "chart"]) {
+  for (const layout of ["figure", "table", "chart", "play"]) {
     if (customElements.get(`hangtime-${layout}`)) continue; // each pasted snippet brings the script again
     customElements.define(
       `hangtime-${layout}`,

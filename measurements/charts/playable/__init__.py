@@ -1,0 +1,1 @@
+"""A pool's figures as the values that the game in the browser plays."""
