@@ -48,6 +48,10 @@ GROUPS = {
         /compare/?of={a},{b} /compare/?of={six} /embed/?of={a} /embed/fragment/?of={six}
         /measurements/{a}/v1/trials.csv /measurements/{a}/v1/package.zip
     """,
+    "The playable jump: its page, its embed and what it asks for": """
+        /measurements/{a}/play/?with={b} /embed/?of={a}&layout=play /measurements/play/jump.json?of={a}
+        /measurements/play/games.json /measurements/play/games.json?q={typo}
+    """,
     "Feed and sitemaps": "/feed.atom /sitemap.xml /sitemap-measurements.xml",
     "The API's lists of measurements": """
         /api/v1/games/ /api/v1/games/?q={word} /api/v1/configurations/

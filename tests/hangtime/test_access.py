@@ -53,6 +53,10 @@ TABLE = [
         /preview/{secret}/measurements/{coming}/v1/charts/arc/
         /measurements/{public}/v1/stills/{pictured}-jump.jpg
         /preview/{secret}/measurements/{coming}/v1/stills/{coming_pictured}-jump.jpg
+        /measurements/{public}/play/ /measurements/{public}/v1/play/ /measurements/play/games.json
+        /measurements/play/jump.json?of={public} /preview/{secret}/measurements/{coming}/v1/play/
+        /preview/{secret}/measurements/play/jump.json?of={coming}
+        /preview/{secret}/measurements/play/games.json
         /embed.js /embed/?of={public} /embed/fragment/?of={public}
         /oembed/?url=http://testserver/measurements/{public}/
 
@@ -178,6 +182,8 @@ TABLE = [
         /api/v1/publications/{embargoed}/ /api/v1/issues/2/ /issues/2/package.zip
         /measurements/{coming}/v1/arc.svg /measurements/{coming}/charts/arc/ /compare/arc.svg?of={coming}
         /measurements/{coming}/v1/stills/{coming_pictured}-jump.jpg
+        /measurements/{coming}/v1/play/ /measurements/play/jump.json?of={coming}
+        /measurements/{public}/play/?with={coming}
         /animation-loops/jumps/{coming}/v1/1/embed/ /animation-loops/draft/embed/
         """,
     ),

@@ -72,7 +72,7 @@ def _nearest(arcs: Sequence[FilmedArc], air: int) -> FilmedArc:
 
 def _option(pool: Pool, arc: FilmedArc, air: int, remark: str, fps: float) -> ArcOption:
     heights, gap = landing_on(arc.heights, air), air - (len(arc.heights) - 2)
-    origin = f"The arc is trial {arc.trial} of run {arc.run}"
+    origin = f"One filmed jump (run {arc.run}, trial {arc.trial})"
     if abs(gap) > LANDING_DOUBT:
         origin += f", {'stretched' if gap > 0 else 'squeezed'} to this length"
     elif gap and _own_air_time(arc) != air:

@@ -75,10 +75,11 @@ def _when(held: Sequence[DisplayFigure], parts: Sequence[DisplayFigure]) -> str:
     """The speeds or cases that have a value, unless all do."""
     if not held or (len(held) == len(parts) and not held[0].discarded):
         return ""
-    names = words.listed([words.case_name(part.part).lower() for part in held])
+    names = [words.case_name(part.part).lower() for part in held]
     if held[0].name == "coyote":
-        return f"At {names}." if "speed" in names else f"At a {names} run."
-    return f"{names.capitalize()}."
+        speeds = " or ".join(names)
+        return f"At {speeds}." if "speed" in speeds else f"At a {speeds} run."
+    return f"{words.listed(names).capitalize()}."
 
 
 def _note(whole: DisplayFigure) -> str:

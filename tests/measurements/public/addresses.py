@@ -16,6 +16,7 @@ FILES = (
     "citation.bib",
     "arc.svg",
     "charts/timeline/",
+    "play/",
 )
 LISTS = (
     "games",
@@ -56,6 +57,10 @@ def of_publication(publication):
         f"/compare/timeline.svg?of={number}",
         f"/compare/charts/arc/?of={number}",
         f"/embed/fragment/?of={number}&chart=timeline",
+        f"/measurements/play/jump.json?of={number}",
+        f"/embed/?of={number}&layout=play",
+        f"/embed/fragment/?of={number}&layout=play",
+        f"/oembed/?url=http://testserver{version}play/",
         f"/embed/?of={number}",
         f"/embed/fragment/?of={number}v{publication.number}",
         f"/oembed/?url=http://testserver{version}",
@@ -74,6 +79,7 @@ def of_collection():
         *(f"/collection/{name}.csv" for name in ("games", "figures", "trials", "findings", "entries")),
         *("/sitemap.xml", "/sitemap-pages.xml", "/sitemap-games.xml", "/sitemap-measurements.xml"),
         *("/games/?q=un", "/games/?issue=2", "/games/?sort=-air_time", "/compare/?q=un"),
+        *("/measurements/play/games.json", "/measurements/play/games.json?q=un"),
         *("/api/v1/", "/api/v1/issues/1/", "/api/v1/trials/?issue=2", "/api/v1/figures/?versions=all&q=un"),
         *(f"/api/v1/{name}/?page_size=200&format={form}" for name in LISTS for form in ("json", "csv")),
     ]

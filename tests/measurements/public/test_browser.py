@@ -2,9 +2,6 @@
 
 import itertools
 import re
-import threading
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from playwright.sync_api import expect
@@ -21,22 +18,6 @@ FITS = """spare => {
     const gap = innerHeight - document.body.getBoundingClientRect().height;
     return gap >= 0 && gap <= spare && document.documentElement.scrollWidth <= innerWidth;
 }"""
-
-
-@pytest.fixture
-def quarterly(tmp_path):
-    """`quarterly(markup)` serves a page from a second origin, and returns its address."""
-    server = ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path))
-    threading.Thread(target=server.serve_forever, daemon=True).start()
-
-    def publish(markup):
-        head = '<meta charset="utf-8"><title>The quarterly</title><link rel="icon" href="data:,">'
-        (tmp_path / "index.html").write_text(f'<!doctype html><html lang="en">{head}<main>{markup}</main>')
-        return f"http://127.0.0.1:{server.server_port}/"
-
-    yield publish
-    server.shutdown()
-    server.server_close()
 
 
 def test_another_site_embeds_figures_with_the_markup_that_a_page_offers(
@@ -81,9 +62,11 @@ def test_the_examples_in_the_docs_show_figures(live_server, made, page, quarterl
     numbers = {"12": made.cliff.configuration_id, "14": made.moon.configuration_id}
     examples = re.sub(r"\b1[24](?![0-9])", lambda number: str(numbers[number[0]]), examples)
     page.goto(quarterly(examples.replace("https://jumps.example", live_server.url)))
-    expect(page.locator("[data-state=ready]")).to_have_count(4)
+    expect(page.locator("[data-state=ready]")).to_have_count(5)
     expect(page.locator("main > p")).to_have_text("The game allows 7 frames at a run.")
-    expect(page.frame_locator("iframe").locator(".hangtime-value").first).to_have_text("4–6 frames")
+    expect(page.frame_locator("main > iframe").locator(".hangtime-value").first).to_have_text("4–6 frames")
+    page.locator("hangtime-play iframe").scroll_into_view_if_needed()
+    expect(page.frame_locator("hangtime-play iframe").locator("[data-swap]")).to_contain_text("Moon Höpper")
 
 
 def test_a_proof_needs_the_preview_link_and_a_failed_embed_keeps_its_fallback(

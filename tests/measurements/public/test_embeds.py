@@ -34,7 +34,7 @@ def test_a_mistake_in_an_embed_is_explained_in_plain_text(client, db):
     refusals = {
         "": "Name a measurement",
         "of=1&figures=height": "There is no figure “height”. The figures are input_to_rise,",
-        "of=1&layout=pie": "The layouts are figure, table, inline, chart.",
+        "of=1&layout=pie": "The layouts are figure, table, inline, chart, play.",
         "of=1,2&layout=figure": "Only a table or a chart shows several",
         "of=1&layout=inline": "shows one figure",
         "of=1,2,3,4,5,6,7&chart=arc": "A chart compares at most 6",

@@ -74,7 +74,12 @@ class Player {
     stage.addEventListener("keydown", (event) => this.#key(event));
     // A game that nobody can see or steer should hold neither the keys nor the battery.
     stage.addEventListener("blur", () => this.#stop());
-    new IntersectionObserver((entries) => entries.at(-1)?.isIntersecting || this.#leave()).observe(stage);
+    let isInView = false; // it may start out of sight, and then be scrolled to
+    new IntersectionObserver((entries) => {
+      const wasInView = isInView;
+      isInView = entries[entries.length - 1].isIntersecting;
+      if (wasInView && !isInView) this.#leave();
+    }).observe(stage);
     // A click on a switch leaves the focus, and so the keys, with the game.
     this.#part("tools").addEventListener("mousedown", (event) => this.#scene.isRunning && event.preventDefault());
     for (const name of WINDOWS) this.#part(`switch=${name}`).addEventListener("click", () => this.#flip(name));
@@ -153,7 +158,7 @@ class Player {
     this.#part("set-up").textContent = set_up;
     this.#part("credit").textContent = credit;
     Object.assign(this.#part("figures"), { href: path, textContent: `All the figures for ${name}.`, hidden: !path });
-    showValues(this.#part("values"), this.#playing, () => this.#changed());
+    showValues(find(this.#root, ".feel-values"), this.#playing, () => this.#changed());
     this.#showSwap();
     this.#showChoices();
   }

@@ -1,16 +1,18 @@
 // The list of what is played: each value, where it came from, and the choices that its figure leaves.
 
 import { SOURCES } from "./choices.js";
-import { make, radios } from "./elements.js";
+import { find, make, radios } from "./elements.js";
 
 /**
- * @param {HTMLElement} list
+ * @param {HTMLElement} fold
  * @param {import("./choices.js").Choices} choices
  * @param {() => void} changed
  */
-export function showValues(list, choices, changed) {
+export function showValues(fold, choices, changed) {
   const names = /** @type {import("./choices.js").Name[]} */ (Object.keys(choices.jump.settings));
-  list.replaceChildren(...names.map((name) => row(name, choices, changed)));
+  const count = names.filter((name) => choices.jump.settings[name].options.length > 1).length;
+  find(fold, "[data-values]").replaceChildren(...names.map((name) => row(name, choices, changed)));
+  find(fold, "[data-choice-count]").textContent = count ? `(${count} choice${count > 1 ? "s" : ""})` : "";
 }
 
 /**

@@ -13,10 +13,10 @@ const WINDOWS = {
  */
 export function hintFor(choices) {
   const tries = [
-    choices.option("coyote").value && "run off the ledge and jump a moment late",
-    choices.option("buffer").value && "press jump just before you land",
+    choices.option("coyote").value && "just after the ledge (the coyote window)",
+    choices.option("buffer").value && "just before you land (the jump buffer)",
   ].filter(Boolean);
-  return tries.length ? `To feel a window, ${tries.join(", or ")}.` : "Run and jump.";
+  return tries.length ? `Try pressing jump ${tries.join(", or ")}.` : "Run and jump, to feel the arc.";
 }
 
 /**
@@ -32,7 +32,7 @@ export function verdictOn({ kind, offset, accepted }, choices) {
   if (accepted) return `Saved by the ${name}: ${pressed}.`;
   const length = choices.option(kind).value;
   if (offset <= length) return `No jump: ${pressed}. The ${name} would have saved it, but it is switched off.`;
-  if (length) return `No jump: ${pressed}, and the ${name} is ${frames(length)}.`;
+  if (length) return `No jump: ${pressed}, and the ${name} here is ${frames(length)}.`;
   const isUnknown = choices.jump.settings[kind].source === "stand_in";
   return `No jump: ${pressed}, and ${isUnknown ? `no ${name} is known for this game` : `there is no ${name}`}.`;
 }
