@@ -51,7 +51,9 @@ class Player {
     this.#part("start").hidden = true;
     this.#scene.start();
     const isCalm = matchMedia("(prefers-reduced-motion: reduce)").matches;
-    this.#part("game").scrollIntoView({ block: "nearest", behavior: isCalm ? "instant" : "smooth" });
+    const game = this.#part("game");
+    const shown = game.offsetHeight < innerHeight ? game : this.#stage;
+    shown.scrollIntoView({ block: "nearest", behavior: isCalm ? "instant" : "smooth" });
   }
 
   #stop() {
@@ -155,7 +157,7 @@ class Player {
   #showGame() {
     const { name, set_up, credit, path } = this.#playing.jump;
     this.#part("name").textContent = name;
-    this.#part("set-up").textContent = set_up;
+    Object.assign(this.#part("set-up"), { textContent: set_up, title: set_up });
     this.#part("credit").textContent = credit;
     Object.assign(this.#part("figures"), { href: path, textContent: `All the figures for ${name}.`, hidden: !path });
     showValues(find(this.#root, ".feel-values"), this.#playing, () => this.#changed());
