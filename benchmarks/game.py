@@ -28,13 +28,17 @@ PHONE: dict[str, Any] = {
     "is_mobile": True,
     "has_touch": True,
 }
-# Times each callback that draws on a canvas. The browser paints later, on a phone with its graphics chip;
+# Times each callback that draws the character. The browser paints later, with a phone's graphics chip;
 # reading a pixel back makes it paint at once, so that painting can be timed too.
 STOPWATCH = """{
   const request = requestAnimationFrame;
-  const reset = CanvasRenderingContext2D.prototype.resetTransform;
+  const { translate } = CanvasRenderingContext2D.prototype;
   let pen = null;
-  CanvasRenderingContext2D.prototype.resetTransform = function () { pen = this; reset.call(this); };
+  CanvasRenderingContext2D.prototype.translate = function (x, y) {
+    pen = this;
+    window.isInTheAir = y < 0;
+    translate.call(this, x, y);
+  };
   let waiting = new Map();
   let requests = 0;
   window.requestAnimationFrame = (callback) => (waiting.set(++requests, callback), requests);
@@ -54,14 +58,14 @@ STOPWATCH = """{
     }
   });
 }"""
-# Runs to and fro and presses so often that every jump is buffered, which gives the trail its largest marks.
+# Runs to and fro and presses in mid-air. The buffered jumps give the trail its largest marks.
 PLAY = """(count) => new Promise((resolve) => {
   const times = [];
   const key = (type, code) =>
     document.activeElement.dispatchEvent(new KeyboardEvent(type, { code, bubbles: true }));
   window.timed = (...ms) => {
     const frame = times.push(ms);
-    if (frame % 3 === 0) for (const type of ["keydown", "keyup"]) key(type, "Space");
+    if (window.isInTheAir || frame % 60 === 1) for (const type of ["keydown", "keyup"]) key(type, "Space");
     if (frame % 20 === 1) {
       const [off, on] = frame % 40 === 1 ? ["ArrowRight", "ArrowLeft"] : ["ArrowLeft", "ArrowRight"];
       key("keyup", off);

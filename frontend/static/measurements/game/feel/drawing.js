@@ -2,6 +2,7 @@
 
 const COLOURS = { ink: "#2a1a12", window: "#1c5687", saved: "#ffd23f", refused: "#b3141c", paper: "#fff" };
 const FONT = '700 15px "Source Sans 3", system-ui, sans-serif';
+const TAG_HEIGHT = 26;
 const RIPPLE_FRAMES = 14;
 const TURN = 2 * Math.PI;
 
@@ -17,8 +18,11 @@ function disc(pen, x, y, radius) {
 /** @type {(corners: number[][]) => Outline} */
 const polygon = (corners) => (pen, x, y, radius) => {
   pen.moveTo(x + corners[0][0] * radius, y + corners[0][1] * radius);
-  for (let n = 1; n < corners.length; n++) pen.lineTo(x + corners[n][0] * radius, y + corners[n][1] * radius);
-  pen.closePath();
+  // It goes on past its start, because `closePath` is slow in a long path.
+  for (let n = 1; n < corners.length + 2; n++) {
+    const corner = corners[n % corners.length];
+    pen.lineTo(x + corner[0] * radius, y + corner[1] * radius);
+  }
 };
 const diamond = polygon([[0, -1], [1, 0], [0, 1], [-1, 0]]);
 const cross = polygon([
@@ -33,12 +37,34 @@ const SHAPES = {
   refused: { outline: cross, radius: 2.4, fill: COLOURS.refused, line: COLOURS.paper },
 };
 
+/**
+ * @param {string} label
+ * @param {boolean} accepted
+ * @param {number} ratio
+ */
+function tagOf(label, accepted, ratio) {
+  const picture = document.createElement("canvas");
+  const pen = /** @type {CanvasRenderingContext2D} */ (picture.getContext("2d"));
+  pen.font = FONT;
+  picture.width = Math.ceil((pen.measureText(label).width + 16) * ratio);
+  picture.height = Math.ceil(TAG_HEIGHT * ratio);
+  pen.fillStyle = accepted ? COLOURS.saved : COLOURS.paper;
+  pen.fillRect(0, 0, picture.width, picture.height);
+  pen.scale(ratio, ratio);
+  pen.font = FONT; // a canvas forgets it when it is resized
+  pen.fillStyle = accepted ? COLOURS.ink : COLOURS.refused;
+  pen.fillText(label, 8, 18);
+  return picture;
+}
+
 export class TrailPainter {
   #pen;
   #level;
   #ratio;
+  #ground; // how far down the canvas, in the page's pixels
   #scale; // the page's pixels to each of the game's
-  #measured = { label: "", width: 0 };
+  /** The last label, drawn once, because text is the dearest thing in a frame. */
+  #tag = { label: "", picture: document.createElement("canvas") };
 
   /**
    * @param {import("../stage.js").Stage} stage
@@ -49,7 +75,7 @@ export class TrailPainter {
     this.#level = level;
     this.#ratio = ratio;
     this.#scale = scale / ratio;
-    pen.font = FONT;
+    this.#ground = (level.height - level.depth) * this.#scale;
   }
 
   /**
@@ -58,9 +84,8 @@ export class TrailPainter {
    * @param {boolean} isCalm whether the reader has asked for less motion
    */
   draw({ points, marks, labelled }, frame, isCalm) {
-    const ground = (this.#level.height - this.#level.depth) * this.#scale;
     this.#pen.save();
-    this.#pen.setTransform(this.#ratio, 0, 0, this.#ratio, 0, ground * this.#ratio);
+    this.#pen.setTransform(this.#ratio, 0, 0, this.#ratio, 0, this.#ground * this.#ratio);
     for (const kind of /** @type {const} */ (["frame", "saved", "window"])) {
       this.#shapes(kind, points.filter((point) => point.kind === kind));
     }
@@ -106,18 +131,21 @@ export class TrailPainter {
   #label({ x, y, label, accepted }) {
     const pen = this.#pen;
     const scale = this.#scale;
-    if (label !== this.#measured.label) this.#measured = { label, width: pen.measureText(label).width + 16 };
-    const { width } = this.#measured;
+    if (label !== this.#tag.label) this.#tag = { label, picture: tagOf(label, accepted, this.#ratio) };
+    const { picture } = this.#tag;
+    const width = picture.width / this.#ratio;
     const left = Math.max(Math.min(x * scale - width / 2, this.#level.ledge * scale - width - 8), 4);
     const middle = (this.#level.depth * scale) / 2;
     pen.beginPath();
     pen.moveTo(x * scale, -y * scale);
     pen.lineTo(Math.min(x * scale, left + width), middle);
     this.#stroke(COLOURS.paper, 1.5);
-    pen.fillStyle = accepted ? COLOURS.saved : COLOURS.paper;
-    pen.fillRect(left, middle - 13, width, 26);
-    pen.fillStyle = accepted ? COLOURS.ink : COLOURS.refused;
-    pen.fillText(label, left + 8, middle + 5);
+    // On whole pixels of the canvas, or the words would blur.
+    const top = this.#ground + middle - TAG_HEIGHT / 2;
+    pen.save();
+    pen.resetTransform();
+    pen.drawImage(picture, Math.round(left * this.#ratio), Math.round(top * this.#ratio));
+    pen.restore();
   }
 
   /**
