@@ -82,8 +82,21 @@ def start_feel_it(page: Page, site: Any) -> None:
     page.wait_for_selector("[data-stage]:focus")
 
 
+def start_check(page: Page, site: Any) -> None:
+    cookies = site.first_editor().session.cookies
+    page.context.add_cookies([{"name": each.name, "value": each.value, "url": site.url} for each in cookies])
+    page.goto(f"{site.url}/check/")
+    page.get_by_role("button", name="Start the game").click()
+    page.keyboard.down("ArrowLeft")
+    page.wait_for_selector("[data-spoken]:has-text('Part 1')", state="attached")
+    page.keyboard.up("ArrowLeft")
+
+
 # Each is a row of the table. Its function leaves the game running, with the focus.
-GAMES: dict[str, Callable[[Page, Any], None]] = {"Feel it, with its trail full": start_feel_it}
+GAMES: dict[str, Callable[[Page, Any], None]] = {
+    "Feel it, with its trail full": start_feel_it,
+    "The rig check, with its log": start_check,
+}
 
 
 def main() -> int:

@@ -73,12 +73,12 @@ class Search:
         times = self._capture.times
         first = self._given.character.frame if self._given.character else 0
         yield first, TUNING.first_seconds
-        # They overlap by a jump, and are spread over a long video, which may open with menus.
         after, last = times[first] + TUNING.first_seconds - 1, times[-1] - TUNING.later_seconds
-        count = min(
-            int(np.ceil((times[-1] - after - 1) / (TUNING.later_seconds - 1))), TUNING.most_samples - 1
-        )
-        for time in np.linspace(after, max(last, after), max(count, 0)):
+        count = int(np.ceil((times[-1] - after - 1) / (TUNING.later_seconds - 1)))  # they overlap by a jump
+        covering = np.linspace(after, max(last, after), max(count, 0))
+        opening, rest = covering[: TUNING.opening_samples], covering[TUNING.opening_samples :]
+        spread = rest[np.linspace(len(rest) - 1, 0, min(len(rest), TUNING.spread_samples + 1), dtype=int)]
+        for time in (*opening, *sorted(spread[: TUNING.spread_samples])):
             yield int(np.searchsorted(times, time)), TUNING.later_seconds
 
     def _screens(self, start: int) -> list[Array]:

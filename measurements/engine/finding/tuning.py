@@ -7,9 +7,12 @@ from dataclasses import dataclass
 class FindingTuning:
     # Samples. The first is short, since decoding it again is most of the cost, and holds two or three jumps.
     first_seconds: float = 3.5
-    # Later ones allow for a slower player. They stop after a menu's worth of video.
+    # Later ones allow for a slower player.
     later_seconds: float = 7.0
-    most_samples: int = 5
+    # People begin with standing jumps, once they have sat down, so the first half minute has no gaps.
+    opening_samples: int = 5
+    # The rest are spread over a long video, which may open with menus.
+    spread_samples: int = 3
     # The screen is halved until it is under this, which leaves a small character ten pixels high.
     screen_pixels: int = 260_000
     # The room is kept at no more than this along its longer side, where a button is five pixels or more.

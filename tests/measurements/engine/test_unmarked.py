@@ -3,6 +3,7 @@
 import tracemalloc
 from contextlib import ExitStack
 from dataclasses import replace
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -113,3 +114,12 @@ def test_a_sample_is_not_held_in_memory():
             tracemalloc.stop()
         whole = len(sample.shots) * next(sample.whole_shots()).crop.luma.size
     assert len(game.frames) > 170 and held < whole / 2
+
+
+@pytest.mark.parametrize("seconds", [5, 20, 45, 150, 1800])
+def test_the_search_leaves_no_gap_in_the_first_half_minute_and_reaches_the_end(seconds):
+    capture = SimpleNamespace(times=np.arange(0, seconds, 1 / 240), width=64, height=64)
+    stretches = [(frame / 240, length) for frame, length in search.Search(capture, Marks(), [])._stretches()]
+    for jump in (*np.arange(0, min(seconds - 1, 29), 0.25), seconds - 1.1):
+        assert any(start <= jump and jump + 0.9 <= start + length for start, length in stretches), jump
+    assert len(stretches) <= 9
