@@ -18,7 +18,7 @@ RIG_PARTS = ("camera", "display", "controller")
 class RigCheckQuerySet(models.QuerySet["RigCheck"]):
     def judged(self) -> "RigCheckQuerySet":
         """Those that have said something of a rig."""
-        return self.exclude(first_right=None)
+        return self.filter(verdict__in=OF_THE_RIG)
 
     def passed(self) -> "RigCheckQuerySet":
         return self.filter(verdict=RigCheck.Verdict.PASSED)
@@ -49,8 +49,10 @@ class RigCheck(models.Model):
         FAILED = "failed", "Failed"
         OTHER_CLIP = "other_clip", "A clip of something else"
         EXTRA_PLAY = "extra_play", "The clip holds other play too"
+        PART_ONLY = "part_only", "The clip holds only part of it"
         FEW_PRESSES = "few_presses", "Too few presses in the clip"
         STUTTERED = "stuttered", "The browser dropped frames"
+        TOUCHED = "touched", "Practice, by touch"
 
     contributor = models.ForeignKey(
         settings.AUTH_USER_MODEL, null=True, blank=True, on_delete=models.SET_NULL, related_name="rig_checks"
@@ -65,6 +67,8 @@ class RigCheck(models.Model):
     )
 
     clip = models.OneToOneField(Run, null=True, blank=True, on_delete=models.SET_NULL, related_name="clip_of")
+    sha256 = models.CharField("SHA-256", max_length=64, blank=True, help_text="Of a clip that showed it.")
+    footage = models.CharField(max_length=64, blank=True, help_text="Both outlive that clip.")
     camera = models.CharField(max_length=200, blank=True)
     display = models.CharField(max_length=200, blank=True)
     controller = models.CharField(max_length=200, blank=True)
@@ -73,6 +77,12 @@ class RigCheck(models.Model):
 
     verdict = models.CharField(max_length=20, choices=Verdict.choices, default=Verdict.WAITING)
     result_data = models.JSONField(null=True, blank=True)
+    later_verdict = models.CharField(
+        max_length=20,
+        choices=Verdict.choices,
+        blank=True,
+        help_text="Of the last measuring since it was judged.",
+    )
     first_right = models.PositiveSmallIntegerField(null=True, blank=True)
     first_withheld = models.PositiveSmallIntegerField(null=True, blank=True)
     first_wrong = models.PositiveSmallIntegerField(null=True, blank=True)
@@ -106,17 +116,14 @@ class RigCheck(models.Model):
         return self.is_scripted or self.is_struck_out
 
     @property
-    def is_about_the_rig(self) -> bool:
-        return self.verdict in OF_THE_RIG
-
-    @property
     def is_judged(self) -> bool:
-        return self.first_right is not None
+        """Whether it has said something of the rig. From then on its verdict is always one that does."""
+        return self.verdict in OF_THE_RIG
 
     @property
     def takes_a_clip(self) -> bool:
         """Another clip may replace one that said nothing of the rig."""
-        if self.is_judged or self.verdict == self.Verdict.STUTTERED:
+        if self.is_judged or self.verdict in (self.Verdict.STUTTERED, self.Verdict.TOUCHED):
             return False
         return not (self.clip and self.clip.is_working)
 
@@ -126,4 +133,4 @@ class RigCheck(models.Model):
         if not (self.export_agreed_at and self.clip and self.clip.video and self.clip.probe_data):
             return False
         is_refused = self.clip.state == Run.State.REFUSED and self.clip.probe_data["usable"]
-        return self.is_about_the_rig or self.verdict == self.Verdict.FEW_PRESSES or bool(is_refused)
+        return self.is_judged or self.verdict == self.Verdict.FEW_PRESSES or bool(is_refused)

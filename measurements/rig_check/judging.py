@@ -21,11 +21,15 @@ def judge(rules: DrawnRules, log: AttemptLog, reading: Reading, times: Sequence[
         return CheckResult("few_presses", advice=tuple(filming_advice(reading)))
     if (matched := match(log, rules, reading, times)) is None:
         return CheckResult("other_clip")
+    if not matched.is_whole:
+        return CheckResult("part_only", advice=tuple(filming_advice(reading)))
     result = agree([reading])
     presses = [
         grade_press(press, matched.pairs.get(at), rules, is_spoilt=log.is_spoilt(press, rules))
         for at, press in enumerate(log.presses)
     ]
+    for at in matched.unfilmed:
+        presses[at] = replace(presses[at], grade="unfilmed")
     for seen in matched.unlogged:
         measured = measured_account(seen)
         presses.append(
@@ -51,7 +55,10 @@ def _verdict(
 ) -> Verdict:
     if not _has_wrong(result, rules):
         right = {figure.name for figure in grade_figures(result, rules) if figure.grade == "right"}
-        return "passed" if right.issuperset(NEEDED_TO_PASS) else "unsettled"
+        unsettled = set(NEEDED_TO_PASS) - right
+        if any(log.closes(name, rules) and not log.closes(name, rules, cleanly=True) for name in unsettled):
+            return "stuttered"
+        return "unsettled" if unsettled else "passed"
     # The rig is not blamed for what the log cannot vouch for, or for what the browser drew wrongly.
     spoilt = [seen for at, seen in matched.pairs.items() if log.is_spoilt(log.presses[at], rules)]
     if matched.outside and not _has_wrong(_without(reading, matched.outside), rules):

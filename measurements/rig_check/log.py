@@ -70,6 +70,11 @@ class AttemptLog:
     def stutters(self) -> bool:
         return self.lost_frames > MOST_DROPPED * len(self.gaps)
 
+    @property
+    def is_by_touch(self) -> bool:
+        """A camera cannot see when a finger lands on glass. One stray touch is only a missed press."""
+        return 2 * sum(press.device == "touch" for press in self.presses) > len(self.presses)
+
     def drawn_at(self, frame: int) -> float:
         """In seconds. A dropped frame has the time of the next one that was drawn."""
         return self._times[min(frame, len(self._times) - 1)]
@@ -80,10 +85,18 @@ class AttemptLog:
     def offsets(self, window: str) -> list[int]:
         return [press.offset or 0 for press in self.presses if press.kind == window]
 
-    def closes(self, window: str, rules: DrawnRules) -> bool:
-        """Whether a perfect camera could settle it, which takes two tries on each side of the limit."""
-        offsets, limit = self.offsets(window), rules.figures[window]
+    def closes(self, window: str, rules: DrawnRules, *, cleanly: bool = False) -> bool:
+        """Whether a perfect camera could settle it, which takes two tries on each side of the limit.
+
+        `cleanly` leaves out the tries in which the browser lost a frame.
+        """
+        tries = [press for press in self.presses if press.kind == window]
+        offsets = [press.offset for press in tries if not (cleanly and self.is_spoilt(press, rules))]
+        limit = rules.figures[window]
         return min(offsets.count(limit), offsets.count(limit + 1)) >= 2
+
+    def unclosed(self, rules: DrawnRules) -> list[str]:
+        return [window for window in ("coyote", "buffer") if not self.closes(window, rules)]
 
     def is_spoilt(self, press: LoggedPress, rules: DrawnRules) -> bool:
         """Whether the browser lost a frame that this press would be measured by."""

@@ -19,6 +19,10 @@ RATE_ERROR = 0.025
 # Two attempts at the check share up to about a third of their presses by chance, since the jumps set a beat.
 LEAST_SHARE = 0.6
 LEAST_MOMENTS = 8
+# Ten jumps in any game can keep time with the check's first ten, so it takes more to be sure of a clip.
+SURE_MOMENTS = 14
+# A clip that misses more of the presses than this would be blamed for figures that it never had.
+MOST_UNFILMED = 0.2
 MOST_MOMENTS = 600  # of a clip: a flickering button could give thousands, and the search is of every pair
 
 Seen = Trial | SetAside
@@ -31,6 +35,8 @@ class Matched:
     pairs: dict[int, Seen]  # by the press's place in the log
     unlogged: list[Seen]  # during the attempt, but in no log
     outside: list[Seen]  # before the attempt or after it
+    unfilmed: list[int]  # places in the log, of presses before the clip or after it
+    is_whole: bool
 
 
 def presses_in(reading: Reading) -> list[Seen]:
@@ -62,12 +68,16 @@ def match(log: AttemptLog, rules: DrawnRules, reading: Reading, times: Sequence[
                 places[at] = min(misses)[1]
     rest = [at for at in contacts if at not in places.values()]
     during = [at for at in rest if either.to_clip(0) <= contacts[at] <= either.to_clip(log.seconds)]
+    unfilmed = [at for at, time in pressed.items() if not times[0] <= either.to_clip(time) <= times[-1]]
+    is_sure = any(fit and fit.moments >= SURE_MOMENTS for fit in (by_press, by_rise))
     return Matched(
         presses=by_press,
         pictures=by_rise,
         pairs={at: seen[place] for at, place in places.items()},
         unlogged=[seen[at] for at in during],
         outside=[seen[at] for at in rest if at not in during],
+        unfilmed=unfilmed,
+        is_whole=is_sure and len(unfilmed) <= MOST_UNFILMED * len(pressed),
     )
 
 
@@ -93,6 +103,6 @@ def fit_clocks(logged: Sequence[float], filmed: Sequence[float]) -> ClockFit | N
             return None
         rate, shift = map(float, np.polyfit(ours[in_step], nearest[in_step], 1))
     # A clip may hold only part of the attempt, or much besides.
-    if len(set(nearest[in_step])) < LEAST_SHARE * min(len(ours), len(theirs)):
+    if (moments := len(set(nearest[in_step]))) < LEAST_SHARE * min(len(ours), len(theirs)):
         return None
-    return ClockFit(rate, shift, float(np.abs(nearest - (rate * ours + shift))[in_step].max()))
+    return ClockFit(rate, shift, float(np.abs(nearest - (rate * ours + shift))[in_step].max()), moments)

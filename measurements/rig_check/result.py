@@ -4,8 +4,19 @@ from dataclasses import dataclass
 from typing import Literal
 
 # The first three are about the rig. The others say that this clip and log cannot judge it.
-Verdict = Literal["passed", "unsettled", "failed", "other_clip", "extra_play", "few_presses", "stuttered"]
+Verdict = Literal[
+    "passed",
+    "unsettled",
+    "failed",
+    "other_clip",
+    "extra_play",
+    "part_only",
+    "few_presses",
+    "stuttered",
+    "touched",
+]
 OF_THE_RIG = ("passed", "unsettled", "failed")
+OF_THIS_ATTEMPT = (*OF_THE_RIG, "extra_play", "stuttered")  # the clip is surely of the check's game
 NEEDED_TO_PASS = ("air_time", "coyote", "buffer")
 Grade = Literal["right", "withheld", "wrong"]
 
@@ -15,6 +26,7 @@ class ClockFit:
     rate: float
     shift: float
     scatter: float  # the greatest miss, in seconds
+    moments: int  # how many coincide
 
     def to_clip(self, logged: float) -> float:
         return self.rate * logged + self.shift
@@ -43,7 +55,7 @@ class PressAccount:
 class GradedPress:
     true: PressAccount | None  # None: the game had no such press
     measured: PressAccount | None  # None: the engine saw none
-    grade: Grade | Literal["near", "missed", "play"]  # near: bounds that hold the truth
+    grade: Grade | Literal["near", "missed", "unfilmed", "play"]  # near: bounds that hold the truth
     frame: int | None = None  # of the clip
     is_spoilt: bool = False  # the browser dropped a frame in it
 
@@ -60,5 +72,6 @@ class CheckResult:
     picture_clock: ClockFit | None = None
 
     def count(self, grade: Grade) -> int:
+        """A false finding counts as a wrong figure, as it does for the corpus's scorer."""
         blamed = len(self.false_findings) if grade == "wrong" else 0
         return blamed + sum(figure.grade == grade for figure in self.figures)

@@ -38,12 +38,15 @@ def _same_as(run: Run) -> Q:
 
 
 def objection_to_a_check(run: Run) -> str:
-    """Empty unless a run of a game is the clip of one of its contributor's judged rig checks."""
-    judged = RigCheck.objects.judged().filter(contributor=run.contributor_id)
-    copies = judged.filter(clip__in=Run.objects.filter(_same_as(run))).values_list("pk", flat=True)
-    if run.is_check or not run.contributor_id or not (pk := copies.first()):
+    """Empty unless a run of a game is a clip that has shown one of its contributor's rig checks."""
+    if run.is_check or not (run.contributor_id and run.sha256):
         return ""
-    return f"This is the clip of your rig check {pk}. A check is never published as a game."
+    pk = (
+        RigCheck.objects.filter(_same_as(run), contributor=run.contributor_id)
+        .values_list("pk", flat=True)
+        .first()
+    )
+    return f"This is the clip of rig check {pk}, and a check is never published as a game." if pk else ""
 
 
 def original_of(run: Run) -> Run | None:
@@ -66,6 +69,9 @@ def objection_to(run: Run) -> str:
 
 def check_approval(configuration: Configuration, runs: Sequence[Run]) -> None:
     """The approved runs are checked too: an earlier release could not tell every copy."""
+    for run in runs:
+        if objection := objection_to_a_check(run):
+            raise ValidationError(f"{run} cannot be approved. {objection}")
     counted: list[Run] = []
     for run in (*configuration.runs.filter(state=Run.State.APPROVED).order_by("pk"), *runs):
         if copy := next((other for other in counted if are_copies(run, other)), None):

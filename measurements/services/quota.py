@@ -23,7 +23,7 @@ def check_room(contributor: User | None, size: int) -> None:
         message = (
             f"This file of {_gigabytes(size)} would take you past your {_gigabytes(quota)}: "
             f"{_gigabytes(stored + promised)} is in use. Delete a run, an unfinished upload, "
-            "or the video of a run that has been reviewed."
+            "a rig check’s clip, or the video of a run that has been reviewed."
         )
         raise ValidationError({"video": ValidationError(message, code="too_large")})
 

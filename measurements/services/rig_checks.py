@@ -17,10 +17,9 @@ from accounts.names import clean_name, fold
 from accounts.services.site_lock import lock_site
 from measurements.engine import serial
 from measurements.engine.setup import Marks
-from measurements.models import Configuration, Job, RigCheck, Run
+from measurements.models import Configuration, Job, RigCheck, Run, Upload
 from measurements.models.rig_checks import RIG_PARTS
 from measurements.rig_check.log import BadLog, read_log
-from measurements.rig_check.result import CheckResult
 from measurements.rig_check.rules import FPS, DrawnRules, draw_rules
 from measurements.services import catalogue, jobs, rig_verdicts, runs
 from measurements.services.locks import lock_run
@@ -50,11 +49,12 @@ def hand_in(*, user: User, drawn: str, log: object) -> RigCheck:
         return known
     # The oldest make way, so that nobody loses the attempt that they have just played.
     unused = user.rig_checks.filter(first_right=None, clip=None).order_by("-pk")
-    RigCheck.objects.filter(pk__in=list(unused.values_list("pk", flat=True)[MAX_UNJUDGED - 1 :])).delete()
+    for old in unused.brief()[MAX_UNJUDGED - 1 :]:
+        _remove(old)
     check = RigCheck(contributor=user, draw=key, rules_data=rules_data, log_data=serial.dump(read))
     check.is_scripted = read.is_scripted
-    if read.stutters:
-        check.verdict, check.result_data = RigCheck.Verdict.STUTTERED, serial.dump(CheckResult("stuttered"))
+    if read.is_by_touch or read.stutters:
+        check.verdict = RigCheck.Verdict.TOUCHED if read.is_by_touch else RigCheck.Verdict.STUTTERED
     check.save()
     return check
 
@@ -98,6 +98,7 @@ def move_clip(*, check: RigCheck) -> RigCheck:
     _drop_clip(other)
     _describe(other, fields | {"may_export": check.export_agreed_at is not None})
     check.clip, check.verdict, check.result_data, other.clip = None, RigCheck.Verdict.WAITING, None, clip
+    check.export_agreed_at = None
     check.save()
     other.save()
     catalogue.retitle(clip.configuration.game, f"Rig check {other.pk}")
@@ -111,6 +112,11 @@ def describe(*, check: RigCheck, fields: Mapping[str, Any]) -> None:
     _lock(check)
     _describe(check, fields)
     check.save()
+    for upload in _unfinished(
+        check
+    ):  # or it would bring back the old words, and an offer that was taken back
+        upload.details |= fields
+        upload.save(update_fields=["details"])
 
 
 @transaction.atomic
@@ -128,7 +134,7 @@ def discard(*, check: RigCheck) -> None:
     if check.is_judged:
         check.save()
     else:
-        check.delete()
+        _remove(check)
 
 
 @transaction.atomic
@@ -141,12 +147,23 @@ def forget_checks(instance: User, **signal: object) -> None:
     unnamed.update(result_data=None, **dict.fromkeys(RIG_PARTS, ""))
 
 
+def _unfinished(check: RigCheck) -> list[Upload]:
+    uploads = Upload.objects.filter(contributor=check.contributor_id or 0, run=None)
+    return [upload for upload in uploads if upload.check_id == check.pk]
+
+
+def _remove(check: RigCheck) -> None:
+    for upload in _unfinished(check):
+        upload.delete()  # its partial file goes when uploads next expire
+    check.delete()
+
+
 def _salt(user: User) -> str:
     return f"rules drawn for user {user.pk}"
 
 
 def _lock(check: RigCheck) -> None:
-    """With its clip, whose lock a worker holds while it writes the verdict."""
+    """With its clip, whose lock a worker holds while it writes the verdict. Raises RigCheck.DoesNotExist."""
     lock_site()
     check.refresh_from_db()
     if check.clip:
@@ -166,6 +183,6 @@ def _drop_clip(check: RigCheck) -> None:
     """Without saving the check."""
     if check.clip:
         runs.delete_run(run=check.clip)
-        check.clip = None
+        check.clip = check.export_agreed_at = None
         if not check.is_judged:
             check.verdict, check.result_data = RigCheck.Verdict.WAITING, None

@@ -4,7 +4,7 @@ from django.db.models import QuerySet
 
 from measurements.engine import serial
 from measurements.models import RigCheck, Run
-from measurements.rig_check.result import OF_THE_RIG, CheckResult
+from measurements.rig_check.result import OF_THE_RIG, OF_THIS_ATTEMPT, CheckResult
 from measurements.services import inspections
 from measurements.snapshot.values import StoredRigCheck
 
@@ -16,11 +16,20 @@ def record(clip: Run) -> None:
     if not (check := RigCheck.objects.filter(clip=clip).first()):
         return
     result = _judge(check, clip)
-    check.verdict, check.result_data = result.verdict, serial.dump(result)
-    if result.verdict in OF_THE_RIG and not check.is_judged:
-        check.first_right, check.first_withheld = result.count("right"), result.count("withheld")
-        check.first_wrong = result.count("wrong")
-    check.save(update_fields=["verdict", "result_data", "first_right", "first_withheld", "first_wrong"])
+    if check.is_judged:
+        check.later_verdict = result.verdict
+    elif result.verdict in OF_THE_RIG:
+        # A window that the thumb left open was not withheld by the rig.
+        unclosed = check.log.unclosed(check.rules)
+        check.first_withheld = sum(
+            each.grade == "withheld" and each.name not in unclosed for each in result.figures
+        )
+        check.first_right, check.first_wrong = result.count("right"), result.count("wrong")
+    if result.verdict in OF_THE_RIG or not check.is_judged:
+        check.verdict, check.result_data = result.verdict, serial.dump(result)
+    if result.verdict in OF_THIS_ATTEMPT:
+        check.sha256, check.footage = clip.sha256, clip.footage or ""
+    check.save()
 
 
 def attempt_shown(check: RigCheck) -> RigCheck | None:
@@ -46,6 +55,7 @@ def stored(check: RigCheck | None) -> StoredRigCheck | None:
         right=result.count("right"),
         withheld=result.count("withheld"),
         is_simulated=check.is_simulated,
+        was_marked_again=bool(check.later_verdict),
     )
 
 

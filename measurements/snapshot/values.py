@@ -284,6 +284,7 @@ class StoredRigCheck:
     right: int
     withheld: int
     is_simulated: bool
+    was_marked_again: bool  # it passed only after its answers had been shown
 
 
 @dataclass(frozen=True)

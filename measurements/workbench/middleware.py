@@ -1,4 +1,4 @@
-"""A run can be deleted between any two queries of a request about it. That is a 404, not a fault."""
+"""A run or a rig check can be deleted between two queries of a request. That is a 404, not a fault."""
 
 from collections.abc import Callable
 
@@ -6,7 +6,7 @@ from django.core.exceptions import ObjectDoesNotExist
 from django.db import IntegrityError
 from django.http import Http404, HttpRequest, HttpResponseBase
 
-from measurements.models import Run
+from measurements.models import RigCheck, Run
 
 _KEY = "hangtime.run"
 
@@ -24,6 +24,8 @@ class DeletedRunMiddleware:
         return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> None:
+        if isinstance(error, RigCheck.DoesNotExist):
+            raise Http404("This check has been deleted.") from error
         is_absence = isinstance(error, ObjectDoesNotExist | IntegrityError | LookupError | StopIteration)
         if is_absence and _KEY in request.META and not Run.objects.filter(pk=request.META[_KEY]).exists():
             raise Http404("This run has been deleted.") from error

@@ -15,10 +15,10 @@ GRADES = {
     "near": "≈ Close",
     "withheld": "– No firm answer",
     "missed": "– Missed",
+    "unfilmed": "– Not in the clip",
     "wrong": "✗ Wrong",
     "play": "Not a trial",
 }
-TOUCHED = "You played by touch. A camera cannot see when a finger lands on glass, so use a key or a button."
 MISREAD = (
     "Some presses reached the game at another moment than the video shows. A wireless controller or a slow "
     "keyboard does that, and so does a button that is hard to see. Use a cable, and film it from the side."
@@ -48,7 +48,6 @@ class ReportLine:
 class RigReport:
     def __init__(self, check: RigCheck) -> None:
         self.log, self.rules, self.result = check.log, check.rules, check.result
-        self._check = check
 
     @cached_property
     def figures(self) -> list[ReportLine]:
@@ -77,6 +76,7 @@ class RigReport:
             "near": "close",
             "withheld": "with no firm answer",
             "missed": "missed",
+            "unfilmed": "not in the clip",
             "wrong": "wrong",
         }
         return words.listed(
@@ -85,7 +85,12 @@ class RigReport:
 
     @property
     def wrong(self) -> str:
-        return words.listed([line.name.lower() for line in self.figures if line.grade == "wrong"] or [""])
+        figures = self.result.figures if self.result else ()
+        said = [f"the {words.FIGURES[each.name][0].lower()}" for each in figures if each.grade == "wrong"]
+        causes = self.result.false_findings if self.result else ()
+        return words.listed(
+            said + [f"its claim that {words.CAUSES[cause].lower()}" for cause in causes] or [""]
+        )
 
     @property
     def unsettled(self) -> str:
@@ -96,7 +101,7 @@ class RigReport:
     @property
     def unclosed(self) -> str:
         """The windows that no camera could have settled, because too few presses fell on their limits."""
-        unclosed = [name for name in ("coyote", "buffer") if not self.log.closes(name, self.rules)]
+        unclosed = self.log.unclosed(self.rules)
         return words.listed([words.FIGURES[name][0].lower() for name in unclosed] or [""])
 
     @property
@@ -122,10 +127,6 @@ class RigReport:
         return round(1000 / FPS)
 
     @property
-    def was_touched(self) -> bool:
-        return any(press.device == "touch" for press in self.log.presses)
-
-    @property
     def advice(self) -> list[tuple[str, str]]:
         grades = (
             Counter(press.grade for press in self.result.presses if not press.is_spoilt)
@@ -133,7 +134,6 @@ class RigReport:
             else Counter()
         )
         own = (
-            (TOUCHED, self.was_touched),
             (MISREAD, grades["wrong"]),
             (MISSED, grades["missed"]),
             (UNEVEN, self.is_uneven),
@@ -141,12 +141,6 @@ class RigReport:
         return [(message, "") for message, applies in own if applies] + list(
             self.result.advice if self.result else ()
         )
-
-    @property
-    def was_remeasured(self) -> bool:
-        counts, check = self.figure_counts, self._check
-        first = (check.first_right, check.first_withheld, check.first_wrong)
-        return check.is_judged and first != (counts["right"], counts["withheld"], counts["wrong"])
 
 
 def _figure_line(figure: GradedFigure) -> ReportLine:

@@ -78,6 +78,7 @@ class VariantRigCheck:
     right: Annotated[int, described("How many figures. None was wrong.")]
     withheld: int
     is_simulated: bool
+    was_marked_again: Annotated[bool, described("It passed only after its answers had been shown.")]
 
 
 @dataclass

@@ -1,5 +1,6 @@
 """A check's page, from its clip to its result, and what its person or an editor can do there."""
 
+from contextlib import suppress
 from typing import Any
 
 from django.contrib import messages
@@ -7,6 +8,7 @@ from django.contrib.auth.decorators import login_required
 from django.core.exceptions import ValidationError
 from django.core.paginator import Paginator
 from django.db.models import Q
+from django.forms import HiddenInput
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import content_disposition_header
@@ -49,6 +51,8 @@ def check_page(request: HttpRequest, pk: int) -> HttpResponse:
         seen = Q(contributor=user) | AT_THE_DESK if user.is_editor else Q(contributor=user)
         check = get_object_or_404(RigCheck.objects.filter(seen), pk=pk)
     rig_form = RigForm(request.POST or None, initial=_rig_so_far(check), auto_id="rig_%s")
+    if not check.clip:
+        rig_form.fields["may_export"].widget = HiddenInput()
     if rig_form.is_valid():
         with errors_on(rig_form):
             rig_checks.describe(check=check, fields=rig_form.cleaned_data)
@@ -62,7 +66,7 @@ def check_page(request: HttpRequest, pk: int) -> HttpResponse:
     if context["is_own"]:
         context |= {
             "rig_form": rig_form,
-            "form": CheckClipForm(initial=_rig_so_far(check)),
+            "form": CheckClipForm(initial=_rig_so_far(check) | {"may_export": False}),
             "unfinished": [each for each in user.uploads.filter(run=None) if each.check_id == check.pk],
             "really_of": rig_verdicts.attempt_shown(check),
         } | (_about_the_clip(check.clip) if check.clip else {})
@@ -70,7 +74,7 @@ def check_page(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def _rig_so_far(check: RigCheck) -> dict[str, object]:
-    """People mostly check the same rig again, but each clip needs its own consent."""
+    """People mostly check the same rig again."""
     earlier = RigCheck.objects.brief().filter(contributor=check.contributor_id).exclude(camera="")
     described = check if check.camera else earlier.order_by("pk").last() or check
     return {part: getattr(described, part) for part in RIG_PARTS} | {
@@ -126,7 +130,8 @@ def move_clip(request: HttpRequest, pk: int) -> HttpResponse:
 def delete(request: HttpRequest, pk: int) -> HttpResponse:
     """Nothing is found after a double click, which is no mistake."""
     if check := signed_in_user(request).rig_checks.filter(pk=pk).first():
-        rig_checks.discard(check=check)
+        with suppress(RigCheck.DoesNotExist):
+            rig_checks.discard(check=check)
         if check.is_judged:
             messages.success(request, "The clip is deleted.")
             return redirect(check)

@@ -129,10 +129,15 @@ def test_a_false_start_and_a_lost_connection_cost_nothing(started, check_accessi
     check_accessibility(page)
 
 
-def test_a_browser_that_cannot_keep_up_is_told_at_once(started):
+@pytest.mark.parametrize(
+    ("times", "cause"),
+    [("n * 20", "fewer than 60 times a second"), ("(n + (n >> 1)) * 1000 / 60", "cannot draw 60 frames")],
+    ids=["a 50 Hz screen", "every third refresh missed"],
+)
+def test_a_browser_that_cannot_keep_up_is_told_at_once(started, times, cause):
     page, _ = started(1)
     page.wait_for_function("waiting.size > 0", polling=20)
     page.keyboard.down("ArrowLeft")
-    page.evaluate("for (let n = 0; n < 200; n++) refresh(n * 1000 / 30)")
-    expect(page.get_by_role("alert")).to_contain_text("no fault of your camera")
+    page.evaluate(f"for (let n = 0; n < 300; n++) refresh({times})")
+    expect(page.get_by_role("alert")).to_contain_text(cause)
     assert not RigCheck.objects.exists()

@@ -159,3 +159,27 @@ def test_a_bad_log_is_refused_with_its_cause(change, cause):
     assert read_log(LOG, PLAYED.rules) == PLAYED.log
     with pytest.raises(BadLog, match=cause):
         read_log(LOG | change, PLAYED.rules)
+
+
+def test_ten_jumps_of_another_game_in_the_same_rhythm_do_not_judge_the_rig():
+    assert judged([longer(trial) for trial in TRIALS[:10]]).verdict == "part_only"
+
+
+def test_a_clip_that_stops_early_is_not_the_rigs_failure():
+    def until(press):
+        return judged(TRIALS[:press], times=TIMES[: TRIALS[press].input - 20])
+
+    assert until(20).verdict == "part_only"
+    assert [press.grade for press in until(32).presses[-3:]] == ["right", "unfilmed", "unfilmed"]
+
+
+def test_a_window_that_dropped_frames_kept_open_is_not_the_rigs_doing():
+    beyond = [
+        at for at, press in enumerate(PLAYED.log.presses) if press.kind == "coyote" and not press.accepted
+    ]
+    trials = [replace(trial, accepted=None) if at in beyond else trial for at, trial in enumerate(TRIALS)]
+    assert judged(trials).verdict == "unsettled"
+    assert (
+        judged(trials, PLAYED.dropping(*(PLAYED.log.presses[at].frame for at in beyond))).verdict
+        == "stuttered"
+    )

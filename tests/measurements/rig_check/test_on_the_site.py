@@ -13,8 +13,8 @@ from django.db import IntegrityError, transaction
 from accounts.models import User
 from measurements.engine import serial
 from measurements.engine.setup import ButtonMark, CharacterMark, Setup
-from measurements.models import Game, RigCheck, Run
-from measurements.services import marking, review, rig_checks, runs
+from measurements.models import Game, RigCheck, Run, Upload
+from measurements.services import marking, pooling, review, rig_checks, runs, uploads
 from measurements.workbench.views.rig_playing import LOGS_AN_HOUR
 from tests.measurements.rig_check.attempts import RIG, attempt, checked, handed_in, misread, with_clip
 from tests.support.runs import finished, jumps, measured, upload, work
@@ -272,3 +272,75 @@ def test_a_screen_that_holds_frames_unequally_is_pointed_out(client, contributor
     check = checked(contributor)
     RigCheck.objects.update(log_data=check.log_data | {"refresh_ms": 1000 / hz})
     assert ("set it to 60 or 120 Hz" in client.get(check.get_absolute_url()).text) == is_told
+
+
+def test_an_attempt_by_touch_is_practice(client, contributor):
+    rules, drawn = rig_checks.draw(contributor)
+    log = attempt(1, rules).log
+    log = replace(log, presses=tuple(replace(press, device="touch") for press in log.presses))
+    page = client.get(send_log(client, drawn, log).json()["next"]).text
+    assert "That was practice" in page and "data-begin" not in page and "Play the check again" in page
+
+
+def test_a_window_that_the_thumb_left_open_is_not_tallied_against_the_rig(client, contributor):
+    check, played = handed_in(contributor, beyond=(-1, -2, 2, 3) * 3)
+    finished(with_clip(check), played.trials())
+    assert "no camera could have settled" in client.get(check.get_absolute_url()).text
+    assert tally(client) == (1, 1, 6, 0, 0)
+
+
+def test_marks_that_lose_the_attempt_leave_the_result_and_a_second_try_is_disclosed(client, contributor):
+    check, played = handed_in(contributor)
+    finished(with_clip(check), misread(played.trials()))
+    check.refresh_from_db()
+    remeasured(check, attempt(9).trials())
+    page = client.get(check.get_absolute_url()).text
+    assert all(words in page for words in ("The rig failed", "from the marks before", "Play the check again"))
+    remeasured(check, played.trials())
+    run = measured(contributor, jumps(), rig_check=check.pk)
+    assert pooling.pool_for(run).runs[0].rig_check.was_marked_again
+
+
+def test_a_checks_clip_is_no_game_if_it_was_uploaded_as_one_first_or_has_been_deleted(contributor, editor):
+    slip = measured(contributor, jumps(), video=b"the check")
+    rig_checks.discard(check=checked(contributor, video=b"the check"))
+    with pytest.raises(ValidationError, match="never published as a game"):
+        review.approve(runs=[slip], editor=editor)
+    with pytest.raises(ValidationError, match="never published as a game"):
+        upload(contributor, b"the check", game="Another")
+
+
+def test_an_offer_is_of_one_clip_and_an_upload_under_way_does_not_bring_it_back(client, contributor):
+    check, _ = handed_in(contributor)
+    finished(with_clip(check, may_export=True), attempt(9).trials())
+    box = re.search(r'<input[^>]*id="id_may_export"[^>]*>', client.get(check.get_absolute_url()).text)[0]
+    assert "checked" not in box
+    rig = {name: RIG[name] for name in list(RIG)[:3]}
+    client.post(f"/check/{check.pk}/clip/", rig | {"may_export": "on", "length": 3, "fingerprint": "a"})
+    client.post(check.get_absolute_url(), rig | {"camera": "Another phone"})
+    sent = Upload.objects.get()
+    uploads.receive(upload=sent, offset=0, read=io.BytesIO(b"new").read)
+    uploads.finish_if_whole(sent)
+    check.refresh_from_db()
+    assert (check.clip.size, check.camera, check.export_agreed_at) == (3, "Another phone", None)
+
+
+def test_deleting_a_check_takes_its_unfinished_upload_and_can_be_clicked_twice(
+    client, contributor, monkeypatch
+):
+    check, other = handed_in(contributor)[0], handed_in(contributor)[0]
+    uploads.begin_for_check(
+        contributor=contributor,
+        pk=check.pk,
+        length=9,
+        file_name="a.mov",
+        fields=RIG,
+        fingerprint="",
+        sha256="",
+    )
+    assert [client.post(f"/check/{check.pk}/delete/").url for _ in range(2)] == ["/check/"] * 2
+    assert not Upload.objects.exists()
+    monkeypatch.setattr(
+        rig_checks, "lock_site", RigCheck.objects.all().delete
+    )  # the first click gets there first
+    assert client.post(f"/check/{other.pk}/delete/").url == "/check/"

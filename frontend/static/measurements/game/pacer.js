@@ -21,6 +21,11 @@ export class Pacer {
     this.refreshMs = 0;
   }
 
+  /** Whether the display refreshes too seldom to show every game frame. */
+  get isTooSlow() {
+    return this.refreshMs * this.fps > 1000 * (1 + LOCK);
+  }
+
   /**
    * @param {number} now the time of this refresh, in milliseconds
    * @returns {number} how many game frames to play. All but the last of them will never be seen

@@ -10,8 +10,9 @@ import { wordsFor } from "./words.js";
 const WIDEST = 1344; // canvas pixels; a wider screen stretches it, which costs nothing
 // The site's own limit is far lower. This one stops a hopeless attempt before it wastes a person's time.
 const HOPELESS = { frames: 240, share: 0.2 };
+const SETTLING_FRAMES = 150; // a page that has just gone full screen may be slow for a moment
 
-/** @typedef {"finished" | "stuttering" | "tooLong"} Ending */
+/** @typedef {"finished" | "slowScreen" | "stuttering" | "tooLong"} Ending */
 
 export class Attempt {
   log = new Log();
@@ -60,8 +61,7 @@ export class Attempt {
     const input = controls.read(now);
     const before = this.#course;
     this.#course = advance(before, { ...input, phase: ((now - input.pressedAt) * rules.fps) / 1000 }, rules);
-    if (before.part === "setUp") return;
-    this.log.add(now, isShown, input, before.game, this.#course.game);
+    if (before.part !== "setUp") this.log.add(now, isShown, input, before.game, this.#course.game);
     const ending = this.#ending();
     if (!ending) return;
     this.stop();
@@ -79,6 +79,7 @@ export class Attempt {
     const { gaps, dropped, presses } = this.log;
     const { limits } = this.#options;
     if (this.#course.part === "over") return "finished";
+    if (this.#course.game.frame > SETTLING_FRAMES && this.#loop.pacer.isTooSlow) return "slowScreen";
     if (gaps.length >= HOPELESS.frames && dropped.length > HOPELESS.share * gaps.length) return "stuttering";
     return gaps.length >= limits.frames || presses.length >= limits.presses ? "tooLong" : null;
   }

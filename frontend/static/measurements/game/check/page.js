@@ -7,6 +7,9 @@ import { FONTS } from "./picture.js";
 const KEPT = "hangtime-check-log";
 const STOPPED = {
   left: "The check was stopped before its end. Start again when you are ready.",
+  slowScreen:
+    "This screen is refreshing fewer than 60 times a second, so it cannot show the game. That is no fault of your " +
+    "camera. Set it to 60 or 120 Hz, turn off any battery saver, and start again.",
   stuttering:
     "This browser cannot draw 60 frames a second, so the check was stopped. That is no fault of your camera. " +
     "Plug in the charger, turn off any battery saver, close other tabs, and start again.",
