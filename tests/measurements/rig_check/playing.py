@@ -9,6 +9,7 @@ from PIL import Image
 
 from measurements.simulator.bot import PlannedPress
 from measurements.simulator.recording import RecordedGame
+from tests.support.site import wait_until
 
 SCALE = 2
 VIEWPORT = {"width": 224 * SCALE, "height": 126 * SCALE}
@@ -100,9 +101,14 @@ class Canvas:
         return Image.fromarray(self._shown)
 
 
+def wait_for_the_game(page):
+    # Playwright's own polling evaluates text in the page, which the site's policy forbids.
+    wait_until(lambda: page.evaluate("waiting.size"), patience=30)
+
+
 def play(page, rules, *, records=True, drops=(), **thumb):
     """From a started check to its end. Returns the recording, and everything that the game said."""
-    page.wait_for_function("waiting.size > 0", polling=20)
+    wait_for_the_game(page)
     page.evaluate(BEGIN % PLAYER, [rules, {"records": records, "drops": list(drops), **thumb}])
     frames = []
     while played := page.evaluate("playOn(600)"):

@@ -12,7 +12,7 @@ from measurements.rig_check.rules import draw_rules
 from measurements.services import rig_checks
 from measurements.simulator.options import Camera
 from measurements.simulator.recording import film_recording
-from tests.measurements.rig_check.playing import HAND_CLOCK, VIEWPORT, play
+from tests.measurements.rig_check.playing import HAND_CLOCK, VIEWPORT, play, wait_for_the_game
 from tests.support.runs import work
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -107,7 +107,7 @@ def test_a_wrong_measurement_is_reported_as_wrong(started, tmp_path, check_acces
 
 def test_a_false_start_and_a_lost_connection_cost_nothing(started, check_accessibility):
     page, rules = started(3)
-    page.wait_for_function("waiting.size > 0", polling=20)
+    wait_for_the_game(page)
     page.keyboard.press("Escape")
     expect(page.get_by_role("alert")).to_contain_text("stopped before its end")
     check_accessibility(page)
@@ -136,7 +136,7 @@ def test_a_false_start_and_a_lost_connection_cost_nothing(started, check_accessi
 )
 def test_a_browser_that_cannot_keep_up_is_told_at_once(started, times, cause):
     page, _ = started(1)
-    page.wait_for_function("waiting.size > 0", polling=20)
+    wait_for_the_game(page)
     page.keyboard.down("ArrowLeft")
     page.evaluate(f"for (let n = 0; n < 300; n++) refresh({times})")
     expect(page.get_by_role("alert")).to_contain_text(cause)
