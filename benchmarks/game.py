@@ -29,7 +29,8 @@ PHONE: dict[str, Any] = {
     "has_touch": True,
 }
 # Times each callback that draws the character. The browser paints later, with a phone's graphics chip;
-# reading a pixel back makes it paint at once, so that painting can be timed too.
+# reading a pixel back makes it paint at once, so that painting can be timed too. That is too slow for
+# 60 Hz, so the game is given a steady clock, and each callback is one frame.
 STOPWATCH = """{
   const request = requestAnimationFrame;
   const { translate } = CanvasRenderingContext2D.prototype;
@@ -43,7 +44,9 @@ STOPWATCH = """{
   let requests = 0;
   window.requestAnimationFrame = (callback) => (waiting.set(++requests, callback), requests);
   window.cancelAnimationFrame = (number) => waiting.delete(number);
-  request(function refresh(now) {
+  let now = 0;
+  request(function refresh() {
+    now += 1000 / 60;
     request(refresh);
     const due = waiting;
     waiting = new Map();
@@ -59,13 +62,16 @@ STOPWATCH = """{
   });
 }"""
 # Runs to and fro and presses in mid-air. The buffered jumps give the trail its largest marks.
-PLAY = """(count) => new Promise((resolve) => {
+PLAY = """(count) => new Promise((resolve, reject) => {
   const times = [];
+  let watchdog;
   const key = (type, code) =>
     document.activeElement.dispatchEvent(new KeyboardEvent(type, { code, bubbles: true }));
   window.timed = (...ms) => {
     const frame = times.push(ms);
-    if (window.isInTheAir || frame % 60 === 1) for (const type of ["keydown", "keyup"]) key(type, "Space");
+    clearTimeout(watchdog);
+    watchdog = setTimeout(() => reject(new Error(`The game stopped after ${frame} frames.`)), 5000);
+    if (frame % (window.isInTheAir ? 4 : 60) === 1) ["keydown", "keyup"].forEach((type) => key(type, "Space"));
     if (frame % 20 === 1) {
       const [off, on] = frame % 40 === 1 ? ["ArrowRight", "ArrowLeft"] : ["ArrowLeft", "ArrowRight"];
       key("keyup", off);
@@ -87,6 +93,7 @@ def start_check(page: Page, site: Any) -> None:
     page.context.add_cookies([{"name": each.name, "value": each.value, "url": site.url} for each in cookies])
     page.goto(f"{site.url}/check/")
     page.get_by_role("button", name="Start the game").click()
+    page.wait_for_selector("[data-spoken]:has-text('Try the controls')", state="attached")
     page.keyboard.down("ArrowLeft")
     page.wait_for_selector("[data-spoken]:has-text('Part 1')", state="attached")
     page.keyboard.up("ArrowLeft")

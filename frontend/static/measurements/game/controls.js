@@ -113,10 +113,11 @@ export class Controls {
     // A button or a field inside the game keeps its own keys, and so do the browser's shortcuts.
     if (!control || event.target !== this.#element || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
-    if (event.type === "keyup" || event.repeat) return;
+    if (event.type === "keyup") return;
     this.isScripted ||= !event.isTrusted;
     this.#down.set(event.code, control);
-    this.#tap(control, "keyboard", event.timeStamp);
+    // A repeat is no press, but is the only sign of a key that was down before the game began.
+    if (!event.repeat) this.#tap(control, "keyboard", event.timeStamp);
   };
 
   /** @param {PointerEvent} event */

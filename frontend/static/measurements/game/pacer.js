@@ -1,7 +1,7 @@
 // How many game frames each refresh of the display is worth, so that the game keeps its rate on any display.
 
 const REMEMBERED = 120; // gaps between refreshes
-const LEAST_KNOWN = 8;
+const LEARNT_EVERY = 8; // gaps; sorting them all in every frame would be felt on a phone
 // A display within this share of a multiple of the game's rate sets the pace, as it does for a console.
 // Otherwise the two clocks would slide past each other, and a frame would now and then be doubled or lost.
 const LOCK = 0.012;
@@ -12,6 +12,7 @@ export class Pacer {
   #gaps = [];
   /** @type {number | null} */
   #last = null;
+  #seen = 0;
   #owed = 0; // game frames
 
   /** @param {number} fps */
@@ -58,7 +59,7 @@ export class Pacer {
   #learn(gap) {
     if (gap <= 0) return;
     if (this.#gaps.push(gap) > REMEMBERED) this.#gaps.shift();
-    if (this.#gaps.length < LEAST_KNOWN) return;
+    if (++this.#seen % LEARNT_EVERY) return;
     // The lower quartile is one refresh even when most are missed.
     const short = [...this.#gaps].sort((a, b) => a - b)[this.#gaps.length >> 2];
     const single = this.#gaps.filter((each) => Math.abs(each - short) < 0.3 * short);

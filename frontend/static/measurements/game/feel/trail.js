@@ -2,7 +2,7 @@
 
 import { labelOf } from "./verdicts.js";
 
-export const MOST_POINTS = 120;
+export const MOST_POINTS = 80; // two or three jumps. Each one is drawn in every frame
 export const MOST_MARKS = 4;
 
 /** @typedef {{frame: number, x: number, y: number, kind: "frame" | "window" | "saved"}} Point */
