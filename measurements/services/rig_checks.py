@@ -112,9 +112,8 @@ def describe(*, check: RigCheck, fields: Mapping[str, Any]) -> None:
     _lock(check)
     _describe(check, fields)
     check.save()
-    for upload in _unfinished(
-        check
-    ):  # or it would bring back the old words, and an offer that was taken back
+    # Otherwise an upload would bring back the old words, and an offer that was taken back.
+    for upload in _unfinished(check):
         upload.details |= fields
         upload.save(update_fields=["details"])
 

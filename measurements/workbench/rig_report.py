@@ -88,21 +88,19 @@ class RigReport:
         figures = self.result.figures if self.result else ()
         said = [f"the {words.FIGURES[each.name][0].lower()}" for each in figures if each.grade == "wrong"]
         causes = self.result.false_findings if self.result else ()
-        return words.listed(
-            said + [f"its claim that {words.CAUSES[cause].lower()}" for cause in causes] or [""]
-        )
+        return words.listed(said + [f"its claim that {words.CAUSES[cause].lower()}" for cause in causes])
 
     @property
     def unsettled(self) -> str:
         figures = self.result.figures if self.result else ()
         needed = [each.name for each in figures if each.name in NEEDED_TO_PASS and each.grade == "withheld"]
-        return words.listed([words.FIGURES[name][0].lower() for name in needed] or [""])
+        return words.listed([words.FIGURES[name][0].lower() for name in needed])
 
     @property
     def unclosed(self) -> str:
         """The windows that no camera could have settled, because too few presses fell on their limits."""
         unclosed = self.log.unclosed(self.rules)
-        return words.listed([words.FIGURES[name][0].lower() for name in unclosed] or [""])
+        return words.listed([words.FIGURES[name][0].lower() for name in unclosed])
 
     @property
     def dropped(self) -> str:
@@ -128,19 +126,15 @@ class RigReport:
 
     @property
     def advice(self) -> list[tuple[str, str]]:
-        grades = (
-            Counter(press.grade for press in self.result.presses if not press.is_spoilt)
-            if self.result
-            else Counter()
-        )
+        if not self.result:
+            return []
+        grades = Counter(press.grade for press in self.result.presses if not press.is_spoilt)
         own = (
             (MISREAD, grades["wrong"]),
             (MISSED, grades["missed"]),
             (UNEVEN, self.is_uneven),
         )
-        return [(message, "") for message, applies in own if applies] + list(
-            self.result.advice if self.result else ()
-        )
+        return [(message, "") for message, applies in own if applies] + list(self.result.advice)
 
 
 def _figure_line(figure: GradedFigure) -> ReportLine:
