@@ -71,7 +71,8 @@ PLAY = """(count) => new Promise((resolve, reject) => {
     const frame = times.push(ms);
     clearTimeout(watchdog);
     watchdog = setTimeout(() => reject(new Error(`The game stopped after ${frame} frames.`)), 5000);
-    if (frame % (window.isInTheAir ? 4 : 60) === 1) ["keydown", "keyup"].forEach((type) => key(type, "Space"));
+    const isDue = frame % (window.isInTheAir ? 4 : 60) === 1;
+    if (isDue) for (const type of ["keydown", "keyup"]) key(type, "Space");
     if (frame % 20 === 1) {
       const [off, on] = frame % 40 === 1 ? ["ArrowRight", "ArrowLeft"] : ["ArrowLeft", "ArrowRight"];
       key("keyup", off);
