@@ -1,7 +1,7 @@
 """Plays the check in Chromium, one refresh at a time, and keeps what its canvas showed."""
 
 import base64
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -83,16 +83,18 @@ BEGIN = """async ([rules, options]) => {
 class Canvas:
     """Each game frame, as what changed since the one before."""
 
-    changes: list = field(default_factory=list)
+    changes: list
+    first: int = 0  # the frames before it are not filmed
     scale: int = SCALE
 
     def __post_init__(self):
         self._shown, self._frame = np.zeros((VIEWPORT["height"], VIEWPORT["width"], 3), np.uint8), -1
 
     def __len__(self):
-        return len(self.changes)
+        return len(self.changes) - self.first
 
     def picture(self, frame):
+        frame += self.first
         for change in filter(None, self.changes[self._frame + 1 if frame >= self._frame else 0 : frame + 1]):
             left, top, width, data = change
             patch = np.frombuffer(base64.b64decode(data), np.uint8).reshape(-1, width, 4)
@@ -106,13 +108,16 @@ def wait_for_the_game(page):
     wait_until(lambda: page.evaluate("waiting.size"), patience=30)
 
 
-def play(page, rules, *, records=True, drops=(), **thumb):
+def play(page, rules, *, records=True, drops=(), films_set_up=True, **thumb):
     """From a started check to its end. Returns the recording, and everything that the game said."""
     wait_for_the_game(page)
     page.evaluate(BEGIN % PLAYER, [rules, {"records": records, "drops": list(drops), **thumb}])
     frames = []
     while played := page.evaluate("playOn(600)"):
         frames += played
+    said, changes = ([frame[key] for frame in frames] for key in ("said", "change"))
+    first = 0 if films_set_up else next(at for at, each in enumerate(frames) if each["pressed"]) - 12
+    frames = frames[first:]
     presses = [
         PlannedPress(
             "jump", at, next(n for n in range(at, len(frames)) if not frames[n]["held"]), each["phase"]
@@ -120,6 +125,6 @@ def play(page, rules, *, records=True, drops=(), **thumb):
         for at, each in enumerate(frames)
         if each["pressed"]
     ]
-    canvas = Canvas([frame["change"] for frame in frames])
+    canvas = Canvas(changes, first)
     game = RecordedGame(canvas, presses, [frame["direction"] for frame in frames])
-    return game, [frame["said"] for frame in frames]
+    return game, said

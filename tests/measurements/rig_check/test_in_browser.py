@@ -65,7 +65,7 @@ def upload_film(page, game, camera, folder):
 )
 def test_a_filmed_check_gets_every_figure_right(started, seed, camera, tmp_path):
     page, rules = started(seed)
-    game, _ = play(page, rules, seed=seed)
+    game, _ = play(page, rules, seed=seed, films_set_up=seed == 2)  # once, since it takes a longer search
     leave(page)
     figures = upload_film(page, game, camera, tmp_path)
 
@@ -88,7 +88,7 @@ def test_a_filmed_check_gets_every_figure_right(started, seed, camera, tmp_path)
 def test_a_wrong_measurement_is_reported_as_wrong(started, tmp_path, check_accessibility):
     """This controller is two frames slower with a press that comes while the character is in the air."""
     page, rules = started(2)
-    game, _ = play(page, rules, seed=2)
+    game, _ = play(page, rules, seed=2, films_set_up=False)
     leave(page)
     logged = RigCheck.objects.get().log.presses
     slowed = [
