@@ -15,6 +15,8 @@ HOLD_SLACK_FRAMES = 1.25
 SPEED_SLACK = 0.04
 # The ends of a trend must be this many slacks apart, or chance could have put them in order.
 TREND_SLACKS = 1.5
+# A press is only accepted or refused, so one odd press differs from the rest in hold and speed by chance.
+PRESSES_EACH_WAY = 2
 
 MESSAGES: dict[Cause, str] = {
     "timestep": "",  # the timestep's own finding says it
@@ -37,6 +39,7 @@ class TrialCount:
     trial: Trial
     bounds: Bounds
     words: str = ""
+    is_outcome: bool = False  # it says only that the press was accepted, or refused
 
 
 def explain(name: str, values: Sequence[TrialCount], period_ms: float, *, has_timestep: bool) -> Finding:
@@ -71,8 +74,14 @@ def _cause(
 ) -> tuple[Cause, Callable[[list[Trial]], str]]:
     trials = [value.trial for value in values]
     is_poorly_seen = not contradict([value.bounds for value in values if is_sound(value.trial, has_timestep)])
-    if not is_poorly_seen and _follows(
-        values, [trial.held_ms for trial in trials], HOLD_SLACK_FRAMES * period_ms
+    outcomes = [value.trial for value in values if value.is_outcome]
+    refused = [trial for trial in outcomes if not trial.accepted]
+    is_repeated = not outcomes or min(len(refused), len(outcomes) - len(refused)) >= PRESSES_EACH_WAY
+    if (
+        is_repeated
+        and not is_poorly_seen
+        and all(_was_let_go_in_time(trial, period_ms) for trial in refused)
+        and _follows(values, [trial.held_ms for trial in trials], HOLD_SLACK_FRAMES * period_ms)
     ):
         return "hold_length", lambda some: _extent("held", [t.held_ms for t in some], ".0f", "ms")
     if has_timestep:
@@ -80,9 +89,15 @@ def _cause(
     if doubt := blame(trials, lambda kept: contradict([values[at].bounds for at in kept])):
         return doubt, lambda some: _places([t for t in some if suffers(t, doubt)])
     speeds = [trial.speed for trial in trials]
-    if _follows(values, speeds, max(SPEED_SLACK * max(speed or 0 for speed in speeds), 0.005)):
+    if is_repeated and _follows(values, speeds, max(SPEED_SLACK * max(s or 0 for s in speeds), 0.005)):
         return "speed", lambda some: _extent("at", [t.speed for t in some], ".2f", "screen widths a second")
     return "unknown", _places
+
+
+def _was_let_go_in_time(trial: Trial, period_ms: float) -> bool:
+    """Whether the release came before the game chose. People let go because they see a press refused."""
+    waited = max(trial.offsets) if trial.kind == "buffer" else 0
+    return trial.held_ms is not None and trial.held_ms <= (waited + HOLD_SLACK_FRAMES) * period_ms
 
 
 def _follows(values: Sequence[TrialCount], amounts: Sequence[float | None], slack: float) -> bool:

@@ -111,9 +111,9 @@ def explain_window(
     for trial in trials:
         at = " or ".join(map(str, trial.offsets))
         if trial.accepted and min(trial.offsets) > figure.min:
-            values.append(TrialCount(trial, (figure.max, _UNBOUNDED), f"accepted at {at}"))
+            values.append(TrialCount(trial, (figure.max, _UNBOUNDED), f"accepted at {at}", is_outcome=True))
         elif _is_telling_refusal(trial) and max(trial.offsets) <= figure.max:
-            values.append(TrialCount(trial, (0, figure.min), f"refused at {at}"))
+            values.append(TrialCount(trial, (0, figure.min), f"refused at {at}", is_outcome=True))
     return [explain(name, values, period_ms, has_timestep=has_timestep)]
 
 

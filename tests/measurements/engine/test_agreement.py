@@ -300,6 +300,22 @@ def test_a_buffer_that_needs_the_button_held():
     assert causes(agree([Reading("buffer", 60, tuple(held), case="none")])) == ["hold_length"]
 
 
+@pytest.mark.parametrize(
+    ("kind", "odd", "facts"),
+    [
+        ("buffer", "4-", {"held_ms": 40}),
+        ("buffer", "3- 4-", {"held_ms": 150}),  # still down at the landing
+        ("coyote", "3- 4-", {"held_ms": 60}),
+        ("buffer", "4-", {"speed": 0.1}),
+    ],
+)
+def test_a_window_is_not_put_down_to_one_press_or_to_a_release_that_came_after_the_refusal(kind, odd, facts):
+    usual = {"held_ms": 300, "speed": 0.4}
+    trials = presses(kind, "4+ 5+ 5+ 6- 6-", **usual) + presses(kind, odd, **usual | facts)
+    reading = Reading(kind, 60, tuple(trials), has_boundary=True, case="none" if kind == "buffer" else None)
+    assert causes(agree([reading])) == ["unknown"]
+
+
 def test_a_case_that_refuses_what_none_accepts_is_discarded():
     refused = buffer("1- 2- 3- 4- 5- 5- 6- 7- 8- 9-", "changing")
     alone, pooled = agree([refused]), agree([refused, buffer(CLOSED)])
