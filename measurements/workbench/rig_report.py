@@ -24,6 +24,10 @@ MISREAD = (
     "keyboard does that, and so does a button that is hard to see. Use a cable, and film it from the side."
 )
 MISSED = "Some presses were not seen. Keep the button in shot and in focus, and press with your thumb’s tip."
+UNFILMED = (
+    "The clip does not hold every press. Film from before the game starts until it tells you to stop, and "
+    "upload the whole file."
+)
 UNEVEN = (
     "The screen shows the game’s frames for unequal times, which makes presses harder to place. If you can, "
     "set it to 60 or 120 Hz, with variable refresh off."
@@ -69,8 +73,12 @@ class RigReport:
         return Counter(line.grade for line in self.figures)
 
     @property
+    def press_counts(self) -> Counter[str]:
+        return Counter(line.grade for line in self.presses)
+
+    @property
     def press_summary(self) -> str:
-        counts = Counter(line.grade for line in self.presses)
+        counts = self.press_counts
         said = {
             "right": "right",
             "near": "close",
@@ -132,6 +140,7 @@ class RigReport:
         own = (
             (MISREAD, grades["wrong"]),
             (MISSED, grades["missed"]),
+            (UNFILMED, grades["unfilmed"]),
             (UNEVEN, self.is_uneven),
         )
         return [(message, "") for message, applies in own if applies] + list(self.result.advice)

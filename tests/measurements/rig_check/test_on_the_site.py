@@ -274,6 +274,12 @@ def test_a_screen_that_holds_frames_unequally_is_pointed_out(client, contributor
     assert ("set it to 60 or 120 Hz" in client.get(check.get_absolute_url()).text) == is_told
 
 
+def test_a_clip_that_stops_early_is_pointed_out(client, contributor):
+    whole, cut = checked(contributor), checked(contributor, seen=lambda trials: trials[:-6])
+    told = ["does not hold every press" in client.get(each.get_absolute_url()).text for each in (whole, cut)]
+    assert (cut.verdict, told) == ("unsettled", [False, True])
+
+
 def test_an_attempt_by_touch_is_practice(client, contributor):
     rules, drawn = rig_checks.draw(contributor)
     log = attempt(1, rules).log
