@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from measurements.engine.agreement import agree
 from measurements.engine.agreement.filming import filming_advice
+from measurements.engine.agreement.words import counted
 from measurements.engine.results import Reading, Result
 from measurements.rig_check.grading import false_findings, grade_figures, grade_press, measured_account
 from measurements.rig_check.log import AttemptLog
@@ -13,6 +14,10 @@ from measurements.rig_check.result import NEEDED_TO_PASS, CheckResult, GradedPre
 from measurements.rig_check.rules import FPS, DrawnRules
 
 OF_THE_CAPTURE = ("dropped_frames", "tracking", "input_jitter", "cut_short")
+LOST = (
+    "Hangtime lost sight of the character in some tries. Turn the screen away from windows and lamps, and "
+    "keep your hands from passing in front of it."
+)
 
 
 def judge(rules: DrawnRules, log: AttemptLog, reading: Reading, times: Sequence[float]) -> CheckResult:
@@ -38,6 +43,8 @@ def judge(rules: DrawnRules, log: AttemptLog, reading: Reading, times: Sequence[
     findings = [
         (each.message, ". ".join(each.evidence)) for each in result.findings if each.cause in OF_THE_CAPTURE
     ]
+    if lost := sum("tracking" in trial.doubts and trial.accepted is None for trial in reading.trials):
+        findings.append((LOST, f"It happened in {counted(lost, 'try', 'tries')}"))
     return CheckResult(
         verdict=_verdict(rules, log, reading, result, matched),
         figures=grade_figures(result, rules),

@@ -79,6 +79,19 @@ test("a miss that is followed at once by a jump does not count, since no camera 
   assert.deepEqual([tries(5), tries(25)], [0, 1]);
 });
 
+test("keys that all come near a read do not close a window, and a controller's presses do", () => {
+  const triesToClose = (phase) => {
+    let course = begin(RULES);
+    const thumb = player({ ...courses, advance: () => course }, RULES);
+    for (const input of thumb) {
+      const next = advance(course, { ...input, phase }, RULES);
+      if (next.part === "early") return course.progress.tries;
+      course = next;
+    }
+  };
+  assert.deepEqual([0.5, null, 0.1].map(triesToClose), [12, 14, 45]);
+});
+
 test("the creep takes a pixel at a time, and is asked for again after a press", () => {
   const places = new Set(Array.from({ length: 140 }, (_, n) => play("creep", n, { direction: () => 1 }).game.x));
   assert.deepEqual([...places].slice(-5), [-3.25, -2.25, -1.25, -0.25, 0.75].map((x) => LEVEL.boundary + x));

@@ -280,6 +280,21 @@ def test_a_clip_that_stops_early_is_pointed_out(client, contributor):
     assert (cut.verdict, told) == ("unsettled", [False, True])
 
 
+@pytest.mark.parametrize(
+    ("blurred", "told"),
+    [
+        (lambda trial: replace(trial, accepted=None, doubts=("tracking",)), "lost sight of the character"),
+        (lambda trial: replace(trial, offsets=(trial.offsets[0] - 1, *trial.offsets)), "a matter of chance"),
+    ],
+)
+def test_a_check_that_is_not_settled_says_why(client, contributor, blurred, told):
+    check = checked(contributor, seen=lambda trials: [blurred(t) if t.accepted else t for t in trials])
+    said = re.findall(
+        "lost sight of the character|a matter of chance", client.get(check.get_absolute_url()).text
+    )
+    assert (check.verdict, said) == ("unsettled", [told])
+
+
 def test_an_attempt_by_touch_is_practice(client, contributor):
     rules, drawn = rig_checks.draw(contributor)
     log = attempt(1, rules).log

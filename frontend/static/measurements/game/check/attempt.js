@@ -60,7 +60,8 @@ export class Attempt {
     const { controls, rules, end } = this.#options;
     const input = controls.read(now);
     const before = this.#course;
-    this.#course = advance(before, { ...input, phase: ((now - input.pressedAt) * rules.fps) / 1000 }, rules);
+    const phase = input.device === "keyboard" ? ((now - input.pressedAt) * rules.fps) / 1000 : null;
+    this.#course = advance(before, { ...input, phase }, rules);
     if (before.part !== "setUp") this.log.add(now, isShown, input, before.game, this.#course.game);
     const ending = this.#ending();
     if (!ending) return;

@@ -6,8 +6,8 @@ export const JUMPS = 10;
 export const PUSH = 75; // frames against the wall, so that nobody begins by accident while trying the controls
 const LEAST_TRIES = 12; // the method asks for ten, and a camera may miss one or two
 const MOST_TRIES = 45; // so that an unlucky thumb still gets to the end
-// Each side of a window's limit must be tried twice. A press midway between two reads scores double, because
-// a camera cannot place one that comes near a read.
+// Each side of a window's limit must be tried twice. A camera cannot place a press that comes near a read, so
+// one that is midway between two scores double, and a key must give one such on each side.
 const EDGE_SCORE = 4;
 const MIDWAY = [0.3, 0.7];
 const CREEP_FROM = 3; // pixels before the boundary
@@ -24,7 +24,9 @@ const BASE = levelOf(224, 126);
 /** @typedef {import("../rules.js").Rules} Rules */
 /** @typedef {"setUp" | "jumps" | "creep" | "ledge" | "early" | "done" | "over"} Part */
 /** @typedef {"early" | "justInTime" | "justEarly" | "justLate" | "late" | "grounded" | "landed" | "hasty" | "none" | "again"} Remark */
-/** @typedef {{tries: number, inside: number, outside: number}} Progress The last two score the limit's sides. */
+/** @typedef {{score: number, mayClose: boolean}} Side Of a window's limit. */
+/** @typedef {{tries: number, inside: Side, outside: Side}} Progress */
+/** @typedef {number | null} Phase How long before its read a press came, in frames. A controller does not say. */
 
 /**
  * @typedef {object} Course
@@ -38,10 +40,11 @@ const BASE = levelOf(224, 126);
  * @property {boolean} worked whether that press gave a jump
  * @property {number} heldUntil the frame before which the character may not walk
  * @property {number} pressedIn the frame of the last press
- * @property {number} phase how long before its read that press came, in frames
+ * @property {Phase} phase of that press
  */
 
-const NO_PROGRESS = { tries: 0, inside: 0, outside: 0 };
+const UNTRIED = { score: 0, mayClose: false };
+const NO_PROGRESS = { tries: 0, inside: UNTRIED, outside: UNTRIED };
 
 /**
  * Runs cross the boundary midway between two frames, so that a creep of whole pixels can tell which.
@@ -63,7 +66,7 @@ export function begin(rules) {
 
 /**
  * @param {Course} before
- * @param {import("../rules.js").Input & {phase: number}} input
+ * @param {import("../rules.js").Input & {phase: Phase}} input
  * @param {Rules} rules
  * @returns {Course}
  */
@@ -116,7 +119,8 @@ export function advance(before, input, rules) {
  * @param {Progress} progress
  */
 export function share({ tries, inside, outside }) {
-  const earned = Math.min(tries, LEAST_TRIES) + 2 * (Math.min(inside, EDGE_SCORE) + Math.min(outside, EDGE_SCORE));
+  const [near, far] = [inside, outside].map(({ score, mayClose }) => Math.min(score, EDGE_SCORE - (mayClose ? 0 : 1)));
+  const earned = Math.min(tries, LEAST_TRIES) + 2 * (near + far);
   return Math.min(1, Math.max(tries / MOST_TRIES, earned / (LEAST_TRIES + 4 * EDGE_SCORE)));
 }
 
@@ -146,7 +150,7 @@ function steering({ part, game, heldUntil }, wanted, rules) {
 /**
  * @param {Course} course
  * @param {import("../rules.js").Outcome} outcome
- * @param {number} phase
+ * @param {Phase} phase
  * @param {import("../rules.js").State} before
  * @param {Rules} rules
  */
@@ -165,19 +169,28 @@ function judge(course, { kind, offset, accepted, frame }, phase, before, rules) 
     remark(course, "late", false);
   } else if (offset !== null && kind === { ledge: "coyote", early: "buffer" }[/** @type {string} */ (part)]) {
     const beyond = offset - (kind === "coyote" ? rules.coyote : rules.buffer);
-    const score = phase > MIDWAY[0] && phase < MIDWAY[1] ? 2 : 1;
     const { tries, inside, outside } = course.progress;
     if (kind === "buffer" && !accepted) course.beforeMiss = course.progress;
     course.progress = {
       tries: tries + 1,
-      inside: inside + (beyond === 0 ? score : 0),
-      outside: outside + (beyond === 1 ? score : 0),
+      inside: beyond === 0 ? tried(inside, phase) : inside,
+      outside: beyond === 1 ? tried(outside, phase) : outside,
     };
     // A greater offset is later after a ledge, and earlier before a landing.
     /** @type {Remark[]} */
     const [within, justOut, farOut] = kind === "coyote" ? ["early", "justLate", "late"] : ["late", "justEarly", "early"];
     remark(course, beyond < 0 ? within : beyond === 0 ? "justInTime" : beyond === 1 ? justOut : farOut, accepted);
   }
+}
+
+/**
+ * @param {Side} side
+ * @param {Phase} phase
+ * @returns {Side}
+ */
+function tried({ score, mayClose }, phase) {
+  const isMidway = phase !== null && phase > MIDWAY[0] && phase < MIDWAY[1];
+  return { score: score + (isMidway ? 2 : 1), mayClose: mayClose || isMidway || phase === null };
 }
 
 /**
