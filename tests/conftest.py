@@ -6,6 +6,7 @@ from django.core.cache import cache
 from tests.support.browser import browser, check_accessibility, new_page, page, sign_in  # noqa: F401
 from tests.support.quick import is_quick
 from tests.support.servers import postgres, redis, s3, services  # noqa: F401
+from tests.support.sharing import is_repeat, runs_on_services
 from tests.support.site import PASSWORD, new_site  # noqa: F401
 
 
@@ -34,25 +35,17 @@ def pytest_addoption(parser):
     parser.addoption(
         "--quick", action="store_true", help="leave out what needs a browser, a server or a video"
     )
-
-
-def _uses_the_database(item):
-    return item.get_closest_marker("django_db") or {"db", "transactional_db", "live_server"} & {
-        *item.fixturenames
-    }
-
-
-def _measures_a_film(item):
-    return hasattr(item.module, "clip") and "work" in item.function.__code__.co_names
+    parser.addoption(
+        "--no-repeats", action="store_true", help="leave out what --services runs, and what is marked repeat"
+    )
 
 
 def pytest_collection_modifyitems(config, items):
     kept = list(filter(is_quick, items)) if config.getoption("quick") else items
-    # On other servers, only the tests that use this process's database have anything new to say.
-    # A page's layout and scripts are the same on any of them, and so is what the engine sees in a video.
     if "TEST_SERVICES" in os.environ:
-        kept = [item for item in kept if _uses_the_database(item) and "browser" not in item.fixturenames]
-        kept = [item for item in kept if not _measures_a_film(item)]
+        kept = list(filter(runs_on_services, kept))
+    if config.getoption("no_repeats"):
+        kept = [item for item in kept if not is_repeat(item)]
     config.hook.pytest_deselected(items=list({*items} - {*kept}))
     items[:] = kept
 

@@ -55,7 +55,7 @@ def signed_up(site, page, name):
     return visitor
 
 
-@pytest.mark.parametrize("screen", SCREENS)
+@pytest.mark.parametrize("screen", [pytest.param("desktop", marks=pytest.mark.repeat), "phone"])
 def test_a_whole_game_takes_one_form_one_wait_and_under_ten_clicks(
     site, camera_roll, new_page, check_accessibility, screen
 ):

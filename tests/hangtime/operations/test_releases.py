@@ -21,6 +21,8 @@ ONLY_IN_ADVICE = {
     for release in ("0.1.0-format-3", "0.1.0-format-4")
     for measurement, strings in (("1", ("5 frames", "1 to 5 frames")), ("6", ("4 to 6 frames",)))
 }
+# Their backups are in the format of those before and after them.
+BETWEEN = ("0.1.0-format-3", "0.1.0-format-4", "0.1.0-charts")
 
 
 def without_additions(now, then):
@@ -58,8 +60,16 @@ def test_every_released_command_flag_setting_and_route_is_still_there(new_site, 
     assert set(released) - set(interface_of(new_site()).splitlines()) == set()
 
 
-@pytest.mark.parametrize("kept_as", ["data", "backup"])
-@pytest.mark.parametrize("version", keeping("replies.json.gz"))
+@pytest.mark.parametrize(
+    ("version", "kept_as"),
+    [
+        pytest.param(
+            version, kept_as, marks=[pytest.mark.repeat] * (kept_as == "backup" and version in BETWEEN)
+        )
+        for version in keeping("replies.json.gz")
+        for kept_as in ("data", "backup")
+    ],
+)
 def test_a_released_site_answers_as_it_did(request, new_site, version, kept_as):
     """The data folder migrates on SQLite, and the backup on PostgreSQL."""
     kept = RELEASES / version

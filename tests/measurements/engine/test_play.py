@@ -90,7 +90,7 @@ def test_a_refused_press_that_fires_on_the_floor_below_is_still_refused():
     assert_bounds_hold(result, filmed)
 
 
-@pytest.mark.parametrize("grace", [6, 12])
+@pytest.mark.parametrize("grace", [pytest.param(6, marks=pytest.mark.repeat), 12])
 def test_a_game_that_floats_gets_its_true_window(grace):
     acts = (*JUMPS, "creep", f"coyote {grace}", f"coyote {grace + 1}", f"coyote {grace + 3}")
     reading, result, filmed = measure("coyote", acts=acts, floats=True, coyote=grace)
