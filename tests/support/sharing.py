@@ -9,16 +9,21 @@ SQLITE_ONLY = (
 ON_BOTH = ("tests/measurements/workbench/test_races.py", "search")
 
 
+def _uses_the_database(item):
+    fixtures = {"db", "transactional_db", "live_server"} & {*item.fixturenames}
+    return bool(item.get_closest_marker("django_db") or fixtures)
+
+
+def _measures_a_film(item):
+    return hasattr(item.module, "clip") and "work" in item.function.__code__.co_names
+
+
 def runs_on_services(item):
     """A page's layout and scripts are the same on any server, and so is what the engine sees in a video."""
-    fixtures = set(item.fixturenames)
-    uses_database = (
-        item.get_closest_marker("django_db") or {"db", "transactional_db", "live_server"} & fixtures
-    )
     return (
-        bool(uses_database)
-        and "browser" not in fixtures
-        and not (hasattr(item.module, "clip") and "work" in item.function.__code__.co_names)
+        _uses_the_database(item)
+        and "browser" not in item.fixturenames
+        and not _measures_a_film(item)
         and not item.nodeid.startswith(SQLITE_ONLY)
     )
 
